@@ -1,0 +1,1 @@
+stagesim_layer(fusefs . PkgConfig::fuse)

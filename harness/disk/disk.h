@@ -1,0 +1,84 @@
+/* The simulated disk: every node's CSI directory, every volume's contents, and the mounts between.
+ *
+ * Two back ends stand behind it and give the same results: FUSE with real bind mounts, and memory
+ * with a simulated mount table. This header is the harness's side; disk/root.h is a node's. */
+#pragma once
+
+#include "fiber/sched.h"
+#include "fusefs/op.h"
+
+typedef struct SimDisk SimDisk;
+
+/* One node's directory, which is the plugin's root on that node. The disk owns it. */
+typedef struct SimRoot SimRoot;
+
+/* One volume's contents. The disk owns it. */
+typedef struct SimContents SimContents;
+
+/* The way to a sandbox's FUSE mount and its server; see sandbox/sandbox.h. */
+typedef struct SimFuseLink SimFuseLink;
+
+typedef enum {
+  SIM_DISK_FUSE,
+  SIM_DISK_MEMORY,
+} SimDiskKind;
+
+/* What all files together may hold. A write past it gives ENOSPC. */
+#define SIM_DISK_MAX_BYTES (256 * SIM_MIB)
+
+/* Makes a FUSE disk on `link`, or a memory disk if that is NULL. A link serves one disk. */
+SimDisk *sim_disk_new(SimSched *sched, SimFuseLink *link, GError **error);
+void sim_disk_free(SimDisk *disk);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimDisk, sim_disk_free)
+
+/* On FUSE, the directory in which each root appears under its name. NULL in memory. */
+const char *sim_disk_host_dir(const SimDisk *disk);
+
+SimRoot *sim_disk_add_root(SimDisk *disk, const char *name, GError **error);
+
+/* A root that is the sandbox's own "/", for serving clients that choose their paths. FUSE only. */
+SimRoot *sim_disk_add_host_root(SimDisk *disk, GError **error);
+
+SimContents *sim_disk_add_contents(SimDisk *disk, GError **error);
+
+/* The storage backend's own access, which meets no fault and never waits. Each returns 0 or an
+ * errno. Writing makes parent directories and syncs; clearing removes everything. */
+int sim_contents_write(SimContents *contents, const char *file, const char *data);
+int sim_contents_read(SimContents *contents, const char *file, char **out_data);
+int sim_contents_clear(SimContents *contents);
+
+/* A fault strikes either `contents` or `path`, with all that is beneath it.
+ *
+ * With `contents`, a `root` narrows it to that node's mounts. A `path` needs a `root` and need not
+ * exist yet; one that leads into a mounted volume strikes that part of it on that node. Looking up
+ * a name, mounting and unmounting never fail, because the kernel would drop mounts silently. */
+typedef struct {
+  SimRoot *root;
+  SimContents *contents;
+  const char *path;
+  guint ops;         /* A set of FusefsOp. */
+  int errnum;        /* Fail with this, */
+  gboolean hang;     /* or wait until healed, */
+  SimDuration delay; /* or take this long. */
+  guint skip;        /* Let this many operations pass first. */
+  guint times;       /* Strike this many, or all if 0. */
+} SimDiskFault;
+
+/* Arms a fault and gives its ID. Healing it lets hung operations go on. */
+gboolean sim_disk_break(SimDisk *disk, const SimDiskFault *fault, guint *out_id, GError **error);
+gboolean sim_disk_heal(SimDisk *disk, guint id, GError **error);
+
+/* Every mount now on the root gives ENOTCONN from here on, as when a FUSE plugin's daemon dies. So
+ * does a bind of one. They can be unmounted, and a volume that is mounted afresh works. */
+gboolean sim_root_kill_mounts(SimRoot *root, GError **error);
+
+/* Drops the root's pins and mounts, and whatever was written from it and not synced: a file goes
+ * back to what it held at its last sync, and vanishes if it had none. Other changes are durable. */
+gboolean sim_root_lose_power(SimRoot *root, GError **error);
+
+typedef void (*SimDiskMountFunc)(SimRoot *root, const char *path, SimContents *contents,
+                                 gpointer data);
+
+/* Calls `func` for each mount on any root, as the kernel (or its stand-in) has them. `contents` is
+ * NULL where a mount shows a node's own directory. Meets no fault. */
+gboolean sim_disk_list_mounts(SimDisk *disk, SimDiskMountFunc func, gpointer data, GError **error);

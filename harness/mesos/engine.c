@@ -1,0 +1,3 @@
+#include "mesos/mesos.h"
+
+const SimEngine mesos_model = {.name = "model"};

@@ -1,0 +1,3 @@
+#include "nomad/nomad.h"
+
+const SimEngine nomad_model = {.name = "model"};

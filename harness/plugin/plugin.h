@@ -1,0 +1,45 @@
+/* The simulated CSI plugin. It runs on every node, as both controller and node plugin.
+ *
+ * It checks its arguments as the CSI specification asks, and beyond that does what it is told and
+ * leaves judgement to the rules, unless the scenario makes it strict. Its capabilities are
+ * `world->plugin`; ListVolumes and GetCapacity are always offered. */
+#pragma once
+
+#include "world/world.h"
+
+typedef struct SimPlugin SimPlugin;
+
+#define SIM_PLUGIN_NAME "stagesim"
+
+/* What GetCapacity reports when no volume exists. */
+#define SIM_PLUGIN_POOL_BYTES (1024 * SIM_GIB)
+
+SimPlugin *sim_plugin_new(SimWorld *world);
+void sim_plugin_free(SimPlugin *plugin);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimPlugin, sim_plugin_free)
+
+/* Starts the instance on `node`, which sees the node's root at the absolute path `root`. On one
+ * that is running it only changes that view. */
+void sim_plugin_start(SimPlugin *plugin, SimNode *node, const char *root);
+
+/* Stops the instance on `node`. Its calls in flight end with UNAVAILABLE, and its mounts stay. */
+void sim_plugin_stop(SimPlugin *plugin, SimNode *node);
+
+gboolean sim_plugin_is_running(const SimPlugin *plugin, const SimNode *node);
+
+/* Sends `request` to the instance on `node`, and waits for the answer.
+ *
+ * A stopped instance gives UNAVAILABLE, and no call is logged. When `timeout` (or SIM_FOREVER)
+ * passes the answer is DEADLINE_EXCEEDED, and on a cancelled fiber it is CANCELLED; as with a real
+ * plugin, a call that has arrived then goes on without its caller. Calls made during set-up are not
+ * logged. For ListVolumes, read `world->backings` once the answer is OK. */
+SimResponse sim_plugin_call(SimPlugin *plugin, SimNode *node, const SimRequest *request,
+                            SimDuration timeout);
+
+/* Makes a CreateVolume for a new `name` give the volume's declared external ID. Without this the
+ * ID is the name. The runner does it for a `create` step, with the volume's own name. */
+void sim_plugin_expect_create(SimPlugin *plugin, const char *name, SimVolume *volume);
+
+/* How many calls are in flight. Between fibers on the real clock all of those are parked, by a hold
+ * or by a fault in the disk. */
+guint sim_plugin_n_in_flight(const SimPlugin *plugin);

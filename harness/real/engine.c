@@ -1,0 +1,3 @@
+#include "real/real.h"
+
+const SimEngine real_nomad_engine = {.name = "real", .clock = SIM_CLOCK_REAL};

@@ -1,0 +1,10 @@
+/* Real, unmodified Nomad binaries as an engine. It needs the FUSE disk and a sealed sandbox. */
+#pragma once
+
+#include "system/engine.h"
+
+extern const SimEngine real_nomad_engine;
+
+/* Runs `path version` in a sealed sandbox. Fails, with the end of its output, if the file is
+ * missing, cannot be run or is not Nomad. */
+gboolean real_nomad_probe(const char *path, SimVersion *out_version, GError **error);

@@ -1,0 +1,10 @@
+/* The systems that stagesim knows. */
+#pragma once
+
+#include "system/engine.h"
+
+/* NULL-terminated, with the default first. */
+const SimDialect *const *sim_registry_dialects(void);
+
+/* Returns the system with this name, or NULL. */
+const SimSystem *sim_registry_find(const char *name);

@@ -1,0 +1,19 @@
+/* The report that a person reads. Each function appends to `out`. */
+#pragma once
+
+#include "runner/record.h"
+
+typedef struct {
+  gboolean colour;
+  gboolean explain_reproduced; /* Diagnose reproduced bugs too, not just failures. */
+  gboolean verbose;            /* Show every run's whole timeline, and its warnings. */
+} SimTerminalStyle;
+
+/* The run's one line. */
+void sim_terminal_line(GString *out, const SimRecord *record, SimTerminalStyle style);
+
+/* Its diagnosis, or nothing if it needs none. */
+void sim_terminal_diagnosis(GString *out, const SimRecord *record, SimTerminalStyle style);
+
+/* The closing count. */
+void sim_terminal_summary(GString *out, SimRecords records, SimTerminalStyle style);

@@ -1,0 +1,142 @@
+/* What a scenario declares: nodes, the plugin, volumes and jobs.
+ *
+ * The loader fills in defaults and resolves names, so each pointer leads to a declaration. `index`
+ * is a declaration's place in its list in the scenario. */
+#pragma once
+
+#include "base/units.h"
+#include "base/version.h"
+#include "csi/csi.h"
+
+/* A place in a file, counted from 1. */
+typedef struct {
+  guint line;
+  guint column;
+} SimPos;
+
+typedef struct {
+  guint index;
+  const char *name;
+  SimVersion version; /* Not set if the node starts on the version under test. */
+  SimMap topology;
+} SimNodeSpec;
+
+typedef struct {
+  gboolean stage;
+  gboolean attach;
+  gboolean create;
+  gboolean expand;
+  gboolean strict;
+} SimPluginSpec;
+
+typedef enum {
+  SIM_SCOPE_SINGLE,
+  SIM_SCOPE_MULTI,
+} SimVolumeScope;
+
+typedef enum {
+  SIM_SHARING_NONE,
+  SIM_SHARING_READONLY,
+  SIM_SHARING_ONEWRITER,
+  SIM_SHARING_ALL,
+} SimSharing;
+
+typedef enum {
+  SIM_AVAILABILITY_ACTIVE,
+  SIM_AVAILABILITY_PAUSE,
+  SIM_AVAILABILITY_DRAIN,
+} SimAvailability;
+
+/* What a Mesos disk is offered as. */
+typedef enum {
+  SIM_RESOURCE_NONE,
+  SIM_RESOURCE_MOUNT,
+  SIM_RESOURCE_BLOCK,
+  SIM_RESOURCE_RAW,
+} SimResourceType;
+
+typedef struct {
+  guint index;
+  gboolean initial; /* Listed under `volumes`, rather than first named by a step. */
+  const char *ref;  /* "ID" in the default namespace, else "NAMESPACE/ID". */
+  const char *id;
+  const char *namespace;
+  const char *name;
+  const char *external_id;
+  guint access_modes; /* Bit `1 << mode` for each SimAccessMode. */
+  guint64 capacity;
+  SimMap context;
+  SimMap secrets;
+  SimMap files;
+
+  /* Swarm */
+  SimVolumeScope scope;
+  SimSharing sharing;
+  const char *group;
+  SimAvailability availability;
+  SIM_LIST(SimMap) topology;
+
+  /* Mesos */
+  const char *profile;
+  SimResourceType disk;
+  gboolean preprovisioned;
+} SimVolumeSpec;
+
+typedef struct {
+  guint index;
+  const char *name;
+  const char *namespace;
+} SimJobSpec;
+
+/* One volume that a job asks for. Keys given on the `run` itself are filled in here. */
+typedef struct {
+  const SimVolumeSpec *volume; /* NULL with `per_alloc` or `group`. */
+  const char *source;          /* The volume's ID; with `per_alloc`, less the "[INDEX]". */
+  const char *group;           /* From "group:NAME". */
+  const char *as;              /* Unique within the job. */
+  SimAccessMode access_mode;
+  SimAttachmentMode attachment_mode;
+  gboolean read_only;
+  gboolean per_alloc;
+  SimStrings mount_flags;
+} SimMountSpec;
+
+/* A job as one `run` submits it. */
+typedef struct {
+  const SimJobSpec *job;
+  SIM_LIST(SimMountSpec) mounts;
+  const SimNodeSpec *node;   /* A constraint, or NULL. */
+  const SimNodeSpec *prefer; /* A wish, or NULL. */
+  guint count;
+  SimDuration stop_delay;
+  gboolean reschedule;
+  gboolean canary;     /* Nomad: an update starts the new allocation before it stops the old. */
+  gboolean global;     /* Swarm: one task on every node. */
+  gboolean persistent; /* Mesos: make a persistent volume on the disk. */
+} SimRunSpec;
+
+typedef enum {
+  SIM_JOB_NONE,
+  SIM_JOB_PENDING,
+  SIM_JOB_RUNNING,
+  SIM_JOB_STOPPING,
+  SIM_JOB_STOPPED,
+  SIM_JOB_FAILED,
+  SIM_JOB_LOST,
+} SimJobState;
+
+typedef enum {
+  SIM_CLAIM_NONE,
+  SIM_CLAIM_TAKEN,
+  SIM_CLAIM_UNPUBLISHING,
+  SIM_CLAIM_NODE_DETACHED,
+  SIM_CLAIM_CONTROLLER_DETACHED,
+  SIM_CLAIM_READY_TO_FREE,
+} SimClaimState;
+
+extern const SimNames sim_volume_scope_names;
+extern const SimNames sim_sharing_names;
+extern const SimNames sim_availability_names;
+extern const SimNames sim_resource_type_names;
+extern const SimNames sim_job_state_names;
+extern const SimNames sim_claim_state_names;

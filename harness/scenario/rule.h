@@ -1,0 +1,43 @@
+/* The rules by name, as scenarios and reports speak of them. rules/ checks them. */
+#pragma once
+
+#include "base/names.h"
+
+typedef enum {
+  SIM_RULE_EXPECT, /* A failed step. */
+  SIM_RULE_WRONG_VOLUME,
+  SIM_RULE_DEAD_MOUNT,
+  SIM_RULE_PATH_COLLISION,
+  SIM_RULE_PUBLISH_UNSTAGED,
+  SIM_RULE_MOUNT_UNATTACHED,
+  SIM_RULE_UNSTAGE_WHILE_PUBLISHED,
+  SIM_RULE_UNPUBLISH_WHILE_RUNNING,
+  SIM_RULE_DETACH_WHILE_MOUNTED,
+  SIM_RULE_DELETE_IN_USE,
+  SIM_RULE_ACCESS_MODE,
+  SIM_RULE_OVERLAPPING_CALLS,
+  SIM_RULE_WRONG_PATH,
+  SIM_RULE_RETRY_STORM,
+  SIM_RULE_STALE_DATA,
+  SIM_RULE_LEAKED_MOUNT,
+  SIM_RULE_LEAKED_ATTACHMENT,
+  SIM_RULE_STUCK_CLAIM,
+  /* Warnings, which never fail a run. */
+  SIM_RULE_DOUBLE_STAGING,
+  SIM_RULE_DUPLICATE_DETACH,
+  SIM_RULE_LEFTOVER_DIRECTORY,
+  SIM_N_RULES,
+} SimRule;
+
+extern const SimNames sim_rule_names;
+
+typedef struct {
+  const char *broken_when; /* One sentence. */
+  const char *harm;        /* What it does to a real cluster. */
+} SimRuleText;
+
+const SimRuleText *sim_rule_text(SimRule rule);
+
+static inline gboolean sim_rule_is_warning(SimRule rule) {
+  return rule >= SIM_RULE_DOUBLE_STAGING;
+}

@@ -1,0 +1,54 @@
+/* A loaded scenario. It is plain data that a run never changes, so a shallow copy with other steps
+ * is a scenario too. */
+#pragma once
+
+#include "scenario/dialect.h"
+#include "scenario/fixture.h"
+#include "scenario/rule.h"
+
+typedef struct {
+  SimRule rule;
+  const SimVolumeSpec *volume; /* Any if NULL. */
+  guint step;                  /* Any if 0. */
+} SimWaiver;
+
+typedef struct {
+  SimPos pos;
+  const char *versions; /* A range; all if NULL. */
+  SimRule breaks;
+  guint step; /* Any if 0. */
+  SIM_LIST(SimRule) then;
+  const char *link;
+} SimKnownBug;
+
+/* All that is declared, whether at the top, by a step or by the fixture. */
+typedef struct {
+  SimPluginSpec plugin;
+  SIM_LIST(const SimNodeSpec *) nodes;
+  SIM_LIST(const SimVolumeSpec *) volumes;
+  SIM_LIST(const SimJobSpec *) jobs;
+} SimCast;
+
+typedef struct {
+  const char *file; /* As the user named it. */
+  SimPos pos;
+  guint document; /* Its place in the file, from 0. */
+
+  const char *name;
+  const char *about;
+  SimStrings links;
+  SimStrings tags;
+
+  const SimDialect *dialect;
+  SIM_LIST(SimVersion) versions;
+  const char *requires; /* A range, or NULL. */
+  SimOverrides switches;
+
+  SimCast cast;
+  SimFixture fixture;
+  SimSteps steps;
+
+  SIM_LIST(SimWaiver) allow;
+  SIM_LIST(SimKnownBug) known_bugs;
+  SimDuration grace;
+} SimScenario;

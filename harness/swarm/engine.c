@@ -1,0 +1,3 @@
+#include "swarm/swarm.h"
+
+const SimEngine swarm_model = {.name = "model"};

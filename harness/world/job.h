@@ -1,0 +1,75 @@
+/* Jobs, their allocations, and the tasks in those. A task is a record, not a process. */
+#pragma once
+
+#include "world/world.h"
+
+/* One allocation's use of one volume. */
+typedef struct {
+  SimAlloc *alloc;
+  const SimMountSpec *spec;
+  /* Filled in where the spec decides it. For a volume group the system sets it. */
+  SimVolume *volume;
+  /* Where the task finds it, relative to the node's root; see sim_use_set_target(). */
+  const char *target;
+  GList link;
+} SimUse;
+
+struct SimAlloc {
+  SimJob *job;
+  const SimRunSpec *run;
+  guint index;
+  guint generation;   /* From 1. */
+  SimAlloc *previous; /* The one that filled this place before, or NULL. */
+  const char *name;   /* "web", "web.1" or "web@2". */
+  const char *label;  /* The name in angle brackets, as paths are written. */
+  const char *id;     /* What it is called on disk: the system's ID, or else the label. */
+  SimNode *node;
+  SimJobState state;
+  gboolean task_running;
+  SIM_LIST(SimUse) uses; /* In the order of the run's mounts. */
+};
+
+struct SimJob {
+  SimWorld *world;
+  const SimJobSpec *spec;
+  const SimRunSpec *run; /* As last accepted; NULL before that. */
+  gboolean wanted;       /* Run, and not stopped since. */
+  GPtrArray *places;     /* The newest SimAlloc, or NULL, for each index. */
+};
+
+SimJob *sim_world_job(const SimWorld *world, const SimJobSpec *spec);
+
+/* The runner calls these when the system accepts a `run` or a `stop`. */
+void sim_job_submit(SimJob *job, const SimRunSpec *run);
+void sim_job_withdraw(SimJob *job);
+
+/* The state of one place: its newest allocation's, or pending if it waits for one. */
+SimJobState sim_job_place_state(const SimJob *job, guint index);
+
+/* How many places count: those that the job asks for, or for a global job those it has filled. */
+guint sim_job_n_places(const SimJob *job);
+
+/* The state of all its places or, where they differ, the one that most needs attention. */
+SimJobState sim_job_state(const SimJob *job);
+
+/* Returns a new array of the allocations that a step means by `ref`. */
+GPtrArray *sim_world_select_allocs(const SimWorld *world, const SimJobRef *ref);
+
+/* Adds a pending allocation in place `index` of the run's job. `id` is NULL on a model. */
+SimAlloc *sim_world_add_alloc(SimWorld *world, const SimRunSpec *run, guint index, SimNode *node,
+                              const char *id);
+SimAlloc *sim_world_find_alloc(const SimWorld *world, const char *id);
+
+/* The system's word on an allocation. It says nothing of the task: an allocation can be lost while
+ * its task runs. Reporting the same state again logs nothing. */
+void sim_alloc_set_state(SimAlloc *alloc, SimJobState state);
+
+/* Whether it is pending, running or stopping, and so needs its volumes. */
+gboolean sim_alloc_is_live(const SimAlloc *alloc);
+
+/* Copies `target`. The task must not be running. */
+void sim_use_set_target(SimUse *use, const char *target);
+
+/* The task starts on its uses' targets, and exits. Each does nothing if that is so already. */
+void sim_alloc_start_task(SimAlloc *alloc);
+void sim_alloc_exit_task(SimAlloc *alloc);

@@ -1,0 +1,53 @@
+/* Nodes, and the ledger of what is mounted on them. Paths are relative to the node's root. */
+#pragma once
+
+#include "world/world.h"
+
+struct SimNode {
+  SimWorld *world;
+  const SimNodeSpec *spec;
+  const char *name; /* Also its CSI node ID. */
+  SimRoot *root;
+  gboolean up;
+  GTree *mounts;     /* Path to the topmost SimMount. */
+  GHashTable *users; /* Target path to the GQueue of SimUse whose tasks run on it. */
+};
+
+struct SimMount {
+  SimNode *node;
+  const char *path;
+  SimBacking *backing; /* What really shows there; NULL for the node's own disk. */
+  gboolean is_target;  /* Published, rather than staged. */
+  const char *source;  /* The staging path that it was published from, or NULL. */
+  gboolean dead;       /* Its plugin died. */
+  SimMount *below;     /* The mount that it covers, or NULL. */
+  GList link;          /* In its SimPresence. */
+};
+
+/* Returns NULL if `spec` is NULL. */
+SimNode *sim_world_node(const SimWorld *world, const SimNodeSpec *spec);
+SimNode *sim_world_find_node(const SimWorld *world, const char *name);
+
+/* The topmost mount on exactly `path`, or NULL. */
+SimMount *sim_node_mount_at(const SimNode *node, const char *path);
+
+/* Returns a new array of the mounts on or inside `path`, covered ones too, in order of path and
+ * lowest first. "" gives all. */
+GPtrArray *sim_node_mounts_under(const SimNode *node, const char *path);
+
+/* These change the disk and the ledger together, and return 0 or an errno as disk/root.h does.
+ * With `device`, the mount is the volume's block device, a file, instead of its directory. */
+int sim_node_stage(SimNode *node, SimBacking *backing, const char *path);
+int sim_node_publish(SimNode *node, const char *source, const char *target, gboolean device,
+                     gboolean read_only);
+int sim_node_publish_direct(SimNode *node, SimBacking *backing, const char *target, gboolean device,
+                            gboolean read_only);
+int sim_node_unmount(SimNode *node, const char *path, gboolean lazy);
+
+/* The plugin's mount daemon died, and every mount with it. */
+void sim_node_kill_mounts(SimNode *node);
+
+/* Tasks, mounts and unsynced writes are lost. Stop the node's agent and plugin first. What becomes
+ * of its allocations is for the system to report. */
+void sim_node_power_off(SimNode *node);
+void sim_node_power_on(SimNode *node);

@@ -1,0 +1,16 @@
+/* Between paths on disk, which hold allocation IDs, and paths as scenarios and reports write them.
+ * Results live as long as the world. */
+#pragma once
+
+#include "world/world.h"
+
+/* The allocation whose ID is a part of `path`, or NULL. */
+SimAlloc *sim_path_alloc(const SimWorld *world, const char *path);
+
+/* Writes that ID as "<job>". `path` must be interned or NULL, and so is the result. */
+const char *sim_path_label(SimWorld *world, const char *path);
+
+/* Replaces "<job>" with the allocation's ID, and "<staging:VOLUME>" with where that volume is, or
+ * was last, staged on `node`. Returns NULL, with SIM_ERROR_INVALID, if it never was. */
+const char *sim_path_resolve(SimWorld *world, const SimNode *node, const char *path,
+                             GError **error);

@@ -1,0 +1,84 @@
+/* Volumes as the scenario declares them, and the storage behind them. */
+#pragma once
+
+#include "world/world.h"
+
+/* A volume's standing on one node. */
+typedef struct {
+  SimNode *node;
+  gboolean attached;
+  SimAccessMode attached_as;
+  GQueue mounts; /* Of SimMount. */
+  GQueue calls;  /* Of SimCallInfo: the node calls in flight. */
+} SimPresence;
+
+/* A volume in the storage backend. Several declared volumes may share one. */
+struct SimBacking {
+  SimWorld *world;
+  const char *external_id;
+  const SimVolumeSpec *spec; /* The first declared with this ID, or NULL. */
+  gboolean exists;
+  gboolean ever_existed;
+  guint64 capacity;
+  SimContents *contents; /* NULL until it first exists. */
+  GQueue presences;      /* Of SimPresence. */
+  GHashTable *written;   /* File to SimWritten, or NULL. */
+  GList link;
+};
+
+/* What a task or the scenario last put in one file of a volume. */
+typedef struct {
+  const char *data;
+  gboolean condemned; /* An operator has since deleted or destroyed the volume. */
+} SimWritten;
+
+typedef struct {
+  SimAlloc *alloc;
+  SimClaimState state;
+  GList link;
+} SimClaim;
+
+struct SimVolume {
+  SimWorld *world;
+  const SimVolumeSpec *spec;
+  SimBacking *declared; /* What its external ID names: the data that its jobs should see. */
+  SimBacking *actual;   /* The same, unless CreateVolume answered with another volume. */
+  GQueue claims;        /* Of SimClaim. */
+  GHashTable *facts;    /* Or NULL. */
+};
+
+/* Returns NULL if `spec` is NULL. */
+SimVolume *sim_world_volume(const SimWorld *world, const SimVolumeSpec *spec);
+SimVolume *sim_world_find_volume(const SimWorld *world, const char *namespace, const char *id);
+
+/* The system's record that `alloc` holds the volume. SIM_CLAIM_NONE frees it. Reporting the same
+ * state again logs nothing. */
+void sim_volume_set_claim(SimVolume *volume, SimAlloc *alloc, SimClaimState state);
+
+/* The system's own view of the volume, which `expect` can assert: its "state", say. NULL removes a
+ * fact, which then reads as "none". Both strings are copied, and a change is logged. */
+void sim_volume_set_fact(SimVolume *volume, const char *key, const char *value);
+const char *sim_volume_fact(const SimVolume *volume, const char *key);
+
+SimBacking *sim_world_find_backing(const SimWorld *world, const char *external_id);
+
+/* Finds a backing, or adds one that does not exist yet. */
+SimBacking *sim_world_backing(SimWorld *world, const char *external_id);
+
+/* Brings it into being: with its declared files the first time, and empty after that. */
+gboolean sim_backing_create(SimBacking *backing, guint64 capacity, GError **error);
+
+/* Destroys its data. Mounts and attachments stay. */
+void sim_backing_delete(SimBacking *backing);
+
+/* The second adds one if need be. */
+SimPresence *sim_backing_find_presence(const SimBacking *backing, const SimNode *node);
+SimPresence *sim_backing_presence(SimBacking *backing, SimNode *node);
+
+/* The topmost mount on `path`, if it shows this volume; else NULL. */
+SimMount *sim_backing_mount_at(const SimBacking *backing, const SimNode *node, const char *path);
+
+void sim_backing_note_write(SimBacking *backing, const char *file, const char *data);
+
+/* From now on no task should be able to read what has been written so far. */
+void sim_backing_condemn(SimBacking *backing);

@@ -1,0 +1,71 @@
+/* What is true in a run, whichever system drives it: nodes, storage, mounts, jobs and claims.
+ *
+ * The plugin keeps storage and mounts up to date, and the system reports its allocations and
+ * claims. Rules and expectations read only this. Fields are there to be read; change them through
+ * the functions, which keep the indexes and the log. Everything lives until the world is freed. */
+#pragma once
+
+#include "disk/root.h"
+#include "scenario/scenario.h"
+#include "world/log.h"
+
+typedef struct SimWorld SimWorld;
+typedef struct SimNode SimNode;       /* world/node.h */
+typedef struct SimMount SimMount;     /* world/node.h */
+typedef struct SimBacking SimBacking; /* world/volume.h */
+typedef struct SimVolume SimVolume;   /* world/volume.h */
+typedef struct SimJob SimJob;         /* world/job.h */
+typedef struct SimAlloc SimAlloc;     /* world/job.h */
+
+/* A CSI call as the plugin understood it. */
+typedef struct {
+  const SimRequest *request; /* Equal requests are the same pointer. */
+  SimNode *node;             /* The node acted on, or NULL. */
+  SimBacking *backing;       /* NULL if it names no volume that the world knows. */
+  SimAlloc *alloc;           /* The allocation that the target path names, or NULL. */
+  const char *staging_path;  /* Both relative to the node's root, or NULL. */
+  const char *target_path;
+} SimCallInfo;
+
+/* Told of the moments at which a rule can break. Any function may be NULL. */
+typedef struct {
+  void (*call_arrived)(gpointer data, const SimCallInfo *call);
+  void (*call_completed)(gpointer data, const SimCallInfo *call, SimCode code, gboolean changed);
+  void (*task_started)(gpointer data, SimAlloc *alloc);
+  gpointer data;
+} SimObserver;
+
+struct SimWorld {
+  SimSched *sched;
+  SimDisk *disk;
+  SimArena *arena;
+  SimLog log;
+  SimObserver observer;
+  SimPluginSpec plugin;
+
+  /* In the order of their declarations, so a spec's `index` leads here. */
+  SIM_LIST(SimNode) nodes;
+  SIM_LIST(SimVolume) volumes;
+  SIM_LIST(SimJob) jobs;
+  GQueue backings; /* Of SimBacking, whether or not they exist now. */
+
+  GHashTable *volumes_by_ref;
+  GHashTable *backings_by_id;
+  GHashTable *allocs_by_id;
+  GHashTable *allocs_by_label;
+  GHashTable *metrics;
+};
+
+/* Makes a root for each node, and the storage of each initial volume. Borrows all its arguments. */
+SimWorld *sim_world_new(SimSched *sched, SimDisk *disk, SimArena *arena, const SimCast *cast,
+                        GError **error);
+void sim_world_free(SimWorld *world);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimWorld, sim_world_free)
+
+/* Adds a line to the timeline. `node` and `volume` may be NULL. */
+void sim_world_note(SimWorld *world, const SimNode *node, const SimVolume *volume,
+                    const char *format, ...) G_GNUC_PRINTF(4, 5);
+
+/* The counters that a dialect lists as its metrics. `name` must be a literal. */
+void sim_world_count(SimWorld *world, const char *name, guint amount);
+guint64 sim_world_metric(const SimWorld *world, const char *name);

@@ -1,0 +1,37 @@
+pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
+find_program(BATS bats REQUIRED)
+
+stagesim_layer(test_support support sim_cli PkgConfig::criterion)
+
+# Without abort_on_error a leak is printed, yet Criterion passes the test. GLib's slice allocator
+# would hide leaks altogether.
+set(test_environment ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1
+                     G_SLICE=always-malloc G_DEBUG=fatal-criticals)
+
+# One Criterion program for each folder of unit/.
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)
+foreach(suite IN LISTS suites)
+  file(GLOB sources CONFIGURE_DEPENDS unit/${suite}/*.c)
+  add_executable(test_${suite} ${sources})
+  target_include_directories(test_${suite} PRIVATE .)
+  target_compile_definitions(test_${suite} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_options(test_${suite} PRIVATE -Wno-missing-prototypes)
+  target_link_libraries(test_${suite} PRIVATE test_support)
+  add_test(NAME unit/${suite} COMMAND test_${suite})
+  set_tests_properties(unit/${suite} PROPERTIES LABELS unit ENVIRONMENT "${test_environment}")
+endforeach()
+
+# One test for each Bats file. Those in real/ run Nomad binaries, which need the machine to
+# themselves.
+foreach(group e2e real)
+  file(GLOB scripts CONFIGURE_DEPENDS ${group}/*.bats)
+  foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME ${group}/${name} COMMAND ${BATS} --print-output-on-failure ${script})
+    set_tests_properties(${group}/${name} PROPERTIES LABELS ${group} TIMEOUT 2400
+      ENVIRONMENT "${test_environment};STAGESIM=${PROJECT_BINARY_DIR}/stagesim")
+    if(group STREQUAL real)
+      set_tests_properties(${group}/${name} PROPERTIES RUN_SERIAL ON)
+    endif()
+  endforeach()
+endforeach()
