@@ -1,0 +1,45 @@
+/* The changes of behaviour between Nomad's releases. dialect.c says what each one means. */
+#pragma once
+
+#include "scenario/dialect.h"
+
+typedef enum {
+  NOMAD_STAGE_EXT_ID,
+  NOMAD_CHECKPOINTS,
+  NOMAD_WATCHER,
+  NOMAD_NO_BATCHER,
+  NOMAD_PLUGIN_TARGET,
+  NOMAD_POSTRUN_RPC,
+  NOMAD_KEEP_RO,
+  NOMAD_REQUEST_MODES,
+  NOMAD_STEPUP_REAP,
+  NOMAD_MISSING_ALLOC_PAST,
+  NOMAD_CLAIM_MODE_DETACH,
+  NOMAD_CLIENT_UNMOUNT,
+  NOMAD_STRICT_CLAIMS,
+  NOMAD_CLAIM_RETRY,
+  NOMAD_CLAIM_FIRST,
+  NOMAD_LOCAL_CSI,
+  NOMAD_ASYNC_UNMOUNT,
+  NOMAD_SKIP_DOWN_NODE,
+  NOMAD_IGNORE_SELF,
+  NOMAD_FIRST_CHECKPOINT,
+  NOMAD_RESTORE,
+  NOMAD_CTL_SERIAL,
+  NOMAD_EXPAND,
+  NOMAD_NS_STAGING,
+  NOMAD_TRACK_FIRST,
+  NOMAD_KEEP_CONTEXT,
+  NOMAD_EXPAND_NS,
+  NOMAD_GC_NODE_FREE,
+  NOMAD_WATCH_LIMIT,
+  NOMAD_DESTROY_CANCELS,
+  NOMAD_ALL_POSTRUNS,
+  NOMAD_SORTED_CTL,
+  NOMAD_CLIENT_TERMINAL,
+  NOMAD_NODE_SERIAL,
+  NOMAD_N_SWITCHES,
+} NomadSwitch;
+
+/* Whether a server or a client, or anything else with `switches`, has that one on. */
+#define nomad_has(agent, which) sim_switch_is_on((agent)->switches, (which))
