@@ -1,0 +1,76 @@
+/* The ways in which a fiber waits. */
+#include "fiber/fiber.h"
+#include "fiber/mutex.h"
+
+gboolean sim_sleep(SimSched *sched, SimDuration duration) {
+  return sim_fiber_park(sched, NULL, duration) != SIM_CANCELLED;
+}
+
+gboolean sim_work(SimSched *sched, SimDuration duration) {
+  if (sim_cancelled(sched))
+    return FALSE;
+  if (sched->clock == SIM_CLOCK_REAL)
+    return TRUE;
+  if (sched->random != NULL)
+    duration = (SimDuration)((double)duration * g_rand_double_range(sched->random, 0.5, 1.5));
+
+  /* If nothing else could happen meanwhile, the clock can move without a switch. */
+  if (sched->turns_left > 0 && g_queue_is_empty(&sched->runnable) &&
+      sched->now + duration < sim_sched_next_due(sched)) {
+    sched->turns_left--;
+    sched->now += duration;
+    return TRUE;
+  }
+
+  sched->current->working = TRUE;
+  sched->n_working++;
+  return sim_sleep(sched, duration);
+}
+
+SimWake sim_cond_wait(SimSched *sched, SimCond *cond, SimDuration timeout) {
+  return sim_fiber_park(sched, &cond->waiters, timeout);
+}
+
+void sim_cond_signal(SimSched *sched G_GNUC_UNUSED, SimCond *cond) {
+  SimFiber *fiber = g_queue_peek_head(&cond->waiters);
+  if (fiber == NULL)
+    return;
+  fiber->signalled = TRUE;
+  sim_fiber_wake(fiber);
+}
+
+void sim_cond_broadcast(SimSched *sched, SimCond *cond) {
+  while (!g_queue_is_empty(&cond->waiters))
+    sim_cond_signal(sched, cond);
+}
+
+gboolean sim_sched_is_busy(const SimSched *sched) {
+  return sched->runnable.length > 0 || sched->n_working > 0;
+}
+
+SimWake sim_wait_idle(SimSched *sched, SimDuration timeout) {
+  return sim_cond_wait(sched, &sched->idle, timeout);
+}
+
+void sim_sched_nudge(SimSched *sched) {
+  sim_cond_broadcast(sched, &sched->idle);
+}
+
+SimWake sim_mutex_lock(SimSched *sched, SimMutex *mutex, SimDuration timeout) {
+  if (sim_cancelled(sched))
+    return SIM_CANCELLED;
+  if (!mutex->locked) {
+    mutex->locked = TRUE;
+    return SIM_WOKEN;
+  }
+  SimWake wake = sim_cond_wait(sched, &mutex->turn, timeout);
+  /* Cancelled after the lock was handed over, but before it could be used. */
+  if (wake == SIM_CANCELLED && sched->current->signalled)
+    sim_mutex_unlock(sched, mutex);
+  return wake;
+}
+
+void sim_mutex_unlock(SimSched *sched, SimMutex *mutex) {
+  mutex->locked = !g_queue_is_empty(&mutex->turn.waiters);
+  sim_cond_signal(sched, &mutex->turn);
+}
