@@ -69,32 +69,13 @@ static const SimMetric metrics[] = {
 };
 
 static const char *const words[] = {
-    "create",
-    "create.node",
-    "update",
-    "delete",
-    "destroy",
-    "profile",
-    "drain",
-    "drain.force",
-    "drain.deadline",
-    "failover",
-    "upgrade",
-    "node.version",
-    "volume.external_id",
-    "volume.capacity",
-    "volume.context",
-    "volume.profile",
-    "volume.disk",
-    "volume.preprovisioned",
-    "run.count",
-    "run.prefer",
-    "run.reschedule",
-    "run.persistent",
-    "expect.state",
-    "expect.resource",
-    NULL,
-};
+    /* Verbs. */
+    "crash", "create", "update", "delete", "destroy", "profile", "restart", "upgrade", "power_off",
+    "power_on", "reboot", "drain", "plugin", "failover",
+    /* Keys. */
+    "create.node", "drain.force", "drain.deadline", "volume.context", "volume.profile",
+    "volume.disk", "volume.preprovisioned", "run.count", "run.prefer", "run.reschedule",
+    "run.stop_delay", "run.volumes", "run.persistent", "expect.resource", NULL};
 
 const SimDialect mesos_dialect = {
     .name = "mesos",
