@@ -1,0 +1,198 @@
+#include "batch/batch.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "batch/capacity.h"
+#include "batch/logs.h"
+#include "batch/tally.h"
+
+/* How often timeouts are checked and progress is shown. */
+#define TICK_MS 100
+
+typedef struct {
+  SimTally tally;
+  gint64 started_at;
+} Entry;
+
+typedef struct {
+  const SimBatchOptions *options;
+  SimTasks tasks;
+  SimBatch *batch;
+  Entry *entries; /* One for each task. */
+  guint jobs;
+  GPtrArray *workers;
+
+  guint next_to_deal;
+  guint next_to_report;
+  guint64 runs_done; /* By workers that have ended. */
+  guint64 runs_total;
+
+  sigset_t signal_mask; /* As the caller had it. */
+  int signal_fd;
+} Pool;
+
+static SimDuration timeout_for(const Pool *pool, const SimTask *task) {
+  if (pool->options->timeout != 0)
+    return pool->options->timeout;
+  return sim_task_is_real(task) ? SIM_REAL_TIMEOUT : SIM_MODEL_TIMEOUT;
+}
+
+static void start_workers(Pool *pool) {
+  while (pool->workers->len < pool->jobs && pool->next_to_deal < pool->tasks.len) {
+    Entry *entry = &pool->entries[pool->next_to_deal];
+    SimSlice slice;
+    if (!sim_tally_deal(&entry->tally, pool->jobs, &slice)) {
+      pool->next_to_deal++;
+      continue;
+    }
+    if (slice.first == 0)
+      entry->started_at = g_get_monotonic_time();
+    slice.timeout = timeout_for(pool, slice.task);
+    g_ptr_array_add(pool->workers, sim_worker_start(&slice, &pool->signal_mask));
+  }
+}
+
+static void collect_workers(Pool *pool) {
+  for (guint i = pool->workers->len; i-- > 0;) {
+    SimWorker *worker = pool->workers->pdata[i];
+    const SimSlice *slice = sim_worker_slice(worker);
+    gsize index = (gsize)(slice->task - pool->tasks.items);
+    Entry *entry = &pool->entries[index];
+    g_auto(SimOutcome) outcome = {0};
+    gboolean in_vain = slice->first >= entry->tally.limit;
+    if (!in_vain && !sim_worker_poll(worker, &outcome))
+      continue;
+    sim_tally_add(&entry->tally, slice, &outcome);
+    pool->runs_done += slice->count;
+    pool->batch->records.items[index].wall = g_get_monotonic_time() - entry->started_at;
+    g_ptr_array_remove_index_fast(pool->workers, i);
+  }
+}
+
+static void keep_logs(const Pool *pool, const SimTally *tally, SimRecord *record) {
+  if (tally->kept.logs == NULL || g_hash_table_size(tally->kept.logs) == 0)
+    return;
+  g_autoptr(GError) error = NULL;
+  g_autofree char *folder =
+      sim_logs_save(tally->kept.logs, tally->task, pool->options->log_dir, &error);
+  record->log_dir = sim_arena_strdup(pool->batch->arena, folder);
+  SimResult *result = record->result;
+  if (folder == NULL)
+    result->reason = sim_arena_printf(result->arena, "%s%sagent logs were lost: %s",
+                                      result->reason != NULL ? result->reason : "",
+                                      result->reason != NULL ? "\n" : "", error->message);
+}
+
+static void report_done_tasks(Pool *pool) {
+  for (; pool->next_to_report < pool->tasks.len; pool->next_to_report++) {
+    SimTally *tally = &pool->entries[pool->next_to_report].tally;
+    if (!sim_tally_is_done(tally))
+      return;
+    const SimTask *task = tally->task;
+    SimRecord *record = &pool->batch->records.items[pool->next_to_report];
+    record->scenario = task->scenario;
+    record->version = task->version;
+    record->engine = task->engine->name;
+    record->disk = task->disk;
+    record->result = g_steal_pointer(&tally->kept.result);
+    record->repeats = tally->limit;
+    record->counts_as_failure =
+        sim_task_counts_as_failure(task, record->result->status, tally->policy);
+    keep_logs(pool, tally, record);
+    sim_tally_clear(tally);
+    if (pool->options->on_record != NULL)
+      pool->options->on_record(task, record, pool->options->data);
+  }
+}
+
+static void report_progress(const Pool *pool) {
+  guint64 done = pool->runs_done;
+  for (guint i = 0; i < pool->workers->len; i++)
+    done += sim_worker_progress(pool->workers->pdata[i]);
+  if (pool->options->on_progress != NULL)
+    pool->options->on_progress(done, pool->runs_total, pool->options->data);
+}
+
+/* Waits for a worker, a tick or a signal. The signal is left pending. */
+static gboolean wait_for_news(const Pool *pool, GError **error) {
+  guint count = pool->workers->len;
+  g_autofree struct pollfd *fds = g_new0(struct pollfd, count + 1);
+  int timeout = count > 0 ? TICK_MS : 0;
+  for (guint i = 0; i < count; i++) {
+    fds[i] = (struct pollfd){sim_worker_fd(pool->workers->pdata[i]), POLLIN};
+    timeout = fds[i].fd < 0 ? 0 : timeout;
+  }
+  fds[count] = (struct pollfd){pool->signal_fd, POLLIN};
+  if (poll(fds, count + 1, timeout) < 0 && errno != EINTR)
+    return sim_fail_errno(error, errno, "cannot wait for runs");
+  return fds[count].revents == 0 || sim_fail(error, SIM_ERROR_CANCELLED, "interrupted");
+}
+
+static gboolean drive(Pool *pool, GError **error) {
+  while (pool->next_to_report < pool->tasks.len) {
+    start_workers(pool);
+    report_progress(pool);
+    if (!wait_for_news(pool, error))
+      return FALSE;
+    collect_workers(pool);
+    report_done_tasks(pool);
+  }
+  return TRUE;
+}
+
+static gboolean put_off_signals(Pool *pool, GError **error) {
+  static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+  sigset_t watched;
+  sigemptyset(&watched);
+  for (gsize i = 0; i < G_N_ELEMENTS(endings); i++) {
+    /* A blocked signal is queued even if it is ignored, as under nohup. */
+    struct sigaction action;
+    if (sigaction(endings[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+      sigaddset(&watched, endings[i]);
+  }
+  pool->signal_fd = signalfd(-1, &watched, SFD_CLOEXEC);
+  if (pool->signal_fd < 0)
+    return sim_fail_errno(error, errno, "cannot watch for signals");
+  sigprocmask(SIG_BLOCK, &watched, &pool->signal_mask);
+  return TRUE;
+}
+
+SimBatch *sim_batch_run(SimTasks tasks, const SimBatchOptions *options, GError **error) {
+  g_autoptr(SimBatch) batch = g_new0(SimBatch, 1);
+  batch->arena = sim_arena_new();
+  batch->records = (SimRecords){sim_arena_array(batch->arena, SimRecord, tasks.len), tasks.len};
+  Pool pool = {.options = options, .tasks = tasks, .batch = batch};
+  if (!put_off_signals(&pool, error))
+    return NULL;
+
+  pool.jobs = options->jobs != 0 ? options->jobs : sim_default_jobs(tasks);
+  pool.workers = g_ptr_array_new_with_free_func((GDestroyNotify)sim_worker_free);
+  pool.entries = g_new0(Entry, tasks.len);
+  for (guint i = 0; i < tasks.len; i++) {
+    sim_tally_init(&pool.entries[i].tally, &tasks.items[i], options->policy);
+    pool.runs_total += pool.entries[i].tally.limit;
+  }
+
+  gboolean finished = drive(&pool, error);
+
+  g_ptr_array_unref(pool.workers);
+  for (guint i = 0; i < tasks.len; i++)
+    sim_tally_clear(&pool.entries[i].tally);
+  g_free(pool.entries);
+  close(pool.signal_fd);
+  sigprocmask(SIG_SETMASK, &pool.signal_mask, NULL);
+  return finished ? g_steal_pointer(&batch) : NULL;
+}
+
+void sim_batch_free(SimBatch *batch) {
+  if (batch == NULL)
+    return;
+  SIM_EACH(record, batch->records)
+    sim_result_free(record->result);
+  sim_arena_free(batch->arena);
+  g_free(batch);
+}

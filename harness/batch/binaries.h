@@ -1,0 +1,29 @@
+/* The real programs that a user gave, and which of them a scenario needs. */
+#pragma once
+
+#include "batch/task.h"
+
+typedef struct {
+  SimBinary binary;    /* Its path is absolute and free of symlinks, if the file exists. */
+  const char *given;   /* As the user named it. */
+  gboolean under_test; /* Otherwise it only serves nodes that are pinned to its release. */
+  const char *problem; /* Why it cannot be used, or NULL. */
+} SimCandidate;
+
+typedef SIM_LIST(SimCandidate) SimCandidates;
+
+/* Asks each Nomad binary for its version. Both lists are NULL-terminated, or NULL. A name without
+ * a slash is looked for in the working directory and then in PATH. The result lives in `arena`. */
+SimCandidates sim_candidates_probe(SimArena *arena, const char *const *under_test,
+                                   const char *const *old);
+
+/* Returns the task that runs `scenario` once on `tested`, with old releases taken from `all`. It
+ * has an obstacle if that cannot be done. What it points to lives in `arena`. */
+SimTask sim_task_for_binary(SimArena *arena, const SimScenario *scenario,
+                            const SimCandidate *tested, SimCandidates all);
+
+/* Returns the task that runs `scenario` once on its model, on the memory disk. */
+SimTask sim_task_for_model(SimArena *arena, const SimScenario *scenario, const SimVersion *version);
+
+/* Returns what keeps the scenario off every binary, such as "it sets switches", or NULL. */
+const char *sim_scenario_needs_model(const SimScenario *scenario);

@@ -1,0 +1,40 @@
+#include "batch/capacity.h"
+
+#include <sched.h>
+
+#define REAL_RUNS_PER_CORE 12
+#define BYTES_PER_AGENT (128 * SIM_MIB)
+
+/* g_get_num_processors() takes no notice of the affinity mask. */
+guint sim_count_cores(void) {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) != 0)
+    return g_get_num_processors();
+  return (guint)CPU_COUNT(&cores);
+}
+
+/* Returns the number that follows `label` in a file, in `unit`s, or no limit if there is none. */
+static guint64 read_limit(const char *path, const char *label, guint64 unit) {
+  g_autofree char *text = NULL;
+  const char *found = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
+  guint64 number = found != NULL ? g_ascii_strtoull(found + strlen(label), NULL, 10) : 0;
+  return number != 0 ? number * unit : G_MAXUINT64;
+}
+
+static guint64 available_memory(void) {
+  guint64 machine = read_limit("/proc/meminfo", "MemAvailable:", SIM_KIB);
+  guint64 container = read_limit("/sys/fs/cgroup/memory.max", "", 1);
+  return MIN(machine, container);
+}
+
+guint sim_default_jobs(SimTasks tasks) {
+  guint agents = 0;
+  SIM_EACH(task, tasks)
+    if (sim_task_is_real(task) && task->obstacle == SIM_OBSTACLE_NONE)
+      agents = MAX(agents, task->scenario->cast.nodes.len + 1);
+  guint cores = sim_count_cores();
+  if (agents == 0)
+    return cores;
+  guint64 fit = available_memory() / BYTES_PER_AGENT / agents;
+  return (guint)CLAMP(fit, 1, (guint64)cores * REAL_RUNS_PER_CORE);
+}

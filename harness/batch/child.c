@@ -1,0 +1,104 @@
+#include "batch/child.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
+#include "base/error.h"
+
+struct SimChild {
+  SimSandbox *sandbox;
+  pid_t pid; /* Of a bare fork, until it has been reaped. */
+};
+
+G_NORETURN static void run_forked(pid_t parent, SimSandboxFunc func, gpointer data) {
+  if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
+    _exit(EXIT_FAILURE);
+  int status = func(NULL, data);
+#ifdef __SANITIZE_ADDRESS__
+  /* _exit() skips the usual check. */
+  if (__lsan_do_recoverable_leak_check() != 0)
+    status = EXIT_FAILURE;
+#endif
+  _exit(status);
+}
+
+static pid_t start_fork(SimSandboxFunc func, gpointer data, GError **error) {
+  pid_t parent = getpid();
+  pid_t pid = fork();
+  if (pid == 0)
+    run_forked(parent, func, data);
+  if (pid < 0)
+    sim_fail_errno(error, errno, "cannot start a process");
+  return pid;
+}
+
+static SimSandbox *start_sealed(const SimTask *task, const char *also_shown, SimSandboxFunc func,
+                                gpointer data, GError **error) {
+  g_autofree char *self = g_file_read_link("/proc/self/exe", error);
+  if (self == NULL)
+    return NULL;
+  g_autoptr(GPtrArray) shown = g_ptr_array_new();
+  if (also_shown != NULL)
+    g_ptr_array_add(shown, (gpointer)also_shown);
+  g_ptr_array_add(shown, self);
+  SIM_EACH(binary, task->binaries)
+    g_ptr_array_add(shown, (gpointer)binary->path);
+  g_ptr_array_add(shown, NULL);
+  SimSandboxOptions options = {SIM_SANDBOX_SEALED, (const char *const *)shown->pdata};
+  return sim_sandbox_start(&options, func, data, error);
+}
+
+SimChild *sim_child_start(const SimTask *task, const char *shown, SimSandboxFunc func,
+                          gpointer data, GError **error) {
+  SimChild child = {0};
+  if (sim_task_is_real(task))
+    child.sandbox = start_sealed(task, shown, func, data, error);
+  else if (task->disk == SIM_DISK_FUSE)
+    child.sandbox = sim_sandbox_start(&(SimSandboxOptions){SIM_SANDBOX_PLAIN}, func, data, error);
+  else
+    child.pid = start_fork(func, data, error);
+  return child.sandbox != NULL || child.pid > 0 ? g_memdup2(&child, sizeof child) : NULL;
+}
+
+gboolean sim_child_wait(SimChild *child, int *out_status, GError **error) {
+  if (child->sandbox != NULL)
+    return sim_sandbox_wait(child->sandbox, out_status, error);
+  int status = 0;
+  pid_t reaped = TEMP_FAILURE_RETRY(waitpid(child->pid, &status, 0));
+  child->pid = 0;
+  if (reaped < 0)
+    return sim_fail_errno(error, errno, "cannot wait for the run's process");
+  if (WIFSIGNALED(status))
+    return sim_fail(error, SIM_ERROR_FAILED, "the run's process died by signal %d (%s)",
+                    WTERMSIG(status), g_strsignal(WTERMSIG(status)));
+  *out_status = WEXITSTATUS(status);
+  return TRUE;
+}
+
+void sim_child_free(SimChild *child) {
+  if (child == NULL)
+    return;
+  if (child->pid > 0) {
+    kill(child->pid, SIGKILL);
+    TEMP_FAILURE_RETRY(waitpid(child->pid, NULL, 0));
+  }
+  sim_sandbox_free(child->sandbox);
+  g_free(child);
+}
+
+static int do_nothing(SimFuseLink *link G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED) {
+  return EXIT_SUCCESS;
+}
+
+gboolean sim_fuse_is_usable(GError **error) {
+  g_autoptr(SimSandbox) sandbox =
+      sim_sandbox_start(&(SimSandboxOptions){SIM_SANDBOX_PLAIN}, do_nothing, NULL, error);
+  return sandbox != NULL;
+}

@@ -1,0 +1,99 @@
+#include "batch/plan.h"
+
+#include "base/error.h"
+#include "registry/registry.h"
+
+static gboolean check_modelled(const SimTarget *target, GError **error) {
+  const SimDialect *dialect = target->dialect;
+  return sim_range_contains(dialect->releases, &target->version) ||
+         sim_fail(error, SIM_ERROR_INVALID, "%s %s is not modelled; the model covers %s",
+                  dialect->title, target->version.text, dialect->releases);
+}
+
+static gboolean fail_unknown_system(const char *name, GError **error) {
+  g_autoptr(GString) known = g_string_new(NULL);
+  for (const SimDialect *const *dialect = sim_registry_dialects(); *dialect != NULL; dialect++)
+    g_string_append_printf(known, "%s%s", known->len > 0 ? ", " : "", (*dialect)->name);
+  return sim_fail(error, SIM_ERROR_INVALID, "unknown system \"%s\"; the systems are %s", name,
+                  known->str);
+}
+
+gboolean sim_target_parse(const char *text, SimTarget *out, GError **error) {
+  const char *at = strchr(text, '@');
+  if (at == NULL)
+    return sim_fail(error, SIM_ERROR_INVALID, "\"%s\" is not a target such as nomad@1.9.7", text);
+  g_autofree char *name = g_strndup(text, (gsize)(at - text));
+  const SimSystem *system = sim_registry_find(name);
+  if (system == NULL)
+    return fail_unknown_system(name, error);
+  out->dialect = system->dialect;
+  return sim_version_parse(at + 1, &out->version, error) && check_modelled(out, error);
+}
+
+gboolean sim_target_for_binary(const SimDialect *dialect, const SimVersion *version, SimTarget *out,
+                               GError **error) {
+  out->dialect = dialect;
+  if (!sim_version_parse(dialect->newest, &out->version, error))
+    return FALSE;
+  if (sim_version_compare(version, &out->version) <= 0)
+    out->version = *version;
+  return check_modelled(out, error);
+}
+
+static gboolean has_any_tag(const SimScenario *scenario, const char *const *tags) {
+  for (; *tags != NULL; tags++)
+    if (sim_strings_contain(scenario->tags, *tags))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean matches(const GRegex *filter, const char *text) {
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  return g_regex_match(filter, valid, 0, NULL);
+}
+
+static gboolean is_selected(const SimScenario *scenario, const SimSelection *selection) {
+  if (selection->document != 0 && scenario->document + 1 != selection->document)
+    return FALSE;
+  if (selection->tags != NULL && !has_any_tag(scenario, selection->tags))
+    return FALSE;
+  return selection->filter == NULL || matches(selection->filter, scenario->name) ||
+         matches(selection->filter, scenario->file);
+}
+
+static void add(GArray *tasks, SimTask task) {
+  g_array_append_val(tasks, task);
+}
+
+static void add_scenario(SimArena *arena, GArray *tasks, const SimScenario *scenario,
+                         const SimSelection *selection) {
+  if (selection->targets.len == 0 && selection->binaries.len == 0)
+    SIM_EACH(version, scenario->versions)
+      add(tasks, sim_task_for_model(arena, scenario, version));
+  SIM_EACH(target, selection->targets)
+    if (target->dialect == scenario->dialect)
+      add(tasks, sim_task_for_model(arena, scenario, &target->version));
+  SIM_EACH(candidate, selection->binaries)
+    if (candidate->under_test && sim_registry_find(scenario->dialect->name)->real != NULL)
+      add(tasks, sim_task_for_binary(arena, scenario, candidate, selection->binaries));
+}
+
+gboolean sim_plan(SimArena *arena, const SimSuite *suite, const SimSelection *selection,
+                  SimTasks *out, GError **error) {
+  g_autoptr(GArray) tasks = g_array_new(FALSE, FALSE, sizeof(SimTask));
+  SIM_EACH(scenario, suite->scenarios)
+    if (is_selected(*scenario, selection))
+      add_scenario(arena, tasks, *scenario, selection);
+  if (tasks->len == 0)
+    return sim_fail(error, SIM_ERROR_INVALID,
+                    "nothing selected: the options leave out every scenario (%u found)",
+                    suite->scenarios.len);
+
+  guint stride = MAX(selection->n_shards, 1);
+  *out = (SimTasks){.items = sim_arena_array(arena, SimTask, tasks->len)};
+  for (guint64 i = MAX(selection->shard, 1) - 1; i < tasks->len; i += stride)
+    out->items[out->len++] = g_array_index(tasks, SimTask, i);
+  return out->len > 0 ||
+         sim_fail(error, SIM_ERROR_INVALID, "nothing selected: shard %u/%u gets none of %u runs",
+                  selection->shard, selection->n_shards, tasks->len);
+}

@@ -1,0 +1,38 @@
+/* Which scenarios run, on what, and in which order. */
+#pragma once
+
+#include "batch/binaries.h"
+#include "batch/suite.h"
+
+/* A release of a model. */
+typedef struct {
+  const SimDialect *dialect;
+  SimVersion version;
+} SimTarget;
+
+/* Reads "nomad@1.9.7". Fails with SIM_ERROR_INVALID unless that release is modelled. */
+gboolean sim_target_parse(const char *text, SimTarget *out, GError **error);
+
+/* Gives the modelled release that stands for a binary: its own, or the newest if it is newer. */
+gboolean sim_target_for_binary(const SimDialect *dialect, const SimVersion *version, SimTarget *out,
+                               GError **error);
+
+/* All zero selects every scenario, on the versions that its file lists. */
+typedef struct {
+  /* With either, a scenario runs on those of its own system instead. */
+  SIM_LIST(SimTarget) targets;
+  SimCandidates binaries;
+
+  GRegex *filter;          /* Must match the scenario's name or its file's path. */
+  const char *const *tags; /* NULL-terminated; the scenario must have one of them. */
+  guint document;          /* Its place in its file, from 1. */
+
+  guint shard; /* From 1. Tasks are dealt out in turn. */
+  guint n_shards;
+} SimSelection;
+
+/* Gives one task for each scenario and version selected, in the order of the files. They live in
+ * `arena`, and point into `suite` and `selection`. Fails with SIM_ERROR_INVALID if there are none.
+ */
+gboolean sim_plan(SimArena *arena, const SimSuite *suite, const SimSelection *selection,
+                  SimTasks *out, GError **error);

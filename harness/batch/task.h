@@ -1,0 +1,42 @@
+/* One line of a report before it has been run: a scenario, and what to run it on. */
+#pragma once
+
+#include "runner/result.h"
+#include "system/engine.h"
+
+/* Why a task is not run at all. */
+typedef enum {
+  SIM_OBSTACLE_NONE,
+  SIM_OBSTACLE_REQUIRES,       /* The version is outside the scenario's `requires`. */
+  SIM_OBSTACLE_NEEDS_MODEL,    /* It asks for something that no binary can do. */
+  SIM_OBSTACLE_MISSING_BINARY, /* A node is pinned to a release that was not given. */
+  SIM_OBSTACLE_BROKEN_BINARY,  /* The only obstacle that is an error, rather than a skip. */
+} SimObstacle;
+
+typedef struct {
+  const SimScenario *scenario;
+  SimVersion version;
+  const SimEngine *engine;
+  SimBinaries binaries; /* For a real engine: the one under test, then those for old nodes. */
+  SimDiskKind disk;     /* A real engine needs FUSE. */
+  guint64 seed;
+  guint64 repeats; /* At least 1. Seeds count up from `seed`. */
+
+  SimObstacle obstacle;
+  const char *reason; /* The obstacle, in words. */
+} SimTask;
+
+typedef SIM_LIST(SimTask) SimTasks;
+
+/* Which verdicts count as failures. All zero is the default. */
+typedef struct {
+  gboolean fail_on_known;
+  gboolean allow_fixed;
+  gboolean no_skip;
+} SimPolicy;
+
+gboolean sim_task_counts_as_failure(const SimTask *task, SimStatus status, SimPolicy policy);
+
+static inline gboolean sim_task_is_real(const SimTask *task) {
+  return task->engine->clock == SIM_CLOCK_REAL;
+}

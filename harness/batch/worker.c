@@ -1,0 +1,204 @@
+#include "batch/worker.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "batch/child.h"
+#include "batch/logs.h"
+#include "batch/wire.h"
+#include "runner/run.h"
+
+/* A run ends itself at its timeout, and can then say where it was. It is killed only if it has not
+ * done so this much later. */
+#define MODEL_KILL_DELAY SIM_SECOND
+#define REAL_KILL_DELAY (10 * SIM_SECOND)
+
+/* In shared memory, so that the parent can follow the child at no cost to a run. */
+typedef struct {
+  _Atomic guint64 made;
+  gboolean halted;
+} Gauge;
+
+struct SimWorker {
+  SimSlice slice;
+  const sigset_t *signal_mask;
+  Gauge *gauge;
+  SimChild *child;
+  int read_fd, write_fd;
+  GByteArray *received;
+  guint64 last_made;
+  gint64 last_made_at;
+  GError *error;
+};
+
+static gboolean send_result(const SimWorker *worker, const SimResult *result, gboolean failed) {
+  gboolean with_logs = failed && sim_task_is_real(worker->slice.task);
+  return sim_wire_send_result(worker->write_fd, result, NULL) &&
+         (!with_logs || sim_logs_send(worker->write_fd, NULL));
+}
+
+/* The child's whole life. */
+static int make_runs(SimFuseLink *link, gpointer data) {
+  const SimWorker *worker = data;
+  const SimSlice *slice = &worker->slice;
+  const SimTask *task = slice->task;
+  sigprocmask(SIG_SETMASK, worker->signal_mask, NULL);
+
+  g_autoptr(SimStacks) stacks = sim_stacks_new();
+  SimRunOptions options = {
+      .scenario = task->scenario,
+      .engine = task->engine,
+      .version = task->version,
+      .timeout = slice->timeout,
+      .stacks = stacks,
+      .fuse = link,
+      .binaries = task->binaries,
+      .log_dir = sim_task_is_real(task) && mkdir(SIM_LOG_DIR, 0700) == 0 ? SIM_LOG_DIR : NULL,
+  };
+  gboolean sent_failure = FALSE;
+  for (guint64 i = 0; i < slice->count && !worker->gauge->halted; i++) {
+    options.seed = task->seed + slice->first + i;
+    g_autoptr(SimResult) result = sim_run(&options);
+    result->seed = options.seed;
+    gboolean is_first = slice->first + i == 0;
+    gboolean failed = sim_task_counts_as_failure(task, result->status, slice->policy);
+    if (!sent_failure && (failed || is_first) && !send_result(worker, result, failed))
+      return EXIT_FAILURE;
+    sent_failure = sent_failure || failed;
+    worker->gauge->halted = result->status == SIM_STATUS_ERROR || (is_first && result->status == SIM_STATUS_SKIPPED);
+    atomic_store_explicit(&worker->gauge->made, i + 1, memory_order_relaxed);
+  }
+  return EXIT_SUCCESS;
+}
+
+static gboolean launch(SimWorker *worker, GError **error) {
+  Gauge *gauge =
+      mmap(NULL, sizeof(Gauge), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (gauge == MAP_FAILED)
+    return sim_fail_errno(error, errno, "cannot share memory with the run's process");
+  worker->gauge = gauge;
+
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0)
+    return sim_fail_errno(error, errno, "cannot make a pipe");
+  fcntl(ends[0], F_SETFL, O_NONBLOCK);
+  worker->read_fd = ends[0];
+  worker->write_fd = ends[1];
+  worker->child = sim_child_start(worker->slice.task, NULL, make_runs, worker, error);
+  close(worker->write_fd);
+  return worker->child != NULL;
+}
+
+SimWorker *sim_worker_start(const SimSlice *slice, const sigset_t *signal_mask) {
+  SimWorker *worker = g_new0(SimWorker, 1);
+  worker->slice = *slice;
+  worker->signal_mask = signal_mask;
+  worker->read_fd = -1;
+  worker->received = g_byte_array_new();
+  launch(worker, &worker->error);
+  worker->last_made_at = g_get_monotonic_time();
+  return worker;
+}
+
+void sim_worker_free(SimWorker *worker) {
+  if (worker == NULL)
+    return;
+  sim_child_free(worker->child);
+  if (worker->read_fd >= 0)
+    close(worker->read_fd);
+  if (worker->gauge != NULL)
+    munmap(worker->gauge, sizeof(Gauge));
+  g_byte_array_unref(worker->received);
+  g_clear_error(&worker->error);
+  g_free(worker);
+}
+
+const SimSlice *sim_worker_slice(const SimWorker *worker) {
+  return &worker->slice;
+}
+
+int sim_worker_fd(const SimWorker *worker) {
+  return worker->child != NULL ? worker->read_fd : -1;
+}
+
+guint64 sim_worker_progress(const SimWorker *worker) {
+  return worker->gauge != NULL ? worker->gauge->made : 0;
+}
+
+/* Returns TRUE at the end of the stream. */
+static gboolean receive(SimWorker *worker) {
+  guint8 buffer[16 * 1024];
+  gssize size = 0;
+  while ((size = TEMP_FAILURE_RETRY(read(worker->read_fd, buffer, sizeof buffer))) > 0)
+    g_byte_array_append(worker->received, buffer, (guint)size);
+  return size == 0 || errno != EAGAIN;
+}
+
+static gboolean is_overdue(SimWorker *worker) {
+  gint64 now = g_get_monotonic_time();
+  guint64 made = sim_worker_progress(worker);
+  if (made != worker->last_made) {
+    worker->last_made = made;
+    worker->last_made_at = now;
+  }
+  SimDuration delay = sim_task_is_real(worker->slice.task) ? REAL_KILL_DELAY : MODEL_KILL_DELAY;
+  return now - worker->last_made_at - delay > worker->slice.timeout;
+}
+
+/* Returns TRUE once the child is gone. If it ended badly, that is in the worker's `error`. */
+static gboolean has_ended(SimWorker *worker) {
+  if (worker->child == NULL)
+    return TRUE;
+  if (receive(worker)) {
+    int status = 0;
+    if (sim_child_wait(worker->child, &status, &worker->error) && status != EXIT_SUCCESS)
+      sim_fail(&worker->error, SIM_ERROR_FAILED, "the run's process exited with status %d", status);
+    return TRUE;
+  }
+  if (!is_overdue(worker))
+    return FALSE;
+  g_clear_pointer(&worker->child, sim_child_free);
+  g_autofree char *timeout = sim_duration_format(worker->slice.timeout);
+  sim_fail(&worker->error, SIM_ERROR_FAILED, "timed out after %s, and was killed", timeout);
+  return TRUE;
+}
+
+/* Puts the child's bad end down to the run that it was making. */
+static void blame_run(const SimWorker *worker, SimOutcome *outcome) {
+  const SimSlice *slice = &worker->slice;
+  if (!outcome->halted)
+    outcome->made = MIN(outcome->made + 1, slice->count);
+  outcome->halted = TRUE;
+  guint64 seed = slice->task->seed + slice->first + outcome->made - 1;
+  const SimResult *sent = outcome->result;
+  if (sent != NULL && sent->seed != seed &&
+      sim_task_counts_as_failure(slice->task, sent->status, slice->policy))
+    return;
+  sim_result_free(outcome->result);
+  outcome->result = sim_result_new(SIM_STATUS_ERROR, worker->error->message);
+  outcome->result->seed = seed;
+}
+
+gboolean sim_worker_poll(SimWorker *worker, SimOutcome *out) {
+  if (!has_ended(worker))
+    return FALSE;
+  out->logs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+  out->result = sim_wire_receive(worker->received, out->logs);
+  out->made = sim_worker_progress(worker);
+  out->halted = worker->gauge != NULL && worker->gauge->halted;
+  if (worker->error == NULL && !out->halted && out->made < worker->slice.count)
+    sim_fail(&worker->error, SIM_ERROR_FAILED, "the run's process exited without a result");
+  if (worker->error != NULL)
+    blame_run(worker, out);
+  return TRUE;
+}
+
+void sim_outcome_clear(SimOutcome *outcome) {
+  g_clear_pointer(&outcome->result, sim_result_free);
+  g_clear_pointer(&outcome->logs, g_hash_table_unref);
+}
