@@ -10,6 +10,7 @@ include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layer.cmake)
+include(cmake/Protocol.cmake)
 
 add_subdirectory(fusefs)
 add_subdirectory(harness)

@@ -10,6 +10,7 @@ pkg_check_modules(json REQUIRED IMPORTED_TARGET json-glib-1.0)
 pkg_check_modules(nghttp2 REQUIRED IMPORTED_TARGET libnghttp2)
 pkg_check_modules(protobuf REQUIRED IMPORTED_TARGET libprotobuf-c)
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
+pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
 
 add_compile_definitions(GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72
                         GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72)

@@ -1,0 +1,21 @@
+/* One node's plugin instance, served as the CSI Identity, Controller and Node services. */
+#pragma once
+
+#include "plugin/plugin.h"
+
+typedef struct CsiServer CsiServer;
+
+typedef struct {
+  SimWorld *world;
+  SimPlugin *plugin;
+  SimNode *node;
+
+  /* Sees each request before the plugin does, on the call's fiber, and may wait. May be NULL. */
+  void (*before_call)(const SimRequest *request, gpointer data);
+  gpointer data;
+} CsiEndpoint;
+
+/* Listens on the Unix socket `path`. Starting and stopping the instance is left to the caller. */
+CsiServer *csi_server_new(const CsiEndpoint *endpoint, const char *path, GError **error);
+void csi_server_free(CsiServer *server);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CsiServer, csi_server_free)
