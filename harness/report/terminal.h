@@ -17,3 +17,7 @@ void sim_terminal_diagnosis(GString *out, const SimRecord *record, SimTerminalSt
 
 /* The closing count. */
 void sim_terminal_summary(GString *out, SimRecords records, SimTerminalStyle style);
+
+/* Returns a new string with the diagnosis as other reports quote it: without colour or blank lines
+ * around it, and for a reproduced bug too. */
+char *sim_terminal_quote(const SimRecord *record);

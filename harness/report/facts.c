@@ -1,0 +1,86 @@
+#include "report/facts.h"
+
+SimViolations sim_result_cause(const SimResult *result) {
+  SimViolations cause = {.items = result->violations.items};
+  while (cause.len < result->violations.len && cause.items[cause.len].step == cause.items[0].step)
+    cause.len++;
+  return cause;
+}
+
+SimViolations sim_result_consequences(const SimResult *result) {
+  SimViolations cause = sim_result_cause(result);
+  if (cause.len == 0)
+    return cause;
+  return (SimViolations){cause.items + cause.len, result->violations.len - cause.len};
+}
+
+gboolean sim_record_bug_applies(const SimRecord *record, const SimKnownBug *bug) {
+  return sim_range_contains(bug->versions, &record->version);
+}
+
+const SimViolation *sim_record_chief_violation(const SimRecord *record) {
+  SimViolations cause = sim_result_cause(record->result);
+  SIM_EACH (violation, cause)
+    SIM_EACH (bug, record->scenario->known_bugs)
+      if (bug->breaks == violation->rule && sim_record_bug_applies(record, bug))
+        return violation;
+  return cause.len > 0 ? cause.items : NULL;
+}
+
+SimPos sim_record_step_pos(const SimRecord *record, guint step) {
+  SimSteps steps = record->scenario->steps;
+  guint nearest = MIN(step, steps.len);
+  return nearest == 0 ? record->scenario->pos : steps.items[nearest - 1].pos;
+}
+
+const char *sim_record_step_text(const SimRecord *record, guint step) {
+  SimSteps steps = record->scenario->steps;
+  if (step == 0)
+    return "the set-up";
+  if (step > steps.len)
+    return "the grace period after the last step";
+  const SimStep *written = &steps.items[step - 1];
+  return written->text != NULL ? written->text : sim_name_of(&sim_verb_names, written->verb);
+}
+
+SimPos sim_record_pos(const SimRecord *record) {
+  const SimViolation *chief = sim_record_chief_violation(record);
+  if (chief != NULL)
+    return sim_record_step_pos(record, chief->step);
+  if (record->result->status == SIM_STATUS_FIXED)
+    SIM_EACH (bug, record->scenario->known_bugs)
+      if (sim_record_bug_applies(record, bug))
+        return bug->pos;
+  return record->scenario->pos;
+}
+
+const char *sim_record_status(const SimRecord *record) {
+  return sim_name_of(&sim_status_names, record->result->status);
+}
+
+const char *sim_record_disk(const SimRecord *record) {
+  return record->disk == SIM_DISK_FUSE ? "fuse" : "memory";
+}
+
+char *sim_record_target(const SimRecord *record) {
+  return g_strdup_printf("%s%s %s", g_str_equal(record->engine, "real") ? "real " : "",
+                         record->scenario->dialect->name, record->version.text);
+}
+
+char *sim_record_title(const SimRecord *record) {
+  g_autofree char *target = sim_record_target(record);
+  return g_strdup_printf("%s (%s)", record->scenario->name, target);
+}
+
+char *sim_record_gist(const SimRecord *record) {
+  const SimResult *result = record->result;
+  const SimViolation *chief = sim_record_chief_violation(record);
+  if (chief != NULL && result->status != SIM_STATUS_ERROR)
+    return g_strdup_printf("%s at step %u: %s", sim_name_of(&sim_rule_names, chief->rule),
+                           chief->step, chief->message);
+  if (result->reason != NULL)
+    return g_strndup(result->reason, strcspn(result->reason, "\n"));
+  if (result->status == SIM_STATUS_FIXED)
+    return g_strdup("nothing broke, though a known bug applies to this version");
+  return g_strdup("");
+}

@@ -1,0 +1,94 @@
+/* JUnit XML: a suite for each file, and a case for each run. */
+#include "report/facts.h"
+#include "report/report.h"
+#include "report/terminal.h"
+#include "report/text.h"
+
+typedef enum {
+  OUTCOME_FINE,
+  OUTCOME_FAILURE,
+  OUTCOME_ERROR,
+  OUTCOME_SKIPPED,
+  N_OUTCOMES,
+} Outcome;
+
+static const char *const outcome_elements[] = {NULL, "failure", "error", "skipped"};
+
+static Outcome outcome_of(const SimRecord *record) {
+  if (record->result->status == SIM_STATUS_ERROR)
+    return OUTCOME_ERROR;
+  if (record->counts_as_failure)
+    return OUTCOME_FAILURE;
+  return record->result->status == SIM_STATUS_SKIPPED ? OUTCOME_SKIPPED : OUTCOME_FINE;
+}
+
+/* XML cannot hold most control characters, even as references, so they are spelled out. */
+static void append_attribute(GString *out, const char *name, const char *value) {
+  g_autofree char *plain = sim_text_plain(value);
+  g_autofree char *escaped = g_markup_escape_text(plain, -1);
+  g_string_append_printf(out, " %s=\"%s\"", name, escaped);
+}
+
+static void append_time(GString *out, SimDuration wall) {
+  g_string_append_printf(out, " time=\"%" G_GINT64_FORMAT ".%03d\"", wall / SIM_SECOND,
+                         (int)(wall % SIM_SECOND / SIM_MILLISECOND));
+}
+
+static void open_group(GString *out, const char *tag, const char *name, SimRecords records) {
+  guint counts[N_OUTCOMES] = {0};
+  SimDuration wall = 0;
+  SIM_EACH (record, records) {
+    counts[outcome_of(record)]++;
+    wall += record->wall;
+  }
+  g_string_append(out, tag);
+  append_attribute(out, "name", name);
+  g_string_append_printf(out, " tests=\"%u\" failures=\"%u\" errors=\"%u\" skipped=\"%u\"",
+                         records.len, counts[OUTCOME_FAILURE], counts[OUTCOME_ERROR],
+                         counts[OUTCOME_SKIPPED]);
+  append_time(out, wall);
+  g_string_append(out, ">\n");
+}
+
+static void append_case(GString *out, const SimRecord *record) {
+  g_autofree char *title = sim_record_title(record);
+  g_string_append(out, "    <testcase");
+  append_attribute(out, "name", title);
+  append_attribute(out, "classname", record->scenario->file);
+  append_attribute(out, "file", record->scenario->file);
+  g_string_append_printf(out, " line=\"%u\"", sim_record_pos(record).line);
+  append_time(out, record->wall);
+
+  Outcome outcome = outcome_of(record);
+  g_autofree char *diagnosis = sim_terminal_quote(record);
+  if (outcome == OUTCOME_FINE && *diagnosis == '\0') {
+    g_string_append(out, "/>\n");
+    return;
+  }
+  const char *element = outcome == OUTCOME_FINE ? "system-out" : outcome_elements[outcome];
+  g_string_append_printf(out, ">\n      <%s", element);
+  if (outcome != OUTCOME_FINE) {
+    g_autofree char *gist = sim_record_gist(record);
+    append_attribute(out, "message", gist);
+  }
+  if (outcome == OUTCOME_FAILURE || outcome == OUTCOME_ERROR)
+    append_attribute(out, "type", sim_record_status(record));
+  g_autofree char *body = g_markup_escape_text(diagnosis, -1);
+  g_string_append_printf(out, ">%s</%s>\n    </testcase>\n", body, element);
+}
+
+void sim_report_junit(GString *out, SimRecords records) {
+  g_string_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+  open_group(out, "<testsuites", "stagesim", records);
+  for (guint next = 0; next < records.len;) {
+    SimRecords suite = {.items = &records.items[next]};
+    const char *file = suite.items->scenario->file;
+    for (; next < records.len && g_str_equal(records.items[next].scenario->file, file); next++)
+      suite.len++;
+    open_group(out, "  <testsuite", file, suite);
+    SIM_EACH (record, suite)
+      append_case(out, record);
+    g_string_append(out, "  </testsuite>\n");
+  }
+  g_string_append(out, "</testsuites>\n");
+}

@@ -1,0 +1,46 @@
+// The page's state is its address: #run=2&step=3, both counted as in the reports.
+
+const byId = (id) => document.getElementById(id);
+const extras = JSON.parse(byId("extras").textContent);
+const runs = JSON.parse(byId("report").textContent).runs
+  .map((run, i) => ({...run, ...extras.runs[i], number: i + 1}));
+let view = null;
+
+function chooseStep(step) {
+  view.choose(step);
+  history.replaceState(null, "", `#run=${view.run.number}&step=${view.step}`);
+}
+
+// With no run in the address, the one most worth seeing.
+function followAddress() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  const run = runs[address.get("run") - 1] ?? runs.find((each) => each.counts_as_failure) ??
+    runs.find((each) => each.cause) ?? runs[0];
+  if (!run) return;
+  if (run !== view?.run) {
+    view = new RunView(run, chooseStep);
+    byId("run").replaceChildren(view.element);
+    byId("run").hidden = false;
+    markInMatrix(byId("matrix"), run);
+    document.title = visible(`${run.name} (${run.system} ${run.version}) · stagesim`);
+  }
+  view.choose(parseInt(address.get("step"), 10));
+}
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target === byId("filter")) return;
+  if (event.key === "/") byId("filter").focus();
+  else if (view && event.key === "j") chooseStep(view.step + 1);
+  else if (view && event.key === "k") chooseStep(view.step - 1);
+  else return;
+  event.preventDefault();
+}
+
+drawTotals(byId("totals"), runs);
+drawMatrix(byId("matrix"), runs);
+followAddress();
+const chosen = byId("matrix").querySelector('[aria-current="true"]');
+if (chosen) byId("matrix").scrollTop = chosen.offsetTop - byId("matrix").clientHeight / 2;
+byId("filter").addEventListener("input", ({target}) => filterMatrix(byId("matrix"), target.value));
+addEventListener("hashchange", followAddress);
+addEventListener("keydown", onKey);

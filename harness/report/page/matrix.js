@@ -1,0 +1,90 @@
+// The matrix: a table for each system, with a row for each scenario and a column for each version.
+
+const MARKS = {passed: "✓", reproduced: "●", fixed: "▲", failed: "✗", skipped: "–", error: "!"};
+
+function statusClass(run) {
+  return run.status + (run.counts_as_failure ? ".failure" : "");
+}
+
+function columnOf(run) {
+  return run.version + (run.engine === "real" ? " real" : "");
+}
+
+function matrixCell(runs) {
+  return el("td", runs.map((run) => el(`a.cell.${statusClass(run)}`, {
+    href: `#run=${run.number}`,
+    title: [run.status, run.rule ?? run.reason].filter(Boolean).join(": "),
+    "aria-label": `${run.name}, ${run.system} ${columnOf(run)}: ${run.status}`,
+    "data-run": run.number,
+  }, MARKS[run.status], el("span.word", " ", run.status))));
+}
+
+function matrixRow(runs, columns) {
+  const {name, file, tags} = runs[0];
+  const words = [name, file, ...tags, ...runs.flatMap((run) => [run.status, run.rule ?? ""])];
+  const byColumn = groupBy(runs, columnOf);
+  return el("tr", {"data-words": words.join(" ").toLowerCase()},
+    el("th", {scope: "row", title: file}, name),
+    columns.map((column) => matrixCell(byColumn.get(column) ?? [])));
+}
+
+function matrixTable(system, runs) {
+  const columns = [...new Set(runs.map(columnOf))]
+    .sort((a, b) => a.localeCompare(b, "en", {numeric: true}));
+  const scenarios = groupBy(runs, (run) => `${run.document} ${run.file}`);
+  return el(`table.${columns.length > 6 ? "narrow" : ""}`,
+    el("thead", el("tr",
+      el("th", {scope: "col"}, system), columns.map((column) => el("th", {scope: "col"}, column)))),
+    el("tbody", [...scenarios.values()].map((row) => matrixRow(row, columns))));
+}
+
+// The nearest run in the arrow's direction, passing over empty cells and hidden rows.
+function neighbourOf(link, key) {
+  const cell = link.closest("td");
+  const across = key === "ArrowLeft" || key === "ArrowRight";
+  const line = across ? [...cell.parentElement.cells]
+    : [...cell.closest("tbody").rows].filter((row) => !row.hidden)
+      .map((row) => row.cells[cell.cellIndex]);
+  const links = line.flatMap((each) => [...each.querySelectorAll("a")]);
+  return links[links.indexOf(link) + (key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1)];
+}
+
+function drawMatrix(matrix, runs) {
+  for (const [system, itsRuns] of groupBy(runs, (run) => run.system))
+    matrix.append(matrixTable(system, itsRuns));
+  matrix.addEventListener("keydown", (event) => {
+    if (!event.key.startsWith("Arrow") || event.altKey || !event.target.matches("a.cell")) return;
+    event.preventDefault();
+    neighbourOf(event.target, event.key)?.focus();
+  });
+}
+
+// Only the chosen run is a tab stop; the arrow keys reach the others.
+function markInMatrix(matrix, run) {
+  for (const link of matrix.querySelectorAll("a.cell")) {
+    const chosen = Number(link.dataset.run) === run.number;
+    link.setAttribute("aria-current", chosen);
+    link.tabIndex = chosen ? 0 : -1;
+  }
+}
+
+function filterMatrix(matrix, text) {
+  const wanted = text.toLowerCase().split(/\s+/);
+  for (const table of matrix.children) {
+    const rows = [...table.tBodies[0].rows];
+    for (const row of rows) row.hidden = !wanted.every((word) => row.dataset.words.includes(word));
+    table.hidden = rows.every((row) => row.hidden);
+  }
+  const first = matrix.querySelector("tr:not([hidden]) a.cell");
+  if (first) first.tabIndex = 0;
+}
+
+function drawTotals(totals, runs) {
+  const byStatus = groupBy(runs, (run) => run.status);
+  totals.append(plural(runs.length, "run"));
+  for (const [status, mark] of Object.entries(MARKS)) {
+    if (byStatus.has(status))
+      totals.append(el(`span.badge.${status}`, `${mark} ${byStatus.get(status).length} ${status}`));
+  }
+}
+

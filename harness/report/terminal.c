@@ -1,0 +1,106 @@
+#include "report/terminal.h"
+
+#include "report/facts.h"
+#include "report/line.h"
+
+enum {
+  TARGET_COLUMN = 12,
+  NAME_COLUMN = 26,
+  REAL_NAME_COLUMN = 31,
+  MOST_RECALLED = 20,
+};
+
+static const SimInk status_inks[] = {
+    [SIM_STATUS_PASSED] = SIM_INK_GOOD,   [SIM_STATUS_REPRODUCED] = SIM_INK_KNOWN,
+    [SIM_STATUS_FIXED] = SIM_INK_WARNING, [SIM_STATUS_FAILED] = SIM_INK_BAD,
+    [SIM_STATUS_SKIPPED] = SIM_INK_FAINT, [SIM_STATUS_ERROR] = SIM_INK_BAD,
+};
+
+void sim_line_begin(SimPen *pen, SimInk ink, const char *verdict, const SimRecord *record) {
+  g_autofree char *target = sim_record_target(record);
+  sim_pen_put(pen, ink, "%s", verdict);
+  sim_pen_tab(pen, TARGET_COLUMN);
+  sim_pen_put(pen, SIM_INK_PLAIN, "%s", target);
+  sim_pen_tab(pen, g_str_equal(record->engine, "real") ? REAL_NAME_COLUMN : NAME_COLUMN);
+  sim_pen_put(pen, SIM_INK_PLAIN, "%s", record->scenario->name);
+}
+
+static void begin_line(SimPen *pen, const SimRecord *record) {
+  SimInk ink = record->counts_as_failure ? SIM_INK_BAD : status_inks[record->result->status];
+  sim_line_begin(pen, ink, sim_record_status(record), record);
+}
+
+/* Returns a new string with what the run's line says after its name. */
+static char *remark_on(const SimRecord *record, guint room) {
+  const SimResult *result = record->result;
+  const SimViolation *chief = sim_record_chief_violation(record);
+  if (result->status == SIM_STATUS_SKIPPED)
+    return sim_record_gist(record);
+
+  GString *remark = g_string_new(NULL);
+  if (chief != NULL && result->status != SIM_STATUS_ERROR) {
+    const char *rule = sim_name_of(&sim_rule_names, chief->rule);
+    g_string_printf(remark, "%s at step %u", rule, chief->step);
+    if (remark->len > room)
+      g_string_assign(remark, rule);
+  }
+  const char *comma = remark->len > 0 ? ", " : "";
+  if (record->repeats > 1 && record->counts_as_failure)
+    g_string_append_printf(remark, "%sseed %" G_GUINT64_FORMAT, comma, result->seed);
+  else if (record->repeats > 1)
+    g_string_append_printf(remark, "%s%" G_GUINT64_FORMAT " seeds", comma, record->repeats);
+  return g_string_free(remark, FALSE);
+}
+
+void sim_terminal_line(GString *out, const SimRecord *record, SimTerminalStyle style) {
+  SimPen pen = {.out = out, .colour = style.colour};
+  begin_line(&pen, record);
+  guint used = pen.column + (guint)strlen(" ()");
+  g_autofree char *remark = remark_on(record, SIM_PAGE_WIDTH - MIN(used, SIM_PAGE_WIDTH));
+  if (*remark != '\0')
+    sim_pen_put(&pen, SIM_INK_FAINT, " (%s)", remark);
+  sim_pen_end_line(&pen);
+}
+
+/* In a long report the failures have scrolled away by the end. */
+static void recall_failures(SimPen *pen, SimRecords records) {
+  guint failures = 0;
+  SIM_EACH (record, records) {
+    if (!record->counts_as_failure || failures++ >= MOST_RECALLED)
+      continue;
+    g_autofree char *target = sim_record_target(record);
+    sim_pen_put(pen, SIM_INK_BAD, "✗");
+    sim_pen_put(pen, SIM_INK_PLAIN, " %s:%u: %s on %s", record->scenario->file,
+                sim_record_pos(record).line, sim_record_status(record), target);
+    sim_pen_end_line(pen);
+  }
+  if (failures > MOST_RECALLED) {
+    sim_pen_put(pen, SIM_INK_FAINT, "… and %u more", failures - MOST_RECALLED);
+    sim_pen_end_line(pen);
+  }
+}
+
+/* The count is not worded "3 passed, 1 failed", which tools that read a build's log would take for
+ * the total of the test suite that ran stagesim. */
+void sim_terminal_summary(GString *out, SimRecords records, SimTerminalStyle style) {
+  SimPen pen = {.out = out, .colour = style.colour};
+  guint counts[G_N_ELEMENTS(status_inks)] = {0};
+  SIM_EACH (record, records)
+    counts[record->result->status]++;
+
+  if (!g_str_has_suffix(out->str, "\n\n"))
+    sim_pen_end_line(&pen);
+  if (records.len > 1)
+    recall_failures(&pen, records);
+  sim_pen_put(&pen, SIM_INK_BOLD, "Verdicts of %u run%s", records.len, records.len == 1 ? "" : "s");
+  const char *separator = ":";
+  for (guint status = 0; status < G_N_ELEMENTS(counts); status++) {
+    if (counts[status] == 0)
+      continue;
+    sim_pen_put(&pen, SIM_INK_PLAIN, "%s ", separator);
+    sim_pen_put(&pen, status_inks[status], "%s ×%u", sim_name_of(&sim_status_names, status),
+                counts[status]);
+    separator = ",";
+  }
+  sim_pen_end_line(&pen);
+}
