@@ -64,7 +64,8 @@ static void write_violations(SimJsonWriter *json, const char *key, const SimReco
 
 static void write_known_bugs(SimJsonWriter *json, const SimRecord *record) {
   sim_json_open(json, "known_bugs", '[');
-  SIM_EACH (bug, record->scenario->known_bugs) {
+  __auto_type all_bugs = record->scenario->known_bugs;
+  SIM_EACH (bug, all_bugs) {
     if (!sim_record_bug_applies(record, bug))
       continue;
     JsonObject *row = json_object_new();
@@ -110,19 +111,22 @@ static void write_placements(SimJsonWriter *json, const char *key, SimPlacements
 
 static void write_jobs(SimJsonWriter *json, const SimResult *result) {
   JsonObject *row = json_object_new();
-  SIM_EACH (job, result->jobs)
+  __auto_type all_jobs = result->jobs;
+  SIM_EACH (job, all_jobs)
     sim_json_set_text(row, job->key, job->value);
   sim_json_row(json, "jobs", row);
 }
 
 static void write_cast(SimJsonWriter *json, const SimCast *cast) {
   sim_json_open(json, "nodes", '[');
-  SIM_EACH (node, cast->nodes)
+  __auto_type all_nodes = cast->nodes;
+  SIM_EACH (node, all_nodes)
     sim_json_text(json, NULL, (*node)->name);
   sim_json_close(json, ']');
 
   sim_json_open(json, "volumes", '[');
-  SIM_EACH (volume, cast->volumes) {
+  __auto_type all_volumes = cast->volumes;
+  SIM_EACH (volume, all_volumes) {
     JsonObject *row = json_object_new();
     sim_json_set_text(row, "ref", (*volume)->ref);
     sim_json_set_text(row, "external_id", (*volume)->external_id);
@@ -196,7 +200,8 @@ static void write_run(SimJsonWriter *json, const SimRecord *record) {
   write_cast(json, &scenario->cast);
   write_steps(json, record);
   sim_json_open(json, "events", '[');
-  SIM_EACH (event, result->events)
+  __auto_type all_events = result->events;
+  SIM_EACH (event, all_events)
     sim_json_row(json, NULL, new_event_row(*event));
   sim_json_close(json, ']');
   sim_json_close(json, '}');
