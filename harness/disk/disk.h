@@ -26,6 +26,9 @@ typedef enum {
 /* What all files together may hold. A write past it gives ENOSPC. */
 #define SIM_DISK_MAX_BYTES (256 * SIM_MIB)
 
+/* How many files, directories and links there may be. Making another gives ENOSPC. */
+#define SIM_DISK_MAX_INODES 1000000
+
 /* Makes a FUSE disk on `link`, or a memory disk if that is NULL. A link serves one disk. */
 SimDisk *sim_disk_new(SimSched *sched, SimFuseLink *link, GError **error);
 void sim_disk_free(SimDisk *disk);
@@ -50,8 +53,10 @@ int sim_contents_clear(SimContents *contents);
 /* A fault strikes either `contents` or `path`, with all that is beneath it.
  *
  * With `contents`, a `root` narrows it to that node's mounts. A `path` needs a `root` and need not
- * exist yet; one that leads into a mounted volume strikes that part of it on that node. Looking up
- * a name, mounting and unmounting never fail, because the kernel would drop mounts silently. */
+ * exist yet; one that leads into a mounted volume strikes that part of it on that node, while a
+ * volume that is mounted further down is another filesystem and is spared. Mounting, unmounting and
+ * looking up a name that exists never fail, because the kernel would drop mounts silently. A
+ * missing name gives ENOENT unless the call creates it or the fault has every operation. */
 typedef struct {
   SimRoot *root;
   SimContents *contents;
@@ -68,8 +73,9 @@ typedef struct {
 gboolean sim_disk_break(SimDisk *disk, const SimDiskFault *fault, guint *out_id, GError **error);
 gboolean sim_disk_heal(SimDisk *disk, guint id, GError **error);
 
-/* Every mount now on the root gives ENOTCONN from here on, as when a FUSE plugin's daemon dies. So
- * does a bind of one. They can be unmounted, and a volume that is mounted afresh works. */
+/* Every volume now mounted on the root gives ENOTCONN from here on, as when a FUSE plugin's daemon
+ * dies. So does a bind of one. They can be unmounted, and a volume that is mounted afresh works. A
+ * bind of the node's own directory has no daemon, and lives on. */
 gboolean sim_root_kill_mounts(SimRoot *root, GError **error);
 
 /* Drops the root's pins and mounts, and whatever was written from it and not synced: a file goes

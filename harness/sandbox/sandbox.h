@@ -18,6 +18,10 @@ typedef enum {
   SIM_SANDBOX_SEALED = 1 << 0,
   /* No FUSE mount: the function gets a NULL link. */
   SIM_SANDBOX_NO_DISK = 1 << 1,
+  /* If the caller has the terminal, the function's process gets it, in a process group of its own,
+   * until the sandbox ends. A shell needs that for job control. Ctrl-C then reaches the function
+   * and what it starts, and not the caller. */
+  SIM_SANDBOX_TERMINAL = 1 << 2,
 } SimSandboxFlags;
 
 typedef struct {
@@ -37,7 +41,8 @@ typedef int (*SimSandboxFunc)(SimFuseLink *link, gpointer data);
 SimSandbox *sim_sandbox_start(const SimSandboxOptions *options, SimSandboxFunc func, gpointer data,
                               GError **error);
 
-/* The caller's one child, whose end is the end of everything in the sandbox. */
+/* The caller's one child, whose end is the end of everything in the sandbox. It passes on to `func`
+ * a SIGINT, SIGTERM or SIGHUP that is sent to it. */
 pid_t sim_sandbox_pid(const SimSandbox *sandbox);
 
 /* Waits for the end and gives what `func` returned. Fails if a process died by a signal. */

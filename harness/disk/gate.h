@@ -1,0 +1,32 @@
+/* Private to disk/: where this process's own calls meet faults.
+ *
+ * The verdict is taken before the system call, so that a hang parks one fiber and not the whole
+ * process, and so that a call counts once however many requests the kernel makes of it. */
+#pragma once
+
+#include "disk/backend.h"
+
+typedef enum {
+  SIM_CALL_LSTAT,
+  SIM_CALL_STAT,
+  SIM_CALL_MKDIR,
+  SIM_CALL_SYMLINK,
+  SIM_CALL_REMOVE,
+  SIM_CALL_RENAME,
+  SIM_CALL_LIST,
+  SIM_CALL_READ,
+  SIM_CALL_TOUCH,
+  SIM_CALL_WRITE,
+  SIM_CALL_SYNC, /* The end of a write. */
+} SimDiskCall;
+
+/* Whether any call on the root could meet a fault. */
+static inline gboolean sim_gate_is_watching(const SimRoot *root) {
+  return root->disk->faults != NULL || root->deaths > 0;
+}
+
+/* Waits out hangs and delays. Returns 0 if the call is to be made, else the errno that it gives. */
+int sim_gate_pass(SimRoot *root, SimDiskCall call, const char *path);
+
+/* The same for a rename, which a fault on either path strikes once. */
+int sim_gate_pass_rename(SimRoot *root, const char *from, const char *to);
