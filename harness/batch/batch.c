@@ -191,7 +191,7 @@ SimBatch *sim_batch_run(SimTasks tasks, const SimBatchOptions *options, GError *
 void sim_batch_free(SimBatch *batch) {
   if (batch == NULL)
     return;
-  SIM_EACH(record, batch->records)
+  SIM_EACH (record, batch->records)
     sim_result_free(record->result);
   sim_arena_free(batch->arena);
   g_free(batch);

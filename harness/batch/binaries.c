@@ -13,7 +13,7 @@ static const char *locate(SimArena *arena, const char *name) {
 static void add_candidate(SimArena *arena, SimCandidates *list, const char *name,
                           gboolean under_test) {
   const char *path = locate(arena, name);
-  SIM_EACH(other, *list)
+  SIM_EACH (other, *list)
     if (strcmp(other->binary.path, path) == 0)
       return;
 
@@ -39,7 +39,7 @@ SimCandidates sim_candidates_probe(SimArena *arena, const char *const *under_tes
 }
 
 static gboolean expects_metric(SimSteps steps) {
-  SIM_EACH(step, steps)
+  SIM_EACH (step, steps)
     if ((step->expect != NULL && step->expect->about == SIM_ABOUT_METRIC) ||
         expects_metric(step->parallel))
       return TRUE;
@@ -51,17 +51,17 @@ const char *sim_scenario_needs_model(const SimScenario *scenario) {
     return "it sets switches";
   if (expects_metric(scenario->steps))
     return "it expects a metric";
-  SIM_EACH(volume, scenario->fixture.volumes)
+  SIM_EACH (volume, scenario->fixture.volumes)
     if (volume->claims.len > 0 || volume->access_mode != SIM_ACCESS_NONE)
       return "its fixture has claims";
-  SIM_EACH(node, scenario->fixture.nodes)
+  SIM_EACH (node, scenario->fixture.nodes)
     if (node->drained || !node->plugin_healthy)
       return "its fixture sets a node's health";
   return NULL;
 }
 
 static void add_upgrades(GPtrArray *releases, SimSteps steps) {
-  SIM_EACH(step, steps) {
+  SIM_EACH (step, steps) {
     if (sim_version_is_set(&step->to))
       g_ptr_array_add(releases, &step->to);
     add_upgrades(releases, step->parallel);
@@ -71,7 +71,7 @@ static void add_upgrades(GPtrArray *releases, SimSteps steps) {
 /* Returns the SimVersions that nodes start on or upgrade to. */
 static GPtrArray *pinned_releases(const SimScenario *scenario) {
   GPtrArray *releases = g_ptr_array_new();
-  SIM_EACH(node, scenario->cast.nodes)
+  SIM_EACH (node, scenario->cast.nodes)
     if (sim_version_is_set(&(*node)->version))
       g_ptr_array_add(releases, (gpointer) & (*node)->version);
   add_upgrades(releases, scenario->steps);
@@ -79,14 +79,14 @@ static GPtrArray *pinned_releases(const SimScenario *scenario) {
 }
 
 static gboolean has_release(SimBinaries binaries, const SimVersion *release) {
-  SIM_EACH(binary, binaries)
+  SIM_EACH (binary, binaries)
     if (sim_version_compare(&binary->version, release) == 0)
       return TRUE;
   return FALSE;
 }
 
 static const SimBinary *find_release(SimCandidates all, const SimVersion *release) {
-  SIM_EACH(candidate, all)
+  SIM_EACH (candidate, all)
     if (candidate->problem == NULL && sim_version_compare(&candidate->binary.version, release) == 0)
       return &candidate->binary;
   return NULL;
@@ -141,7 +141,7 @@ SimTask sim_task_for_binary(SimArena *arena, const SimScenario *scenario,
   task.binaries = (SimBinaries){.items = &tested->binary, .len = 1};
 
   /* Nobody knows which release a broken old binary was meant to be, so it spoils every run. */
-  SIM_EACH(candidate, all)
+  SIM_EACH (candidate, all)
     if (candidate->problem != NULL && (candidate == tested || !candidate->under_test))
       return obstructed(task, SIM_OBSTACLE_BROKEN_BINARY, candidate->problem);
   if (task.obstacle != SIM_OBSTACLE_NONE)

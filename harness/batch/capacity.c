@@ -29,7 +29,7 @@ static guint64 available_memory(void) {
 
 guint sim_default_jobs(SimTasks tasks) {
   guint agents = 0;
-  SIM_EACH(task, tasks)
+  SIM_EACH (task, tasks)
     if (sim_task_is_real(task) && task->obstacle == SIM_OBSTACLE_NONE)
       agents = MAX(agents, task->scenario->cast.nodes.len + 1);
   guint cores = sim_count_cores();

@@ -39,29 +39,32 @@ static pid_t start_fork(SimSandboxFunc func, gpointer data, GError **error) {
   return pid;
 }
 
-static SimSandbox *start_sealed(const SimTask *task, const char *also_shown, SimSandboxFunc func,
-                                gpointer data, GError **error) {
+static SimSandbox *start_sandbox(const SimTask *task, SimChildOptions wishes, SimSandboxFunc func,
+                                 gpointer data, GError **error) {
+  SimSandboxOptions options = {wishes.terminal ? SIM_SANDBOX_TERMINAL : SIM_SANDBOX_PLAIN};
+  if (!sim_task_is_real(task))
+    return sim_sandbox_start(&options, func, data, error);
+
   g_autofree char *self = g_file_read_link("/proc/self/exe", error);
   if (self == NULL)
     return NULL;
   g_autoptr(GPtrArray) shown = g_ptr_array_new();
-  if (also_shown != NULL)
-    g_ptr_array_add(shown, (gpointer)also_shown);
+  if (wishes.folder != NULL)
+    g_ptr_array_add(shown, (gpointer)wishes.folder);
   g_ptr_array_add(shown, self);
-  SIM_EACH(binary, task->binaries)
+  SIM_EACH (binary, task->binaries)
     g_ptr_array_add(shown, (gpointer)binary->path);
   g_ptr_array_add(shown, NULL);
-  SimSandboxOptions options = {SIM_SANDBOX_SEALED, (const char *const *)shown->pdata};
+  options.flags |= SIM_SANDBOX_SEALED;
+  options.shown = (const char *const *)shown->pdata;
   return sim_sandbox_start(&options, func, data, error);
 }
 
-SimChild *sim_child_start(const SimTask *task, const char *shown, SimSandboxFunc func,
+SimChild *sim_child_start(const SimTask *task, SimChildOptions options, SimSandboxFunc func,
                           gpointer data, GError **error) {
   SimChild child = {0};
-  if (sim_task_is_real(task))
-    child.sandbox = start_sealed(task, shown, func, data, error);
-  else if (task->disk == SIM_DISK_FUSE)
-    child.sandbox = sim_sandbox_start(&(SimSandboxOptions){SIM_SANDBOX_PLAIN}, func, data, error);
+  if (task->disk == SIM_DISK_FUSE)
+    child.sandbox = start_sandbox(task, options, func, data, error);
   else
     child.pid = start_fork(func, data, error);
   return child.sandbox != NULL || child.pid > 0 ? g_memdup2(&child, sizeof child) : NULL;
@@ -91,14 +94,4 @@ void sim_child_free(SimChild *child) {
   }
   sim_sandbox_free(child->sandbox);
   g_free(child);
-}
-
-static int do_nothing(SimFuseLink *link G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED) {
-  return EXIT_SUCCESS;
-}
-
-gboolean sim_fuse_is_usable(GError **error) {
-  g_autoptr(SimSandbox) sandbox =
-      sim_sandbox_start(&(SimSandboxOptions){SIM_SANDBOX_PLAIN}, do_nothing, NULL, error);
-  return sandbox != NULL;
 }

@@ -7,9 +7,14 @@
 
 typedef struct SimChild SimChild;
 
-/* `shown` is one more host path for a sealed sandbox to show, or NULL. The caller must have one
- * thread. */
-SimChild *sim_child_start(const SimTask *task, const char *shown, SimSandboxFunc func,
+/* What a child that a person will work in needs besides. */
+typedef struct {
+  gboolean terminal;  /* As SIM_SANDBOX_TERMINAL. */
+  const char *folder; /* One more host folder for a sealed sandbox to show, or NULL. */
+} SimChildOptions;
+
+/* The caller must have one thread. */
+SimChild *sim_child_start(const SimTask *task, SimChildOptions options, SimSandboxFunc func,
                           gpointer data, GError **error);
 
 /* Waits for the end and gives what `func` returned. Fails if it died by a signal. */
@@ -18,6 +23,3 @@ gboolean sim_child_wait(SimChild *child, int *out_status, GError **error);
 /* Kills and reaps whatever still runs. */
 void sim_child_free(SimChild *child);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimChild, sim_child_free)
-
-/* Whether this machine can mount the FUSE disk. If not, `error` says how to mend that. */
-gboolean sim_fuse_is_usable(GError **error);

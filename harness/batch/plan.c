@@ -68,12 +68,12 @@ static void add(GArray *tasks, SimTask task) {
 static void add_scenario(SimArena *arena, GArray *tasks, const SimScenario *scenario,
                          const SimSelection *selection) {
   if (selection->targets.len == 0 && selection->binaries.len == 0)
-    SIM_EACH(version, scenario->versions)
+    SIM_EACH (version, scenario->versions)
       add(tasks, sim_task_for_model(arena, scenario, version));
-  SIM_EACH(target, selection->targets)
+  SIM_EACH (target, selection->targets)
     if (target->dialect == scenario->dialect)
       add(tasks, sim_task_for_model(arena, scenario, &target->version));
-  SIM_EACH(candidate, selection->binaries)
+  SIM_EACH (candidate, selection->binaries)
     if (candidate->under_test && sim_registry_find(scenario->dialect->name)->real != NULL)
       add(tasks, sim_task_for_binary(arena, scenario, candidate, selection->binaries));
 }
@@ -81,7 +81,7 @@ static void add_scenario(SimArena *arena, GArray *tasks, const SimScenario *scen
 gboolean sim_plan(SimArena *arena, const SimSuite *suite, const SimSelection *selection,
                   SimTasks *out, GError **error) {
   g_autoptr(GArray) tasks = g_array_new(FALSE, FALSE, sizeof(SimTask));
-  SIM_EACH(scenario, suite->scenarios)
+  SIM_EACH (scenario, suite->scenarios)
     if (is_selected(*scenario, selection))
       add_scenario(arena, tasks, *scenario, selection);
   if (tasks->len == 0)

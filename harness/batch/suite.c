@@ -1,6 +1,7 @@
 #include "batch/suite.h"
 
 #include <dirent.h>
+#include <stdint.h>
 #include <errno.h>
 #include <sys/stat.h>
 
@@ -41,7 +42,7 @@ static void add_file(Search *search, const char *path, const char *identity) {
     source = (Source){identity, {0}, sim_arena_strdup(search->arena, g_strchomp(error->message))};
   g_array_append_val(search->sources, source);
 
-  SIM_EACH(scenario, source.scenarios) {
+  SIM_EACH (scenario, source.scenarios) {
     struct stat info;
     if (scenario->fixture.file != NULL && stat(scenario->fixture.file, &info) == 0)
       g_hash_table_add(search->fixtures, (gpointer)identify(search, &info));
@@ -104,7 +105,7 @@ static gboolean collect(const Search *search, SimSuite *suite, GError **error) {
     const Source *source = &g_array_index(search->sources, Source, i);
     if (source->problem == NULL) {
       suite->n_files++;
-      SIM_EACH(scenario, source->scenarios)
+      SIM_EACH (scenario, source->scenarios)
         g_ptr_array_add(scenarios, scenario);
     } else if (source->identity == NULL ||
                !g_hash_table_contains(search->fixtures, source->identity)) {
@@ -141,7 +142,7 @@ void sim_suite_free(SimSuite *suite) {
 }
 
 gboolean sim_suite_shares_file(const SimSuite *suite, const SimScenario *scenario) {
-  SIM_EACH(other, suite->scenarios)
+  SIM_EACH (other, suite->scenarios)
     if (*other != scenario && strcmp((*other)->file, scenario->file) == 0)
       return TRUE;
   return FALSE;

@@ -53,7 +53,7 @@ static void move_text(Wire *wire, const char **text) {
 
 static void move_violations(Wire *wire, SimViolations *violations) {
   MOVE_LENGTH(wire, *violations);
-  SIM_EACH(violation, *violations) {
+  SIM_EACH (violation, *violations) {
     MOVE(wire, violation->rule);
     MOVE(wire, violation->step);
     MOVE(wire, violation->event);
@@ -82,7 +82,7 @@ static void move_event(Wire *wire, SimEvent *event) {
 
 static void move_placements(Wire *wire, SimPlacements *placements) {
   MOVE_LENGTH(wire, *placements);
-  SIM_EACH(placement, *placements) {
+  SIM_EACH (placement, *placements) {
     move_text(wire, &placement->node);
     move_text(wire, &placement->path);
     move_text(wire, &placement->volume);
@@ -97,7 +97,7 @@ static void move_result(Wire *wire, SimResult *result) {
   move_violations(wire, &result->violations);
   move_violations(wire, &result->warnings);
   MOVE_LENGTH(wire, result->events);
-  SIM_EACH(event, result->events) {
+  SIM_EACH (event, result->events) {
     if (wire->out == NULL)
       *event = sim_arena_array(wire->arena, SimEvent, 1);
     move_event(wire, *event);
@@ -105,7 +105,7 @@ static void move_result(Wire *wire, SimResult *result) {
   move_placements(wire, &result->mounts);
   move_placements(wire, &result->attachments);
   MOVE_LENGTH(wire, result->jobs);
-  SIM_EACH(job, result->jobs) {
+  SIM_EACH (job, result->jobs) {
     move_text(wire, &job->key);
     move_text(wire, &job->value);
   }

@@ -70,7 +70,8 @@ static int make_runs(SimFuseLink *link, gpointer data) {
     if (!sent_failure && (failed || is_first) && !send_result(worker, result, failed))
       return EXIT_FAILURE;
     sent_failure = sent_failure || failed;
-    worker->gauge->halted = result->status == SIM_STATUS_ERROR || (is_first && result->status == SIM_STATUS_SKIPPED);
+    worker->gauge->halted =
+        result->status == SIM_STATUS_ERROR || (is_first && result->status == SIM_STATUS_SKIPPED);
     atomic_store_explicit(&worker->gauge->made, i + 1, memory_order_relaxed);
   }
   return EXIT_SUCCESS;
@@ -89,7 +90,7 @@ static gboolean launch(SimWorker *worker, GError **error) {
   fcntl(ends[0], F_SETFL, O_NONBLOCK);
   worker->read_fd = ends[0];
   worker->write_fd = ends[1];
-  worker->child = sim_child_start(worker->slice.task, NULL, make_runs, worker, error);
+  worker->child = sim_child_start(worker->slice.task, (SimChildOptions){0}, make_runs, worker, error);
   close(worker->write_fd);
   return worker->child != NULL;
 }

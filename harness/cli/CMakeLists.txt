@@ -1,0 +1,9 @@
+stagesim_layer(sim_cli ${CMAKE_CURRENT_SOURCE_DIR} sim_batch sim_report sim_explore)
+
+file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/stagesim)
+target_compile_definitions(sim_cli PUBLIC STAGESIM_VERSION="${PROJECT_VERSION}"
+                                   PRIVATE STAGESIM_DATA_FROM_BIN="${data_from_bin}")
+
+add_executable(stagesim program/main.c)
+target_link_libraries(stagesim PRIVATE sim_cli)
+set_target_properties(stagesim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,25 @@
+#include "cli/console.h"
+#include "cli/plan.h"
+
+static gboolean check(const CliArgs *args, int *out_status G_GNUC_UNUSED, GError **error) {
+  g_autoptr(SimSuite) suite = cli_load_suite((const char *const *)args->operands, error);
+  if (suite == NULL)
+    return FALSE;
+  guint count = suite->scenarios.len;
+  printf("%u valid scenario%s in %u file%s\n", count, cli_plural(count), suite->n_files,
+         cli_plural(suite->n_files));
+  return TRUE;
+}
+
+const CliCommand cli_check_command = {
+    .name = "check",
+    .operands = "PATH...",
+    .min_operands = 1,
+    .max_operands = CLI_MANY,
+    .completion.files = TRUE,
+    .summary = "Validate scenarios without running them",
+    .about = "Reads scenario files and folders, with their fixtures, as run would. For each file "
+             "that is invalid it prints the position and the cause, and then exits with status 2.",
+    .example = "check scenarios",
+    .run = check,
+};

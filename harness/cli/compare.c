@@ -1,0 +1,105 @@
+#include "report/compare.h"
+#include "base/error.h"
+#include "cli/console.h"
+#include "cli/options.h"
+#include "cli/reporter.h"
+
+/* Puts a model task before each real one that can be run. */
+static gboolean add_models(CliPlan *plan, GError **error) {
+  SimTasks tasks = {.items = sim_arena_array(plan->arena, SimTask, 2 * (gsize)plan->tasks.len)};
+  SIM_EACH (real, plan->tasks) {
+    if (real->obstacle == SIM_OBSTACLE_NONE) {
+      SimTarget target;
+      if (!sim_target_for_binary(real->scenario->dialect, &real->version, &target, error))
+        return cli_blame_option(&cli_option_nomad, error);
+      SimTask *model = &tasks.items[tasks.len++];
+      *model = sim_task_for_model(plan->arena, real->scenario, &target.version);
+      model->obstacle = SIM_OBSTACLE_NONE; /* It is the binary that has to meet `requires`. */
+      model->seed = real->seed;
+      model->repeats = real->repeats;
+    }
+    tasks.items[tasks.len++] = *real;
+  }
+  plan->tasks = tasks;
+  return TRUE;
+}
+
+static gboolean has_verdict(const SimRecord *record) {
+  return record->result->status != SIM_STATUS_SKIPPED && record->result->status != SIM_STATUS_ERROR;
+}
+
+static gboolean is_model(const SimRecord *record) {
+  return strcmp(record->engine, "model") == 0;
+}
+
+/* A real run that was made at all comes straight after its model. */
+static gboolean is_comparable(const SimRecord *real) {
+  return has_verdict(real) && has_verdict(&real[-1]);
+}
+
+/* Only a difference is a failure here, whatever the verdicts. */
+static void describe(GString *out, SimRecord *record, SimTerminalStyle style) {
+  if (!has_verdict(record)) {
+    sim_terminal_line(out, record, style);
+    return;
+  }
+  record->counts_as_failure = FALSE;
+  if (is_model(record) || !is_comparable(record))
+    return;
+  const SimRecord *model = &record[-1];
+  record->counts_as_failure = !sim_results_agree(model->result, record->result);
+  sim_terminal_comparison(out, model, record, style);
+}
+
+static void conclude(GString *out, SimRecords records, SimTerminalStyle style) {
+  guint agreed = 0;
+  guint differed = 0;
+  guint left_out = 0;
+  SIM_EACH (record, records) {
+    if (!has_verdict(record) || style.verbose)
+      sim_terminal_diagnosis(out, record, style);
+    if (is_model(record))
+      continue;
+    if (!is_comparable(record))
+      left_out++;
+    else if (record->counts_as_failure)
+      differed++;
+    else
+      agreed++;
+  }
+  g_string_append_printf(out, "\n%u agreed, %u differed", agreed, differed);
+  if (left_out > 0)
+    g_string_append_printf(out, ", %u not compared", left_out);
+  g_string_append_c(out, '\n');
+}
+
+static gboolean compare(const CliArgs *args, int *out_status, GError **error) {
+  if (!cli_args_has(args, &cli_option_nomad))
+    return sim_fail(error, SIM_ERROR_INVALID, "compare needs --nomad BIN");
+  g_autoptr(CliPlan) plan = cli_plan_new(args, (const char *const *)args->operands, error);
+  g_autoptr(CliReporter) reporter = plan != NULL ? cli_reporter_new(plan, error) : NULL;
+  if (reporter == NULL || !add_models(plan, error))
+    return FALSE;
+  cli_plan_choose_disk(plan);
+  return cli_reporter_run(reporter, describe, conclude, out_status, error);
+}
+
+const CliCommand cli_compare_command = {
+    .name = "compare",
+    .operands = "PATH...",
+    .min_operands = 1,
+    .max_operands = CLI_MANY,
+    .completion.files = TRUE,
+    .summary = "Run the model and a real binary, and show where they differ",
+    .about = "Runs each Nomad scenario on every binary given with --nomad, and on the model of the "
+             "same release. A binary that is newer than any modelled release is compared with the "
+             "newest.\n"
+             "Two runs agree when they have the same status, final mounts, attachments and job "
+             "states, and for each volume and node the same sequence of calls that changed "
+             "something. The exit status is 1 if any pair differs.",
+    .example = "compare --nomad ./bin/nomad scenarios/nomad",
+    .options =
+        CLI_OPTIONS(&cli_option_nomad, &cli_option_old_nomad, CLI_SELECTION_OPTIONS,
+                    &cli_option_disk, CLI_BATCH_OPTIONS, &cli_option_no_skip, CLI_REPORT_OPTIONS),
+    .run = compare,
+};

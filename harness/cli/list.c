@@ -1,0 +1,48 @@
+#include "cli/console.h"
+#include "cli/library.h"
+#include "cli/options.h"
+#include "cli/plan.h"
+#include "report/text.h"
+
+/* Prints the scenario of `first`, with the versions of all its tasks, and returns the next task. */
+static const SimTask *print_scenario(const SimTask *first, const SimTask *end) {
+  const SimScenario *scenario = first->scenario;
+  g_autofree char *name = sim_text_plain(scenario->name);
+  cli_print(stdout, "%s:%u: %s (%s", scenario->file, scenario->pos.line, name,
+            scenario->dialect->name);
+  const SimTask *task = first;
+  for (; task != end && task->scenario == scenario; task++)
+    printf("%s %s", task != first ? "," : "", task->version.text);
+  g_autofree char *tags = g_strdelimit(sim_strings_join(scenario->tags, ", "), "\n", ' ');
+  cli_print(stdout, *tags != '\0' ? ") [%s]\n" : ")%s\n", tags);
+  return task;
+}
+
+static gboolean list(const CliArgs *args, int *out_status G_GNUC_UNUSED, GError **error) {
+  g_autofree char *library = args->operands[0] == NULL ? cli_library_find(error) : NULL;
+  if (args->operands[0] == NULL && library == NULL)
+    return FALSE;
+  const char *const *paths =
+      library != NULL ? (const char *const[]){library, NULL} : (const char *const *)args->operands;
+  g_autoptr(CliPlan) plan = cli_plan_new(args, paths, error);
+  if (plan == NULL)
+    return FALSE;
+  const SimTask *end = plan->tasks.items + plan->tasks.len;
+  for (const SimTask *task = plan->tasks.items; task != end;)
+    task = print_scenario(task, end);
+  return TRUE;
+}
+
+const CliCommand cli_list_command = {
+    .name = "list",
+    .operands = "[PATH...]",
+    .max_operands = CLI_MANY,
+    .completion.files = TRUE,
+    .summary = "List scenarios, by default those of the library",
+    .about = "Prints one line for each scenario that run would select: its file and line, name, "
+             "system, versions and tags. Without a path, lists the library that comes with "
+             "stagesim.",
+    .example = "list --filter namespace",
+    .options = CLI_OPTIONS(&cli_option_target, CLI_SELECTION_OPTIONS),
+    .run = list,
+};

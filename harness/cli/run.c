@@ -1,0 +1,40 @@
+#include "cli/options.h"
+#include "cli/reporter.h"
+
+static void describe(GString *out, SimRecord *record, SimTerminalStyle style) {
+  sim_terminal_line(out, record, style);
+}
+
+static void conclude(GString *out, SimRecords records, SimTerminalStyle style) {
+  SIM_EACH (record, records)
+    sim_terminal_diagnosis(out, record, style);
+  sim_terminal_summary(out, records, style);
+}
+
+static gboolean run(const CliArgs *args, int *out_status, GError **error) {
+  g_autoptr(CliPlan) plan = cli_plan_new(args, (const char *const *)args->operands, error);
+  g_autoptr(CliReporter) reporter = plan != NULL ? cli_reporter_new(plan, error) : NULL;
+  if (reporter == NULL)
+    return FALSE;
+  cli_plan_choose_disk(plan);
+  return cli_reporter_run(reporter, describe, conclude, out_status, error);
+}
+
+const CliCommand cli_run_command = {
+    .name = "run",
+    .operands = "PATH...",
+    .min_operands = 1,
+    .max_operands = CLI_MANY,
+    .completion.files = TRUE,
+    .summary = "Run scenario files and folders",
+    .about = "Runs each scenario once for each version under test, and prints one line per run. A "
+             "folder stands for the .yaml and .yml files beneath it. Every file is validated "
+             "before anything runs.\n"
+             "Failures are diagnosed, and so are reproduced bugs when a single file is run.",
+    .example = "run scenarios --target nomad@1.9.7 --junit report.xml",
+    .options = CLI_OPTIONS(&cli_option_target, &cli_option_nomad, &cli_option_old_nomad,
+                           CLI_SELECTION_OPTIONS, &cli_option_disk, CLI_BATCH_OPTIONS,
+                           &cli_option_fail_on_known, &cli_option_allow_fixed, &cli_option_no_skip,
+                           CLI_REPORT_OPTIONS),
+    .run = run,
+};
