@@ -1,8 +1,8 @@
 #include "batch/suite.h"
 
 #include <dirent.h>
-#include <stdint.h>
 #include <errno.h>
+#include <stdint.h>
 #include <sys/stat.h>
 
 #include "base/error.h"

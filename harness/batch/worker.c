@@ -90,7 +90,8 @@ static gboolean launch(SimWorker *worker, GError **error) {
   fcntl(ends[0], F_SETFL, O_NONBLOCK);
   worker->read_fd = ends[0];
   worker->write_fd = ends[1];
-  worker->child = sim_child_start(worker->slice.task, (SimChildOptions){0}, make_runs, worker, error);
+  worker->child =
+      sim_child_start(worker->slice.task, (SimChildOptions){0}, make_runs, worker, error);
   close(worker->write_fd);
   return worker->child != NULL;
 }

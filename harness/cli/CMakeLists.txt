@@ -7,3 +7,7 @@ target_compile_definitions(sim_cli PUBLIC STAGESIM_VERSION="${PROJECT_VERSION}"
 add_executable(stagesim program/main.c)
 target_link_libraries(stagesim PRIVATE sim_cli)
 set_target_properties(stagesim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Writes the man pages and completions; see cmake/Packaging.cmake.
+add_executable(stagesim-generate generate/main.c generate/man.c generate/completions.c)
+target_link_libraries(stagesim-generate PRIVATE sim_cli)

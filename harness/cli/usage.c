@@ -33,6 +33,19 @@ SimMap cli_usage_environment(void) {
   return (SimMap){(SimPair *)variables, G_N_ELEMENTS(variables)};
 }
 
+SimMap cli_usage_files(void) {
+  static const SimPair files[] = {
+      {"PREFIX/share/stagesim/scenarios", "The library of scenarios"},
+      {"PREFIX/share/stagesim/scenario.schema.json", "The JSON Schema of scenario files"},
+      {"PREFIX/share/doc/stagesim", "The manual"},
+  };
+  return (SimMap){(SimPair *)files, G_N_ELEMENTS(files)};
+}
+
+char *cli_usage_option(const CliOption *option) {
+  return g_strconcat("--", option->name, option->value != NULL ? " " : NULL, option->value, NULL);
+}
+
 char *cli_usage_synopsis(const CliCommand *command) {
   GString *synopsis = g_string_new("stagesim ");
   g_string_append(synopsis, command->name);
@@ -77,8 +90,7 @@ static void print_command(FILE *stream, const CliCommand *command) {
   fputs("\nOptions:\n", stream);
   CLI_EACH_OPTION (each, command) {
     const CliOption *option = *each;
-    g_autofree char *term =
-        g_strconcat("--", option->name, option->value != NULL ? " " : NULL, option->value, NULL);
+    g_autofree char *term = cli_usage_option(option);
     g_autofree char *about =
         g_strconcat(option->about, option->repeatable ? ". Repeatable" : NULL, NULL);
     print_row(stream, term, about, OPTION_COLUMN);

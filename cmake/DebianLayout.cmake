@@ -1,0 +1,8 @@
+# Run by CPack on the staged files, to move them to where Debian wants them.
+
+set(share ${CPACK_TEMPORARY_DIRECTORY}/usr/share)
+
+file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
+
+file(GLOB pages ${share}/man/man1/*.1)
+execute_process(COMMAND gzip -9n ${pages} COMMAND_ERROR_IS_FATAL ANY)

@@ -1,0 +1,101 @@
+# Runs the stagesim library, in shards, on the models and on the Nomad that this repository builds.
+#
+# Copy it to .github/workflows/ in a Nomad checkout, and set the repository variable STAGESIM_URL to
+# stagesim's git URL. Without the `nomad` job it suits any repository.
+name: stagesim
+
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+jobs:
+  package:
+    runs-on: ubuntu-24.04
+    steps:
+      - name: Install the build's dependencies
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y build-essential cmake file ninja-build pkg-config \
+            protobuf-c-compiler libcurl4-openssl-dev libfuse3-dev libglib2.0-dev libjson-glib-dev \
+            libmount-dev libmsgpack-dev libnghttp2-dev libprotobuf-c-dev libyaml-dev
+      - name: Build the package
+        env:
+          STAGESIM_URL: ${{ vars.STAGESIM_URL }}
+        run: |
+          git clone --depth 1 "$STAGESIM_URL" stagesim
+          cmake -S stagesim -B stagesim/build -G Ninja -DBUILD_TESTING=OFF
+          cmake --build stagesim/build --target package
+          mv stagesim/build/stagesim_*.deb stagesim.deb
+      - uses: actions/upload-artifact@v4
+        with:
+          name: stagesim
+          path: stagesim.deb
+
+  models:
+    needs: package
+    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1/2, 2/2]
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: stagesim
+      - name: Install stagesim
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y ./stagesim.deb
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+          stagesim doctor
+      - name: Run the library on the models
+        env:
+          SHARD: ${{ matrix.shard }}
+          LIBRARY: /usr/share/stagesim/scenarios
+        run: |
+          mkdir -p reports
+          stagesim run "$LIBRARY" --shard "$SHARD" --repeat 10 \
+            --junit reports/junit.xml --html reports/index.html
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: models-${{ strategy.job-index }}
+          path: reports
+
+  nomad:
+    needs: package
+    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1/2, 2/2]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-go@v5
+        with:
+          go-version-file: go.mod
+      - name: Build Nomad
+        run: go build -o bin/nomad .
+      - uses: actions/download-artifact@v4
+        with:
+          name: stagesim
+      - name: Install stagesim
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y ./stagesim.deb
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+          stagesim doctor --nomad bin/nomad
+      - name: Run the library on this build
+        env:
+          SHARD: ${{ matrix.shard }}
+          LIBRARY: /usr/share/stagesim/scenarios
+        run: |
+          mkdir -p reports
+          stagesim run "$LIBRARY" --nomad bin/nomad --shard "$SHARD" --allow-fixed \
+            --logs reports/logs --junit reports/junit.xml --html reports/index.html
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: nomad-${{ strategy.job-index }}
+          path: reports
