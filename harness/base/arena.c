@@ -77,3 +77,12 @@ const char *sim_arena_intern(SimArena *arena, const char *text) {
   }
   return copy;
 }
+
+GQueue *sim_arena_queue_in(SimArena *arena, GHashTable *index, gconstpointer key) {
+  GQueue *queue = g_hash_table_lookup(index, key);
+  if (queue == NULL) {
+    queue = sim_arena_array(arena, GQueue, 1);
+    g_hash_table_insert(index, (gpointer)key, queue);
+  }
+  return queue;
+}

@@ -22,3 +22,7 @@ const char *sim_arena_printf(SimArena *arena, const char *format, ...) G_GNUC_PR
 /* Returns the arena's one copy of `text`: equal strings give the same pointer, and cost nothing
  * after the first. */
 const char *sim_arena_intern(SimArena *arena, const char *text);
+
+/* For an index of intrusive lists: returns the queue under `key`, adding an empty one if need be.
+ * `key` must live as long as the table. */
+GQueue *sim_arena_queue_in(SimArena *arena, GHashTable *index, gconstpointer key);

@@ -13,10 +13,11 @@
 
 /* Loops with `item` pointing at each element of a SIM_LIST. */
 #define SIM_EACH(item, list)                                                                       \
-  for (__typeof__((list).items) item = (list).items;                                               \
+  for (__typeof__(&(list).items[0]) item = (list).items;                                           \
        item != NULL && item != (list).items + (list).len; item++)
 
-/* Loops with `item` set to the data of each link of a GQueue, which must not change meanwhile. */
+/* Loops with `item` set to the data of each link of a GQueue, which must not change meanwhile.
+ * `break` does not leave it; return instead. */
 #define SIM_EACH_LINK(Type, item, queue)                                                           \
   for (GList *item##_link = (queue).head; item##_link != NULL; item##_link = item##_link->next)    \
     for (Type *item = item##_link->data, *item##_once = item; item##_once != NULL;                 \

@@ -95,7 +95,8 @@ static void take_turn(SimSched *sched, SimTime wall_deadline) {
   if (!g_queue_is_empty(&sched->runnable)) {
     guint choice = sim_choose(sched, MIN(sched->runnable.length, CHOICE_WINDOW));
     sim_fiber_resume(g_queue_peek_nth(&sched->runnable, choice));
-  } else if (sched->n_working == 0 && !g_queue_is_empty(&sched->idle.waiters)) {
+  } else if (!g_queue_is_empty(&sched->idle.waiters) && sched->n_working == 0 &&
+             sim_sched_next_due(sched) > sim_now(sched)) {
     sim_sched_nudge(sched);
   } else {
     pass_time(sched, wall_deadline);

@@ -8,10 +8,10 @@ typedef struct {
   SimRule rule;
   guint step;          /* From 1. The grace period is one more than the last. */
   const char *message; /* A plain sentence that names the volume, job and path. */
-  guint event;         /* The index of its SIM_EVENT_VIOLATION in the log. */
-  SimCall call;        /* The offending call, or SIM_CALL_NONE. */
-  const char *node;    /* Or NULL. */
-  const char *volume;  /* The external ID, or NULL. */
+  guint event;  /* The index of its SIM_EVENT_VIOLATION; for a warning, of the event before it. */
+  SimCall call; /* The offending call, or SIM_CALL_NONE. */
+  const char *node;   /* Or NULL. */
+  const char *volume; /* The external ID, or NULL. */
 } SimViolation;
 
 typedef SIM_LIST(SimViolation) SimViolations;

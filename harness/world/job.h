@@ -26,20 +26,22 @@ struct SimAlloc {
   SimNode *node;
   SimJobState state;
   gboolean task_running;
+  gboolean superseded; /* It had ended, or was ending, when its job was submitted again. */
+  GList link;
   SIM_LIST(SimUse) uses; /* In the order of the run's mounts. */
 };
 
 struct SimJob {
   SimWorld *world;
   const SimJobSpec *spec;
-  const SimRunSpec *run; /* As last accepted; NULL before that. */
+  const SimRunSpec *run; /* As last submitted; NULL before that. */
   gboolean wanted;       /* Run, and not stopped since. */
   GPtrArray *places;     /* The newest SimAlloc, or NULL, for each index. */
 };
 
 SimJob *sim_world_job(const SimWorld *world, const SimJobSpec *spec);
 
-/* The runner calls these when the system accepts a `run` or a `stop`. */
+/* The runner calls these as it issues a `run`, and when the system has accepted a `stop`. */
 void sim_job_submit(SimJob *job, const SimRunSpec *run);
 void sim_job_withdraw(SimJob *job);
 
@@ -52,8 +54,15 @@ guint sim_job_n_places(const SimJob *job);
 /* The state of all its places or, where they differ, the one that most needs attention. */
 SimJobState sim_job_state(const SimJob *job);
 
+/* Whether `ref` could name the allocation, be it the newest or not. */
+gboolean sim_job_ref_covers(const SimJobRef *ref, const SimAlloc *alloc);
+
 /* Returns a new array of the allocations that a step means by `ref`. */
 GPtrArray *sim_world_select_allocs(const SimWorld *world, const SimJobRef *ref);
+
+/* The volume that place `index` of a job gets for `mount`; NULL for a group, or if it has none. */
+SimVolume *sim_world_volume_for(const SimWorld *world, const SimJobSpec *job,
+                                const SimMountSpec *mount, guint index);
 
 /* Adds a pending allocation in place `index` of the run's job. `id` is NULL on a model. */
 SimAlloc *sim_world_add_alloc(SimWorld *world, const SimRunSpec *run, guint index, SimNode *node,

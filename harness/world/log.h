@@ -12,6 +12,7 @@ typedef struct {
   guint step;        /* The step under way. */
   SimTime last_news; /* When something last happened that was not a repeat. */
   guint64 turns;     /* All that happened, repeats included. */
+  guint64 changes;   /* How often the world has changed. */
   GHashTable *loop;  /* The events since the last change, which may yet repeat. */
 } SimLog;
 
@@ -25,3 +26,6 @@ guint sim_log_change(SimLog *log, const SimEvent *event);
 /* Logs something that changed nothing. If the same happened since the last change, that event is
  * counted again instead. Strings are compared by address, so they must be interned. */
 void sim_log_repeatable(SimLog *log, const SimEvent *event);
+
+/* Logs a remark on what has happened, which neither changes the world nor repeats. */
+guint sim_log_remark(SimLog *log, const SimEvent *event);

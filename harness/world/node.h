@@ -9,8 +9,9 @@ struct SimNode {
   const char *name; /* Also its CSI node ID. */
   SimRoot *root;
   gboolean up;
-  GTree *mounts;     /* Path to the topmost SimMount. */
-  GHashTable *users; /* Target path to the GQueue of SimUse whose tasks run on it. */
+  GTree *mounts;       /* Path to the topmost SimMount. */
+  GHashTable *targets; /* Staging path to the GQueue of SimMount published from it. */
+  GHashTable *users;   /* Target path to the GQueue of SimUse whose tasks run on it. */
 };
 
 struct SimMount {
@@ -22,7 +23,14 @@ struct SimMount {
   gboolean dead;       /* Its plugin died. */
   SimMount *below;     /* The mount that it covers, or NULL. */
   GList link;          /* In its SimPresence. */
+  GList source_link;   /* In its node's `targets`. */
 };
+
+/* The file of a volume that stands for its block device. */
+#define SIM_DEVICE_FILE ".device"
+
+gboolean sim_node_init(SimNode *node, SimWorld *world, const SimNodeSpec *spec, GError **error);
+void sim_node_clear(SimNode *node);
 
 /* Returns NULL if `spec` is NULL. */
 SimNode *sim_world_node(const SimWorld *world, const SimNodeSpec *spec);
@@ -30,6 +38,10 @@ SimNode *sim_world_find_node(const SimWorld *world, const char *name);
 
 /* The topmost mount on exactly `path`, or NULL. */
 SimMount *sim_node_mount_at(const SimNode *node, const char *path);
+
+/* A mount on or inside `path` that shows a volume other than `backing`, or NULL. */
+SimMount *sim_node_other_mount_under(const SimNode *node, const char *path,
+                                     const SimBacking *backing);
 
 /* Returns a new array of the mounts on or inside `path`, covered ones too, in order of path and
  * lowest first. "" gives all. */

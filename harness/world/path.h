@@ -10,6 +10,9 @@ SimAlloc *sim_path_alloc(const SimWorld *world, const char *path);
 /* Writes that ID as "<job>". `path` must be interned or NULL, and so is the result. */
 const char *sim_path_label(SimWorld *world, const char *path);
 
+/* The same, where the caller has the path's allocation (or NULL) at hand. */
+const char *sim_path_label_for(SimWorld *world, const char *path, const SimAlloc *alloc);
+
 /* Replaces "<job>" with the allocation's ID, and "<staging:VOLUME>" with where that volume is, or
  * was last, staged on `node`. Returns NULL, with SIM_ERROR_INVALID, if it never was. */
 const char *sim_path_resolve(SimWorld *world, const SimNode *node, const char *path,

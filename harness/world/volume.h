@@ -8,8 +8,10 @@ typedef struct {
   SimNode *node;
   gboolean attached;
   SimAccessMode attached_as;
-  GQueue mounts; /* Of SimMount. */
-  GQueue calls;  /* Of SimCallInfo: the node calls in flight. */
+  const char *staged_at; /* Where it is, or was last, staged; or NULL. */
+  GQueue mounts;         /* Of SimMount. */
+  GList link;
+  GQueue calls; /* Of SimCallInfo: the node calls in flight. */
 } SimPresence;
 
 /* A volume in the storage backend. Several declared volumes may share one. */
@@ -19,6 +21,7 @@ struct SimBacking {
   const SimVolumeSpec *spec; /* The first declared with this ID, or NULL. */
   gboolean exists;
   gboolean ever_existed;
+  gboolean condemned; /* An operator has at some time deleted or destroyed it. */
   guint64 capacity;
   SimContents *contents; /* NULL until it first exists. */
   GQueue presences;      /* Of SimPresence. */
@@ -51,6 +54,11 @@ struct SimVolume {
 SimVolume *sim_world_volume(const SimWorld *world, const SimVolumeSpec *spec);
 SimVolume *sim_world_find_volume(const SimWorld *world, const char *namespace, const char *id);
 
+/* Whether `backing` is the volume's, as declared or in fact. `volume` may be NULL. */
+static inline gboolean sim_volume_is(const SimVolume *volume, const SimBacking *backing) {
+  return volume != NULL && (volume->actual == backing || volume->declared == backing);
+}
+
 /* The system's record that `alloc` holds the volume. SIM_CLAIM_NONE frees it. Reporting the same
  * state again logs nothing. */
 void sim_volume_set_claim(SimVolume *volume, SimAlloc *alloc, SimClaimState state);
@@ -65,8 +73,19 @@ SimBacking *sim_world_find_backing(const SimWorld *world, const char *external_i
 /* Finds a backing, or adds one that does not exist yet. */
 SimBacking *sim_world_backing(SimWorld *world, const char *external_id);
 
+/* What a scenario's author calls it. */
+static inline const char *sim_backing_name(const SimBacking *backing) {
+  return backing->spec != NULL ? backing->spec->ref : backing->external_id;
+}
+
 /* Brings it into being: with its declared files the first time, and empty after that. */
 gboolean sim_backing_create(SimBacking *backing, guint64 capacity, GError **error);
+
+/* Makes the file that stands for its block device, unless it is there. Returns 0 or an errno. */
+int sim_backing_make_device(SimBacking *backing);
+
+/* Frees what the arena does not hold. */
+void sim_backing_clear(SimBacking *backing);
 
 /* Destroys its data. Mounts and attachments stay. */
 void sim_backing_delete(SimBacking *backing);
@@ -78,6 +97,7 @@ SimPresence *sim_backing_presence(SimBacking *backing, SimNode *node);
 /* The topmost mount on `path`, if it shows this volume; else NULL. */
 SimMount *sim_backing_mount_at(const SimBacking *backing, const SimNode *node, const char *path);
 
+/* Borrows both strings, which must live as long as the world. */
 void sim_backing_note_write(SimBacking *backing, const char *file, const char *data);
 
 /* From now on no task should be able to read what has been written so far. */

@@ -49,6 +49,9 @@ struct SimWorld {
   SIM_LIST(SimJob) jobs;
   GQueue backings; /* Of SimBacking, whether or not they exist now. */
 
+  GQueue allocs;    /* Of SimAlloc, oldest first. */
+  guint n_stopping; /* How many of those are stopping. */
+
   GHashTable *volumes_by_ref;
   GHashTable *backings_by_id;
   GHashTable *allocs_by_id;

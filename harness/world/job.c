@@ -1,0 +1,201 @@
+#include "world/job.h"
+
+#include "world/node.h"
+#include "world/volume.h"
+
+SimJob *sim_world_job(const SimWorld *world, const SimJobSpec *spec) {
+  return spec != NULL ? &world->jobs.items[spec->index] : NULL;
+}
+
+void sim_job_submit(SimJob *job, const SimRunSpec *run) {
+  job->run = run;
+  job->wanted = TRUE;
+  for (guint index = 0; index < job->places->len; index++) {
+    SimAlloc *alloc = job->places->pdata[index];
+    if (alloc != NULL && alloc->state != SIM_JOB_PENDING && alloc->state != SIM_JOB_RUNNING)
+      alloc->superseded = TRUE;
+  }
+}
+
+void sim_job_withdraw(SimJob *job) {
+  job->wanted = FALSE;
+}
+
+static SimAlloc *newest_in_place(const SimJob *job, guint index) {
+  return index < job->places->len ? job->places->pdata[index] : NULL;
+}
+
+guint sim_job_n_places(const SimJob *job) {
+  if (job->run == NULL)
+    return 0;
+  return job->run->global ? MAX(job->places->len, 1) : job->run->count;
+}
+
+SimJobState sim_job_place_state(const SimJob *job, guint index) {
+  const SimAlloc *alloc = newest_in_place(job, index);
+  gboolean wanted = job->wanted && index < sim_job_n_places(job);
+  if (alloc == NULL)
+    return wanted ? SIM_JOB_PENDING : SIM_JOB_STOPPED;
+
+  /* An allocation that a later submission has left behind does not speak for the job. */
+  gboolean vacant =
+      !sim_alloc_is_live(alloc) &&
+      (alloc->superseded || (alloc->state == SIM_JOB_STOPPED && alloc->run != job->run));
+  return wanted && vacant ? SIM_JOB_PENDING : alloc->state;
+}
+
+SimJobState sim_job_state(const SimJob *job) {
+  static const guint urgency[] = {
+      [SIM_JOB_STOPPED] = 1, [SIM_JOB_RUNNING] = 2, [SIM_JOB_STOPPING] = 3,
+      [SIM_JOB_PENDING] = 4, [SIM_JOB_LOST] = 5,    [SIM_JOB_FAILED] = 6,
+  };
+  SimJobState state = job->run != NULL ? SIM_JOB_STOPPED : SIM_JOB_NONE;
+  for (guint index = 0; index < sim_job_n_places(job); index++) {
+    SimJobState place = sim_job_place_state(job, index);
+    if (urgency[place] > urgency[state])
+      state = place;
+  }
+  return state;
+}
+
+gboolean sim_job_ref_covers(const SimJobRef *ref, const SimAlloc *alloc) {
+  return alloc->job->spec->index == ref->spec->index &&
+         (!ref->index.given || ref->index.value == alloc->index) &&
+         (ref->generation == 0 || ref->generation == alloc->generation);
+}
+
+GPtrArray *sim_world_select_allocs(const SimWorld *world, const SimJobRef *ref) {
+  const SimJob *job = sim_world_job(world, ref->spec);
+  guint first = ref->index.given ? (guint)ref->index.value : 0;
+  guint end = ref->index.given ? first + 1 : sim_job_n_places(job);
+
+  GPtrArray *allocs = g_ptr_array_new();
+  for (guint index = first; index < end; index++) {
+    SimAlloc *alloc = newest_in_place(job, index);
+    while (alloc != NULL && ref->generation != 0 && alloc->generation != ref->generation)
+      alloc = alloc->previous;
+    if (alloc != NULL)
+      g_ptr_array_add(allocs, alloc);
+  }
+  return allocs;
+}
+
+SimVolume *sim_world_volume_for(const SimWorld *world, const SimJobSpec *job,
+                                const SimMountSpec *mount, guint index) {
+  if (!mount->per_alloc)
+    return sim_world_volume(world, mount->volume);
+  g_autofree char *id = g_strdup_printf("%s[%u]", mount->source, index);
+  return sim_world_find_volume(world, job->namespace, id);
+}
+
+static void name_alloc(SimAlloc *alloc) {
+  SimArena *arena = alloc->job->world->arena;
+  g_autoptr(GString) name = g_string_new(alloc->job->spec->name);
+  if (alloc->run->count > 1 || alloc->run->global || alloc->index > 0)
+    g_string_append_printf(name, ".%u", alloc->index);
+  if (alloc->generation > 1)
+    g_string_append_printf(name, "@%u", alloc->generation);
+  alloc->name = sim_arena_strdup(arena, name->str);
+
+  g_string_append_c(g_string_prepend_c(name, '<'), '>');
+  alloc->label = sim_arena_strdup(arena, name->str);
+}
+
+static void add_uses(SimAlloc *alloc) {
+  SimWorld *world = alloc->job->world;
+  alloc->uses.items = sim_arena_array(world->arena, SimUse, alloc->run->mounts.len);
+  SIM_EACH (mount, alloc->run->mounts) {
+    SimUse *use = &alloc->uses.items[alloc->uses.len++];
+    *use = (SimUse){
+        .alloc = alloc,
+        .spec = mount,
+        .volume = sim_world_volume_for(world, alloc->job->spec, mount, alloc->index),
+        .link.data = use,
+    };
+  }
+}
+
+static void log_task(const SimAlloc *alloc, const char *text) {
+  sim_log_change(&alloc->job->world->log,
+                 &(SimEvent){
+                     .kind = SIM_EVENT_TASK,
+                     .node = alloc->node != NULL ? alloc->node->name : NULL,
+                     .alloc = alloc->name,
+                     .text = text,
+                 });
+}
+
+SimAlloc *sim_world_add_alloc(SimWorld *world, const SimRunSpec *run, guint index, SimNode *node,
+                              const char *id) {
+  SimJob *job = sim_world_job(world, run->job);
+  SimAlloc *previous = newest_in_place(job, index);
+  SimAlloc *alloc = sim_arena_array(world->arena, SimAlloc, 1);
+  *alloc = (SimAlloc){
+      .job = job,
+      .run = run,
+      .index = index,
+      .generation = previous != NULL ? previous->generation + 1 : 1,
+      .previous = previous,
+      .node = node,
+      .link.data = alloc,
+  };
+  name_alloc(alloc);
+  alloc->id = id != NULL ? sim_arena_strdup(world->arena, id) : alloc->label;
+  add_uses(alloc);
+
+  if (index >= job->places->len)
+    g_ptr_array_set_size(job->places, (gint)index + 1);
+  job->places->pdata[index] = alloc;
+  g_queue_push_tail_link(&world->allocs, &alloc->link);
+  g_hash_table_insert(world->allocs_by_id, (gpointer)alloc->id, alloc);
+  g_hash_table_insert(world->allocs_by_label, (gpointer)alloc->label, alloc);
+  sim_alloc_set_state(alloc, SIM_JOB_PENDING);
+  return alloc;
+}
+
+SimAlloc *sim_world_find_alloc(const SimWorld *world, const char *id) {
+  return g_hash_table_lookup(world->allocs_by_id, id);
+}
+
+void sim_alloc_set_state(SimAlloc *alloc, SimJobState state) {
+  if (alloc->state == state)
+    return;
+  SimWorld *world = alloc->job->world;
+  world->n_stopping += (state == SIM_JOB_STOPPING) - (alloc->state == SIM_JOB_STOPPING);
+  alloc->state = state;
+  log_task(alloc, sim_name_of(&sim_job_state_names, state));
+}
+
+gboolean sim_alloc_is_live(const SimAlloc *alloc) {
+  return alloc->state == SIM_JOB_PENDING || alloc->state == SIM_JOB_RUNNING ||
+         alloc->state == SIM_JOB_STOPPING;
+}
+
+void sim_use_set_target(SimUse *use, const char *target) {
+  g_assert(!use->alloc->task_running);
+  use->target = sim_arena_intern(use->alloc->job->world->arena, target);
+}
+
+void sim_alloc_start_task(SimAlloc *alloc) {
+  if (alloc->task_running)
+    return;
+  SimWorld *world = alloc->job->world;
+  alloc->task_running = TRUE;
+  SIM_EACH (use, alloc->uses)
+    if (use->target != NULL)
+      g_queue_push_tail_link(sim_arena_queue_in(world->arena, alloc->node->users, use->target),
+                             &use->link);
+  log_task(alloc, "task started");
+  if (world->observer.task_started != NULL)
+    world->observer.task_started(world->observer.data, alloc);
+}
+
+void sim_alloc_exit_task(SimAlloc *alloc) {
+  if (!alloc->task_running)
+    return;
+  alloc->task_running = FALSE;
+  SIM_EACH (use, alloc->uses)
+    if (use->target != NULL)
+      g_queue_unlink(g_hash_table_lookup(alloc->node->users, use->target), &use->link);
+  log_task(alloc, "task exited");
+}

@@ -1,0 +1,103 @@
+#include "world/order.h"
+
+#include "world/node.h"
+
+static gboolean is(const SimCallInfo *call, SimCall kind) {
+  return call->request->call == kind && call->backing != NULL;
+}
+
+static const SimPresence *presence_of(const SimCallInfo *call) {
+  return call->backing != NULL ? sim_backing_find_presence(call->backing, call->node) : NULL;
+}
+
+static gboolean is_mounted_at(const SimCallInfo *call, const char *path) {
+  return sim_backing_mount_at(call->backing, call->node, path) != NULL;
+}
+
+static gboolean names_staging_path(const SimCallInfo *call) {
+  return call->staging_path != NULL && call->node->world->plugin.stage;
+}
+
+const SimCallInfo *sim_order_overlap(const SimCallInfo *call) {
+  const SimPresence *presence = sim_call_is_node(call->request->call) ? presence_of(call) : NULL;
+  const GList *oldest = presence != NULL ? presence->calls.head : NULL;
+  return oldest != NULL && oldest->data != call ? oldest->data : NULL;
+}
+
+gboolean sim_order_unattached(const SimCallInfo *call) {
+  if (!is(call, SIM_CALL_NODE_STAGE) && !is(call, SIM_CALL_NODE_PUBLISH))
+    return FALSE;
+  const SimPresence *presence = presence_of(call);
+  return call->node->world->plugin.attach && (presence == NULL || !presence->attached);
+}
+
+gboolean sim_order_unstaged(const SimCallInfo *call) {
+  return is(call, SIM_CALL_NODE_PUBLISH) && names_staging_path(call) &&
+         !is_mounted_at(call, call->staging_path);
+}
+
+const SimMount *sim_order_still_published(const SimCallInfo *call) {
+  if (call->request->call != SIM_CALL_NODE_UNSTAGE || !names_staging_path(call))
+    return NULL;
+  GQueue *targets = g_hash_table_lookup(call->node->targets, call->staging_path);
+  return targets != NULL ? g_queue_peek_head(targets) : NULL;
+}
+
+const SimMount *sim_order_still_mounted(const SimCallInfo *call) {
+  if (!is(call, SIM_CALL_CONTROLLER_UNPUBLISH))
+    return NULL;
+  /* Without a node ID, the call detaches from every node. */
+  SIM_EACH_LINK (SimPresence, presence, call->backing->presences)
+    if ((presence->node == call->node || call->request->node_id == NULL) &&
+        presence->mounts.tail != NULL)
+      return presence->mounts.tail->data;
+  return NULL;
+}
+
+const SimPresence *sim_order_in_use(const SimCallInfo *call) {
+  if (is(call, SIM_CALL_DELETE_VOLUME))
+    SIM_EACH_LINK (SimPresence, presence, call->backing->presences)
+      if (presence->attached || presence->mounts.length > 0)
+        return presence;
+  return NULL;
+}
+
+const SimPresence *sim_order_attached_elsewhere(const SimCallInfo *call) {
+  if (!is(call, SIM_CALL_CONTROLLER_PUBLISH) || call->node == NULL)
+    return NULL;
+  gboolean wants_alone = sim_access_is_single_node(call->request->capability.access_mode);
+  SIM_EACH_LINK (SimPresence, presence, call->backing->presences)
+    if (presence->attached && presence->node != call->node &&
+        (wants_alone || sim_access_is_single_node(presence->attached_as)))
+      return presence;
+  return NULL;
+}
+
+const char *sim_order_wrong_path(const SimCallInfo *call) {
+  if (!is(call, SIM_CALL_NODE_EXPAND))
+    return NULL;
+  if (names_staging_path(call) && !is_mounted_at(call, call->staging_path))
+    return call->staging_path;
+  if (call->target_path != NULL && !is_mounted_at(call, call->target_path))
+    return call->target_path;
+  return NULL;
+}
+
+gboolean sim_plugin_spec_offers(const SimPluginSpec *spec, SimCall call) {
+  switch (call) {
+  case SIM_CALL_CREATE_VOLUME:
+  case SIM_CALL_DELETE_VOLUME:
+    return spec->create;
+  case SIM_CALL_CONTROLLER_PUBLISH:
+  case SIM_CALL_CONTROLLER_UNPUBLISH:
+    return spec->attach;
+  case SIM_CALL_CONTROLLER_EXPAND:
+  case SIM_CALL_NODE_EXPAND:
+    return spec->expand;
+  case SIM_CALL_NODE_STAGE:
+  case SIM_CALL_NODE_UNSTAGE:
+    return spec->stage;
+  default:
+    return TRUE;
+  }
+}
