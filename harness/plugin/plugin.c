@@ -1,0 +1,247 @@
+/* The plugin's instances, and the course of a call from its arrival to its answer. */
+#include "plugin/call.h"
+#include "world/job.h"
+#include "world/node.h"
+#include "world/path.h"
+#include "world/volume.h"
+
+/* On the virtual clock a call spends this long on the wire, and as long again in the plugin. */
+#define HALF_A_CALL (SIM_MILLISECOND / 2)
+
+SimPlugin *sim_plugin_new(SimWorld *world) {
+  SimPlugin *plugin = g_new0(SimPlugin, 1);
+  plugin->world = world;
+  plugin->instances = g_new0(SimPluginInstance, world->nodes.len);
+  for (guint i = 0; i < world->nodes.len; i++)
+    plugin->instances[i].calls = sim_scope_new(world->sched);
+  sim_requests_init(&plugin->requests, world->arena);
+  plugin->created = g_hash_table_new(g_str_hash, g_str_equal);
+  plugin->expected = g_hash_table_new(g_str_hash, g_str_equal);
+  return plugin;
+}
+
+void sim_plugin_free(SimPlugin *plugin) {
+  if (plugin == NULL)
+    return;
+  for (guint i = 0; i < plugin->world->nodes.len; i++)
+    sim_scope_free(plugin->instances[i].calls);
+  g_free(plugin->instances);
+  sim_requests_clear(&plugin->requests);
+  g_hash_table_unref(plugin->created);
+  g_hash_table_unref(plugin->expected);
+  g_free(plugin);
+}
+
+static SimPluginInstance *instance_on(const SimPlugin *plugin, const SimNode *node) {
+  return &plugin->instances[node->spec->index];
+}
+
+void sim_plugin_start(SimPlugin *plugin, SimNode *node, const char *root) {
+  if (!sim_plugin_is_running(plugin, node) && plugin->world->log.step > 0)
+    sim_world_note(plugin->world, node, NULL, "the plugin started");
+  instance_on(plugin, node)->root = sim_arena_intern(plugin->world->arena, root);
+}
+
+void sim_plugin_stop(SimPlugin *plugin, SimNode *node) {
+  if (!sim_plugin_is_running(plugin, node))
+    return;
+  sim_world_note(plugin->world, node, NULL, "the plugin stopped");
+  instance_on(plugin, node)->root = NULL;
+  sim_scope_cancel(instance_on(plugin, node)->calls);
+}
+
+gboolean sim_plugin_is_running(const SimPlugin *plugin, const SimNode *node) {
+  return instance_on(plugin, node)->root != NULL;
+}
+
+void sim_plugin_expect_create(SimPlugin *plugin, const char *name, SimVolume *volume) {
+  g_hash_table_insert(plugin->expected, (gpointer)sim_arena_intern(plugin->world->arena, name),
+                      volume);
+}
+
+guint sim_plugin_n_in_flight(const SimPlugin *plugin) {
+  return plugin->in_flight.length;
+}
+
+/* Returns `path` relative to `root`. One that is not inside it is noted, and returned as it is. */
+static const char *relative_path(SimPluginCall *call, const char *root, const char *path) {
+  if (path == NULL)
+    return NULL;
+  if (path[0] == '/' &&
+      (strstr(path, "//") != NULL || strstr(path, "/.") != NULL || g_str_has_suffix(path, "/"))) {
+    g_autofree char *canonical = g_canonicalize_filename(path, "/");
+    path = sim_arena_intern(call->plugin->world->arena, canonical);
+  }
+
+  gsize len = g_str_equal(root, "/") ? 0 : strlen(root);
+  if (strncmp(path, root, len) == 0 && path[len] == '/' && path[len + 1] != '\0')
+    return path + len + 1;
+  call->stray_path = path;
+  return path;
+}
+
+/* The volume that CreateVolume would answer with: the one that has the name, else the one that the
+ * name was announced for. */
+static SimBacking *backing_named(const SimPlugin *plugin, const char *name) {
+  if (name == NULL)
+    return NULL;
+  SimBacking *backing = g_hash_table_lookup(plugin->created, name);
+  if (backing != NULL && backing->exists)
+    return backing;
+  const SimVolume *volume = g_hash_table_lookup(plugin->expected, name);
+  return volume != NULL ? volume->declared : NULL;
+}
+
+static void understand(SimPluginCall *call, SimNode *server, const SimRequest *request) {
+  SimPlugin *plugin = call->plugin;
+  const char *root = instance_on(plugin, server)->root;
+  SimCallInfo *info = &call->info;
+  info->request = request = sim_requests_intern(&plugin->requests, request);
+  info->node = sim_call_is_node(request->call) || request->call == SIM_CALL_PROBE
+                   ? server
+                   : sim_world_find_node(plugin->world, request->node_id);
+  info->backing = request->call == SIM_CALL_CREATE_VOLUME
+                      ? backing_named(plugin, request->name)
+                      : sim_world_find_backing(plugin->world, request->volume_id);
+  info->staging_path = relative_path(call, root, request->staging_path);
+  info->target_path = relative_path(call, root, request->target_path);
+  info->alloc = sim_path_alloc(plugin->world, info->target_path);
+}
+
+static GQueue *calls_for_volume(const SimCallInfo *info) {
+  gboolean tracked = sim_call_is_node(info->request->call) && info->backing != NULL;
+  return tracked ? &sim_backing_presence(info->backing, info->node)->calls : NULL;
+}
+
+static void arrive(SimPluginCall *call) {
+  call->plugin_link.data = call;
+  g_queue_push_tail_link(&call->plugin->in_flight, &call->plugin_link);
+  GQueue *calls = calls_for_volume(&call->info);
+  call->presence_link.data = &call->info;
+  if (calls != NULL)
+    g_queue_push_tail_link(calls, &call->presence_link);
+
+  const SimObserver *observer = &call->plugin->world->observer;
+  if (observer->call_arrived != NULL)
+    observer->call_arrived(observer->data, &call->info);
+}
+
+static void do_work(SimPluginCall *call) {
+  if (!sim_call_check_arguments(call) || !sim_call_check_order(call))
+    return;
+  if (sim_call_is_node(call->info.request->call))
+    sim_call_serve_node(call);
+  else
+    sim_call_serve_controller(call);
+}
+
+static void inject_failure(SimPluginCall *call, const SimStep *fail) {
+  if (fail->code != SIM_CODE_OK) {
+    sim_call_refuse(call, fail->code, "%s",
+                    fail->message != NULL ? fail->message : "injected failure");
+    return;
+  }
+  /* A false success still has to look like one. */
+  const SimBacking *backing = call->info.backing;
+  call->response = (SimResponse){
+      .volume_id = backing != NULL ? backing->external_id : call->info.request->name,
+      .capacity = call->info.request->required_bytes,
+      .confirmed = TRUE,
+  };
+}
+
+static void serve(gpointer data) {
+  SimPluginCall *call = data;
+  if (!sim_call_check_overlap(call)) {
+    call->done = TRUE;
+    return;
+  }
+
+  const SimStep *hold = sim_call_meet_fault(call, SIM_VERB_HOLD);
+  if (hold != NULL && !hold->effect && !sim_call_hold(call, hold))
+    return;
+  SimSched *sched = call->plugin->world->sched;
+  if (!sim_work(sched, HALF_A_CALL))
+    return;
+
+  const SimStep *fail = sim_call_meet_fault(call, SIM_VERB_FAIL);
+  if (fail == NULL || fail->effect)
+    do_work(call);
+  if (fail != NULL &&
+      !(fail->effect && fail->code == SIM_CODE_OK && call->response.code == SIM_CODE_OK))
+    inject_failure(call, fail);
+
+  call->done =
+      !sim_cancelled(sched) && (hold == NULL || !hold->effect || sim_call_hold(call, hold));
+}
+
+static void log_call(const SimPluginCall *call) {
+  SimWorld *world = call->plugin->world;
+  const SimCallInfo *info = &call->info;
+  gboolean healthy_probe =
+      info->request->call == SIM_CALL_PROBE && call->response.code == SIM_CODE_OK;
+  if (world->log.step == 0 || healthy_probe)
+    return;
+
+  SimEvent event = {
+      .kind = SIM_EVENT_CALL,
+      .node = info->node != NULL ? info->node->name : NULL,
+      .volume = info->backing != NULL ? info->backing->external_id : info->request->volume_id,
+      .alloc = info->alloc != NULL ? info->alloc->name : NULL,
+      .path = sim_path_label_for(world, info->target_path, info->alloc),
+      .text = call->response.message,
+      .call = info->request->call,
+      .code = call->response.code,
+      .changed = call->changed,
+      .staging_path = info->staging_path,
+      .request = info->request,
+  };
+  if (call->changed)
+    sim_log_change(&world->log, &event);
+  else
+    sim_log_repeatable(&world->log, &event);
+}
+
+/* Runs when the call's fiber ends, even if the plugin stopped before it began. */
+static void depart(gpointer data) {
+  SimPluginCall *call = data;
+  SimWorld *world = call->plugin->world;
+  if (!call->done)
+    sim_call_refuse(call, SIM_CODE_UNAVAILABLE, "the plugin stopped during the call");
+
+  g_queue_unlink(&call->plugin->in_flight, &call->plugin_link);
+  GQueue *calls = calls_for_volume(&call->info);
+  if (calls != NULL)
+    g_queue_unlink(calls, &call->presence_link);
+
+  log_call(call);
+  if (world->observer.call_completed != NULL)
+    world->observer.call_completed(world->observer.data, &call->info, call->response.code,
+                                   call->changed);
+  sim_cond_signal(world->sched, &call->answered);
+  g_rc_box_release(call);
+}
+
+SimResponse sim_plugin_call(SimPlugin *plugin, SimNode *node, const SimRequest *request,
+                            SimDuration timeout) {
+  static const SimResponse unanswered[] = {
+      [SIM_TIMED_OUT] = {SIM_CODE_DEADLINE_EXCEEDED, "the deadline passed"},
+      [SIM_CANCELLED] = {SIM_CODE_CANCELLED, "the caller went away"},
+  };
+  SimSched *sched = plugin->world->sched;
+  if (!sim_work(sched, HALF_A_CALL))
+    return unanswered[SIM_CANCELLED];
+  if (!sim_plugin_is_running(plugin, node))
+    return (SimResponse){SIM_CODE_UNAVAILABLE, "the plugin is not running"};
+
+  SimPluginCall *call = g_rc_box_new0(SimPluginCall);
+  call->plugin = plugin;
+  understand(call, node, request);
+  arrive(call);
+  sim_spawn(instance_on(plugin, node)->calls, serve, g_rc_box_acquire(call), depart);
+
+  SimWake wake = sim_cond_wait(sched, &call->answered, timeout);
+  SimResponse response = wake == SIM_WOKEN ? call->response : unanswered[wake];
+  g_rc_box_release(call);
+  return response;
+}
