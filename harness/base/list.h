@@ -13,7 +13,7 @@
 
 /* Loops with `item` pointing at each element of a SIM_LIST. */
 #define SIM_EACH(item, list)                                                                       \
-  for (__typeof__(&(list).items[0]) item = (list).items;                                           \
+  for (__typeof__(*(list).items) *item = (list).items;                                             \
        item != NULL && item != (list).items + (list).len; item++)
 
 /* Loops with `item` set to the data of each link of a GQueue, which must not change meanwhile.

@@ -4,7 +4,7 @@ const char *sim_name_of(const SimNames *names, guint value) {
   return value < names->len ? names->names[value] : NULL;
 }
 
-static gboolean same_name(const char *a, const char *b) {
+gboolean sim_same_name(const char *a, const char *b) {
   for (;; a++, b++) {
     a += strspn(a, "-_");
     b += strspn(b, "-_");
@@ -17,7 +17,7 @@ static gboolean same_name(const char *a, const char *b) {
 
 int sim_names_find(const SimNames *names, const char *text) {
   for (guint value = 0; value < names->len; value++)
-    if (names->names[value] != NULL && same_name(names->names[value], text))
+    if (names->names[value] != NULL && sim_same_name(names->names[value], text))
       return (int)value;
   return -1;
 }

@@ -15,5 +15,8 @@ typedef struct {
 /* Returns the name of `value`, or NULL. */
 const char *sim_name_of(const SimNames *names, guint value);
 
-/* Returns the value that `text` names, or -1. Letter case, "-" and "_" make no difference. */
+/* Whether they are equal but for letter case, "-" and "_". */
+gboolean sim_same_name(const char *a, const char *b);
+
+/* Returns the value that `text` names in that sense, or -1. */
 int sim_names_find(const SimNames *names, const char *text);

@@ -128,6 +128,7 @@ static void forget(SimMount *mount) {
     g_queue_unlink(&sim_backing_presence(mount->backing, node)->mounts, &mount->link);
   if (mount->source != NULL)
     g_queue_unlink(g_hash_table_lookup(node->targets, mount->source), &mount->source_link);
+  g_queue_push_tail_link(&node->former_mounts, &mount->link);
   log_mount(SIM_EVENT_UNMOUNT, mount);
 }
 

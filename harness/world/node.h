@@ -9,9 +9,10 @@ struct SimNode {
   const char *name; /* Also its CSI node ID. */
   SimRoot *root;
   gboolean up;
-  GTree *mounts;       /* Path to the topmost SimMount. */
-  GHashTable *targets; /* Staging path to the GQueue of SimMount published from it. */
-  GHashTable *users;   /* Target path to the GQueue of SimUse whose tasks run on it. */
+  GTree *mounts;        /* Path to the topmost SimMount. */
+  GQueue former_mounts; /* Of SimMount, in the order that they went. */
+  GHashTable *targets;  /* Staging path to the GQueue of SimMount published from it. */
+  GHashTable *users;    /* Target path to the GQueue of SimUse whose tasks run on it. */
 };
 
 struct SimMount {
@@ -22,7 +23,7 @@ struct SimMount {
   const char *source;  /* The staging path that it was published from, or NULL. */
   gboolean dead;       /* Its plugin died. */
   SimMount *below;     /* The mount that it covers, or NULL. */
-  GList link;          /* In its SimPresence. */
+  GList link;          /* In its SimPresence, and later in its node's `former_mounts`. */
   GList source_link;   /* In its node's `targets`. */
 };
 

@@ -167,7 +167,6 @@ static void condemn(gpointer file G_GNUC_UNUSED, gpointer written, gpointer data
 }
 
 void sim_backing_condemn(SimBacking *backing) {
-  backing->condemned = TRUE;
   if (backing->written != NULL)
     g_hash_table_foreach(backing->written, condemn, NULL);
 }

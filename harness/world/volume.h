@@ -21,7 +21,7 @@ struct SimBacking {
   const SimVolumeSpec *spec; /* The first declared with this ID, or NULL. */
   gboolean exists;
   gboolean ever_existed;
-  gboolean condemned; /* An operator has at some time deleted or destroyed it. */
+  gboolean deleted; /* By an operator, whether or not the plugin could, and not made anew. */
   guint64 capacity;
   SimContents *contents; /* NULL until it first exists. */
   GQueue presences;      /* Of SimPresence. */
