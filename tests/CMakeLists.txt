@@ -2,6 +2,8 @@ pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
 find_program(BATS bats REQUIRED)
 
 stagesim_layer(test_support support sim_cli PkgConfig::criterion)
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Without abort_on_error a leak is printed, yet Criterion passes the test. GLib's slice allocator
 # would hide leaks altogether.
@@ -13,8 +15,6 @@ file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit uni
 foreach(suite IN LISTS suites)
   file(GLOB sources CONFIGURE_DEPENDS unit/${suite}/*.c)
   add_executable(test_${suite} ${sources})
-  target_include_directories(test_${suite} PRIVATE .)
-  target_compile_definitions(test_${suite} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_compile_options(test_${suite} PRIVATE -Wno-missing-prototypes)
   target_link_libraries(test_${suite} PRIVATE test_support)
   add_test(NAME unit/${suite} COMMAND test_${suite})

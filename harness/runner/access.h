@@ -1,0 +1,23 @@
+/* The runner's own use of a node's disk, which must not hang the run when the disk does. */
+#pragma once
+
+#include "runner/stage.h"
+
+typedef struct SimAccess SimAccess;
+
+struct SimAccess {
+  SimNode *node;
+  const char *path;
+  int (*perform)(SimAccess *access); /* Makes the system calls; returns 0 or an errno. */
+  gpointer data;
+};
+
+/* No errno: the operation is stuck on a `hang`. */
+#define SIM_ACCESS_HUNG (-1)
+
+/* Returns what `perform` returned, having waited out any delay, or gives it up as hung. */
+int sim_stage_access(SimStage *stage, SimAccess *access);
+int sim_stage_stat(SimStage *stage, SimNode *node, const char *path);
+
+/* The errno's name, such as "ENOENT", or words for success and for a hang. */
+const char *sim_access_describe(int result);

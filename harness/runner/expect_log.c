@@ -1,0 +1,140 @@
+/* Expectations about what has happened so far: calls, their order, and a model's counters. */
+#include "csi/field.h"
+#include "runner/expect.h"
+#include "world/node.h"
+#include "world/path.h"
+#include "world/select.h"
+#include "world/volume.h"
+
+static gboolean is_picked(SimWorld *world, const SimSelector *selector, const SimEvent *event) {
+  SimCallInfo call = {
+      .request = event->request,
+      .node = sim_world_find_node(world, event->node),
+      .backing = sim_world_find_backing(world, event->volume),
+      .alloc = sim_path_alloc(world, event->request->target_path),
+  };
+  return sim_selector_picks(world, selector, &call);
+}
+
+static gboolean path_matches(SimWorld *world, const SimEvent *event, const char *written,
+                             const char *logged) {
+  if (written == NULL)
+    return TRUE;
+  const char *path =
+      sim_path_resolve(world, sim_world_find_node(world, event->node), written, NULL);
+  return path != NULL && g_strcmp0(sim_path_label(world, path), logged) == 0;
+}
+
+static gboolean field_matches(SimWorld *world, const SimEvent *event, const SimPair *field) {
+  g_autofree char *value = sim_request_field(event->request, field->key);
+  if (!g_str_has_suffix(field->key, "_path"))
+    return g_str_equal(value, field->value);
+
+  /* A path may be given as the plugin saw it, or relative to its root like any other. */
+  const char *logged = g_str_has_prefix(field->key, "staging") ? event->staging_path : event->path;
+  return g_str_equal(sim_path_label(world, value), field->value) ||
+         path_matches(world, event, field->value, logged);
+}
+
+static gboolean passes(SimWorld *world, const SimCallFilter *filter, const SimEvent *event) {
+  const SimSelector *selector = &filter->select;
+  if (event->kind != SIM_EVENT_CALL || event->step < filter->since ||
+      (selector->call != SIM_CALL_NONE && selector->call != event->call) ||
+      (filter->code.given && filter->code.value != event->code) ||
+      (filter->changed != SIM_UNSET && event->changed != (filter->changed == SIM_YES)))
+    return FALSE;
+  SIM_EACH (field, filter->request)
+    if (!field_matches(world, event, field))
+      return FALSE;
+  return is_picked(world, selector, event) &&
+         path_matches(world, event, filter->staging_path, event->staging_path) &&
+         path_matches(world, event, filter->target_path, event->path);
+}
+
+/* Returns NULL if `count` is within the step's bounds, and otherwise those in words. */
+static char *missed_bound(const SimExpect *expect, guint64 count) {
+  gboolean bounded = expect->count.given || expect->min.given || expect->max.given;
+  guint64 min = bounded ? expect->min.value : 1;
+  if (expect->count.given && count != expect->count.value)
+    return g_strdup_printf("%" G_GUINT64_FORMAT, expect->count.value);
+  if (count < min)
+    return g_strdup_printf("at least %" G_GUINT64_FORMAT, min);
+  if (expect->max.given && count > expect->max.value)
+    return g_strdup_printf("at most %" G_GUINT64_FORMAT, expect->max.value);
+  return NULL;
+}
+
+static const char *call_name(const SimCallFilter *filter) {
+  const char *name = sim_name_of(&sim_call_names, filter->select.call);
+  return name != NULL ? name : "any kind";
+}
+
+char *sim_expect_call(SimStage *stage, const SimStep *step) {
+  const SimCallFilter *filter = &step->expect->call;
+  const GPtrArray *events = stage->world->log.events;
+  guint64 count = 0;
+  guint64 of_that_kind = 0;
+  for (guint i = 0; i < events->len; i++) {
+    const SimEvent *event = events->pdata[i];
+    if (passes(stage->world, filter, event))
+      count += event->repeats;
+    if (event->kind == SIM_EVENT_CALL && event->call == filter->select.call)
+      of_that_kind += event->repeats;
+  }
+  count -= MIN(count, filter->skip);
+
+  g_autofree char *bound = missed_bound(step->expect, count);
+  if (bound == NULL)
+    return NULL;
+  g_autofree char *others =
+      of_that_kind > count
+          ? g_strdup_printf(", and %" G_GUINT64_FORMAT " that did not match", of_that_kind - count)
+          : g_strdup("");
+  return g_strdup_printf("matching calls of %s should number %s, but there were %" G_GUINT64_FORMAT
+                         "%s",
+                         call_name(filter), bound, count, others);
+}
+
+/* The earliest turn after `after` at which a matching call can be placed, or 0. Of a folded loop
+ * only the first and last turns are known, and it went round all the time between them. */
+static guint64 next_turn(SimWorld *world, const SimCallFilter *filter, guint64 after) {
+  guint64 earliest = 0;
+  guint64 to_skip = filter->skip;
+  for (guint i = 0; i < world->log.events->len; i++) {
+    const SimEvent *event = world->log.events->pdata[i];
+    if (!passes(world, filter, event))
+      continue;
+    guint64 skipped = MIN(to_skip, event->repeats);
+    to_skip -= skipped;
+    if (skipped == event->repeats || event->last_turn <= after)
+      continue;
+
+    guint64 turn = event->first_turn + skipped;
+    if (turn <= after)
+      turn = event->repeats == 2 ? event->last_turn : after + 1;
+    earliest = earliest == 0 ? turn : MIN(earliest, turn);
+  }
+  return earliest;
+}
+
+char *sim_expect_order(SimStage *stage, const SimStep *step) {
+  guint64 turn = 0;
+  for (guint i = 0; i < step->expect->order.len; i++) {
+    const SimCallFilter *filter = &step->expect->order.items[i];
+    turn = next_turn(stage->world, filter, turn);
+    if (turn == 0 && i == 0)
+      return g_strdup_printf("the order breaks at entry 1: no matching %s came", call_name(filter));
+    if (turn == 0)
+      return g_strdup_printf("the order breaks at entry %u: no matching %s came after %s", i + 1,
+                             call_name(filter), call_name(filter - 1));
+  }
+  return NULL;
+}
+
+char *sim_expect_metric(SimStage *stage, const SimStep *step) {
+  guint64 count = sim_world_metric(stage->world, step->expect->metric);
+  g_autofree char *bound = missed_bound(step->expect, count);
+  return bound == NULL ? NULL
+                       : g_strdup_printf("%s should be %s, but is %" G_GUINT64_FORMAT,
+                                         step->expect->metric, bound, count);
+}

@@ -1,0 +1,111 @@
+/* Laying out a fixture's disk state, which is the same for every engine. */
+#include "base/error.h"
+#include "runner/stage.h"
+#include "world/node.h"
+#include "world/volume.h"
+
+enum {
+  DIRECTORY_MODE = 0700,
+};
+
+static int write_file(SimNode *node, const SimPair *file) {
+  g_autofree char *parent = g_path_get_dirname(file->key);
+  int failure =
+      strchr(file->key, '/') != NULL ? sim_root_mkdir_all(node->root, parent, DIRECTORY_MODE) : 0;
+  return failure != 0 ? failure : sim_root_write(node->root, file->key, file->value, TRUE);
+}
+
+static SimBacking *existing_backing(SimWorld *world, const SimVolumeSpec *spec, GError **error) {
+  SimBacking *backing = sim_world_volume(world, spec)->actual;
+  return backing->exists || sim_backing_create(backing, spec->capacity, error) ? backing : NULL;
+}
+
+/* A mount whose path names a job is that job's target. */
+static gboolean is_target(const SimMountEntry *entry) {
+  return strchr(entry->path, '<') != NULL;
+}
+
+/* Where a target was published from: a staging mount of its volume, by choice one whose path ends
+ * the same way. NULL if there is none. */
+static const char *source_of(const SimFixtureNode *fixture, const SimMountEntry *target) {
+  const char *source = NULL;
+  const char *ending = strrchr(target->path, '/');
+  SIM_EACH (entry, fixture->mounts)
+    if (!is_target(entry) && entry->volume == target->volume &&
+        (source == NULL || (ending != NULL && g_str_has_suffix(entry->path, ending))))
+      source = entry->path;
+  return source;
+}
+
+static gboolean lay_mount(SimNode *node, const SimFixtureNode *fixture, const SimMountEntry *entry,
+                          GError **error) {
+  SimBacking *backing = existing_backing(node->world, entry->volume, error);
+  if (backing == NULL)
+    return FALSE;
+
+  const char *source = is_target(entry) ? source_of(fixture, entry) : NULL;
+  int failure = sim_root_mkdir_all(node->root, entry->path, DIRECTORY_MODE);
+  if (failure == 0 && !is_target(entry))
+    failure = sim_node_stage(node, backing, entry->path);
+  else if (failure == 0 && source != NULL)
+    failure = sim_node_publish(node, source, entry->path, FALSE, FALSE);
+  else if (failure == 0)
+    failure = sim_node_publish_direct(node, backing, entry->path, FALSE, FALSE);
+  return failure == 0 || sim_fail_errno(error, failure, "cannot mount on %s", entry->path);
+}
+
+/* The mode of the volume's claims, if the fixture says; else the one that forbids least. */
+static SimAccessMode attached_as(const SimFixture *fixture, const SimVolumeSpec *volume) {
+  SIM_EACH (entry, fixture->volumes)
+    if (entry->volume == volume && entry->access_mode != SIM_ACCESS_NONE)
+      return entry->access_mode;
+  return SIM_ACCESS_MULTI_NODE_MULTI_WRITER;
+}
+
+static gboolean lay_node(SimStage *stage, const SimFixtureNode *fixture, GError **error) {
+  SimNode *node = sim_world_node(stage->world, fixture->node);
+  SIM_EACH (dir, fixture->dirs) {
+    int failure = sim_root_mkdir_all(node->root, *dir, DIRECTORY_MODE);
+    if (failure != 0)
+      return sim_fail_errno(error, failure, "cannot make %s", *dir);
+  }
+  SIM_EACH (file, fixture->files) {
+    int failure = write_file(node, file);
+    if (failure != 0)
+      return sim_fail_errno(error, failure, "cannot write %s", file->key);
+  }
+  SIM_EACH (volume, fixture->attached) {
+    SimBacking *backing = existing_backing(stage->world, *volume, error);
+    if (backing == NULL)
+      return FALSE;
+    SimPresence *presence = sim_backing_presence(backing, node);
+    presence->attached = TRUE;
+    presence->attached_as = attached_as(stage->setup.fixture, *volume);
+  }
+
+  SIM_EACH (entry, fixture->mounts)
+    if (!is_target(entry) && !lay_mount(node, fixture, entry, error))
+      return FALSE;
+  SIM_EACH (entry, fixture->mounts)
+    if (is_target(entry) && !lay_mount(node, fixture, entry, error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean sim_stage_lay_fixture(SimStage *stage, GError **error) {
+  const SimFixture *fixture = stage->setup.fixture;
+  SIM_EACH (node, fixture->nodes)
+    if (!lay_node(stage, node, error)) {
+      g_prefix_error(error, "fixture %s, node %s: ", fixture->file, node->node->name);
+      return FALSE;
+    }
+
+  SIM_EACH (volume, fixture->volumes)
+    SIM_EACH (claim, volume->claims) {
+      SimJob *job = sim_world_job(stage->world, claim->run->job);
+      sim_job_submit(job, claim->run);
+      if (claim->alloc != SIM_FIXTURE_ALLOC_RUNNING)
+        sim_job_withdraw(job);
+    }
+  return TRUE;
+}

@@ -1,0 +1,115 @@
+/* The state at the end of a run, as its result tells it. */
+#include "base/error.h"
+#include "runner/stage.h"
+#include "world/node.h"
+#include "world/path.h"
+#include "world/volume.h"
+
+typedef struct {
+  const SimWorld *world;
+  GHashTable *unseen; /* The ledger's mounts that the kernel has yet to list. */
+  char *stranger;     /* The first that it listed and the ledger lacks. */
+} Audit;
+
+static void tick_off(SimRoot *root, const char *path, SimContents *contents, gpointer data) {
+  Audit *audit = data;
+  SIM_EACH (node, audit->world->nodes) {
+    if (node->root != root)
+      continue;
+    for (SimMount *mount = sim_node_mount_at(node, path); mount != NULL; mount = mount->below)
+      if (contents == (mount->backing != NULL ? mount->backing->contents : NULL) &&
+          g_hash_table_remove(audit->unseen, mount))
+        return;
+    if (audit->stranger == NULL)
+      audit->stranger = g_strdup_printf("%s on %s", path, node->name);
+  }
+}
+
+gboolean sim_stage_verify_ledger(SimStage *stage, GError **error) {
+  g_autoptr(GHashTable) unseen = g_hash_table_new(NULL, NULL);
+  SIM_EACH (node, stage->world->nodes) {
+    g_autoptr(GPtrArray) mounts = sim_node_mounts_under(node, "");
+    for (guint i = 0; i < mounts->len; i++)
+      g_hash_table_add(unseen, mounts->pdata[i]);
+  }
+
+  Audit audit = {stage->world, unseen, NULL};
+  gboolean listed = sim_disk_list_mounts(stage->world->disk, tick_off, &audit, error);
+  g_autofree char *stranger = audit.stranger;
+  if (!listed)
+    return FALSE;
+  if (stranger != NULL)
+    return sim_fail(error, SIM_ERROR_FAILED, "the kernel has a mount that the run did not make: %s",
+                    stranger);
+  return g_hash_table_size(unseen) == 0 ||
+         sim_fail(error, SIM_ERROR_FAILED, "the kernel has lost %u of the run's mounts",
+                  g_hash_table_size(unseen));
+}
+
+static int compare_placements(const void *left, const void *right) {
+  const SimPlacement *a = left;
+  const SimPlacement *b = right;
+  int order = strcmp(a->node, b->node);
+  order = order != 0 ? order : g_strcmp0(a->path, b->path);
+  return order != 0 ? order : g_strcmp0(a->volume, b->volume);
+}
+
+static SimPlacements keep_sorted(SimArena *arena, GArray *placements) {
+  g_array_sort(placements, compare_placements);
+  return (SimPlacements){
+      sim_arena_copy(arena, placements->data, placements->len * sizeof(SimPlacement)),
+      placements->len, TRUE};
+}
+
+static SimPlacements collect_mounts(SimWorld *world) {
+  g_autoptr(GArray) placements = g_array_new(FALSE, FALSE, sizeof(SimPlacement));
+  SIM_EACH (node, world->nodes) {
+    g_autoptr(GPtrArray) mounts = sim_node_mounts_under(node, "");
+    for (guint i = 0; i < mounts->len; i++) {
+      const SimMount *mount = mounts->pdata[i];
+      SimPlacement placement = {node->name, sim_path_label(world, mount->path),
+                                mount->backing != NULL ? mount->backing->external_id : NULL};
+      g_array_append_val(placements, placement);
+    }
+  }
+  return keep_sorted(world->arena, placements);
+}
+
+static SimPlacements collect_attachments(SimWorld *world) {
+  g_autoptr(GArray) placements = g_array_new(FALSE, FALSE, sizeof(SimPlacement));
+  SIM_EACH_LINK (SimBacking, backing, world->backings)
+    SIM_EACH_LINK (SimPresence, presence, backing->presences)
+      if (presence->attached) {
+        SimPlacement placement = {presence->node->name, NULL, backing->external_id};
+        g_array_append_val(placements, placement);
+      }
+  return keep_sorted(world->arena, placements);
+}
+
+static SimMap collect_jobs(SimWorld *world) {
+  SimMap jobs = {sim_arena_array(world->arena, SimPair, world->jobs.len), 0, TRUE};
+  SIM_EACH (job, world->jobs)
+    if (job->run != NULL)
+      jobs.items[jobs.len++] = (SimPair){sim_arena_strdup(world->arena, job->spec->name),
+                                         sim_name_of(&sim_job_state_names, sim_job_state(job))};
+  return jobs;
+}
+
+static SimViolations keep_violations(SimArena *arena, SimViolations violations) {
+  violations.items = sim_arena_copy(arena, violations.items, violations.len * sizeof(SimViolation));
+  return violations;
+}
+
+void sim_stage_collect(SimStage *stage, SimResult *result) {
+  SimWorld *world = stage->world;
+  const GPtrArray *events = world->log.events;
+  result->simulated = sim_now(stage->sched);
+  result->violations = keep_violations(world->arena, sim_rules_violations(stage->rules));
+  result->warnings = keep_violations(world->arena, sim_rules_warnings(stage->rules));
+  result->events.items =
+      sim_arena_copy(world->arena, events->pdata, events->len * sizeof(gpointer));
+  result->events.len = events->len;
+  result->mounts = collect_mounts(world);
+  result->attachments = collect_attachments(world);
+  result->jobs = collect_jobs(world);
+}

@@ -1,0 +1,138 @@
+#include "runner/task.h"
+
+#include <errno.h>
+
+#include "runner/access.h"
+#include "world/node.h"
+#include "world/volume.h"
+
+typedef struct {
+  SimErrand errand;
+  const SimUse *use;
+  SimCond ended;
+} Write;
+
+static SimUse *pick_use(const SimWorld *world, SimAlloc *alloc, const SimSelector *selector) {
+  const SimVolume *volume = sim_world_volume(world, selector->volume);
+  SIM_EACH (use, alloc->uses)
+    if (use->target != NULL && (volume == NULL || use->volume == volume) &&
+        (selector->as == NULL || g_strcmp0(use->spec->as, selector->as) == 0))
+      return use;
+  return NULL;
+}
+
+GPtrArray *sim_stage_select_uses(SimStage *stage, const SimSelector *selector, char **out_problem) {
+  g_autoptr(GPtrArray) allocs = sim_world_select_allocs(stage->world, &selector->job);
+  g_autoptr(GPtrArray) uses = g_ptr_array_new();
+  for (guint i = 0; i < allocs->len; i++) {
+    SimAlloc *alloc = allocs->pdata[i];
+    if (!alloc->task_running) {
+      *out_problem = g_strdup_printf("job %s has no running task: it is %s", alloc->name,
+                                     sim_name_of(&sim_job_state_names, alloc->state));
+      return NULL;
+    }
+    SimUse *use = pick_use(stage->world, alloc, selector);
+    if (use != NULL)
+      g_ptr_array_add(uses, use);
+  }
+
+  if (uses->len > 0)
+    return g_steal_pointer(&uses);
+  *out_problem = g_strdup_printf(allocs->len == 0 ? "job %s has no running task: it is not placed"
+                                                  : "the task of job %s has no such mount",
+                                 selector->job.spec->name);
+  return NULL;
+}
+
+static char *path_of(const SimUse *use, const char *file) {
+  return g_strconcat(use->target, file != NULL ? "/" : NULL, file, NULL);
+}
+
+static int read_path(SimAccess *access) {
+  return sim_root_read(access->node->root, access->path, access->data);
+}
+
+int sim_stage_look(SimStage *stage, const SimUse *use) {
+  int result = sim_stage_stat(stage, use->alloc->node, use->target);
+  if (result == 0)
+    sim_rules_inspect(stage->rules, use);
+  return result;
+}
+
+/* Lets the rules see what the task is on. Only an unmounted target needs a look at the disk, so a
+ * counted fault on the volume is left for the task's own operation. */
+static void inspect(SimStage *stage, const SimUse *use) {
+  if (sim_node_mount_at(use->alloc->node, use->target) != NULL)
+    sim_rules_inspect(stage->rules, use);
+  else
+    sim_stage_look(stage, use);
+}
+
+int sim_stage_read(SimStage *stage, const SimUse *use, const char *file, char **out_data) {
+  inspect(stage, use);
+  g_autofree char *path = path_of(use, file);
+  return sim_stage_access(stage, &(SimAccess){use->alloc->node, path, read_path, out_data});
+}
+
+static int write_file(const SimUse *use, const SimStep *step) {
+  SimRoot *root = use->alloc->node->root;
+  g_autofree char *path = path_of(use, step->file);
+  int failure = sim_root_write(root, path, step->data, step->sync);
+  if (failure != ENOENT || step->file == NULL || strchr(step->file, '/') == NULL ||
+      sim_root_stat(root, use->target, NULL) != 0)
+    return failure;
+
+  g_autofree char *parent = g_path_get_dirname(path);
+  failure = sim_root_mkdir_all(root, parent, 0755);
+  return failure != 0 ? failure : sim_root_write(root, path, step->data, step->sync);
+}
+
+static void write_and_judge(gpointer data) {
+  Write *write = data;
+  SimStage *stage = write->errand.stage;
+  const SimStep *step = write->errand.step;
+  const SimUse *use = write->use;
+  int result = write_file(use, step);
+  if (sim_cancelled(stage->sched))
+    return;
+
+  const SimMount *mount = sim_node_mount_at(use->alloc->node, use->target);
+  if (result == 0 && mount != NULL && mount->backing != NULL)
+    sim_backing_note_write(mount->backing, step->file != NULL ? step->file : SIM_DEVICE_FILE,
+                           step->data);
+  if (result != step->errnum)
+    sim_rules_fail_step(stage->rules, use->alloc->node, use->volume,
+                        "job %s should get %s from writing %s, but got %s", use->alloc->name,
+                        sim_access_describe(step->errnum),
+                        step->file != NULL ? step->file : "its device",
+                        sim_access_describe(result));
+  sim_errand_end(&write->errand);
+  sim_cond_signal(stage->sched, &write->ended);
+}
+
+gboolean sim_stage_write(SimStage *stage, const SimStep *step) {
+  g_autofree char *problem = NULL;
+  g_autoptr(GPtrArray) uses = sim_stage_select_uses(stage, &step->select, &problem);
+  if (uses == NULL) {
+    sim_rules_fail_step(stage->rules, NULL, NULL, "%s", problem);
+    return TRUE;
+  }
+
+  for (guint i = 0; i < uses->len; i++) {
+    Write *write = sim_arena_array(stage->world->arena, Write, 1);
+    write->use = uses->pdata[i];
+    inspect(stage, write->use);
+    sim_errand_begin(&write->errand, stage, step);
+    sim_spawn(stage->background, write_and_judge, write, NULL);
+
+    SimDuration patience = sim_stage_disk_patience(stage);
+    SimWake wake =
+        sim_cond_wait(stage->sched, &write->ended, patience > 0 ? patience : SIM_FOREVER);
+    if (wake == SIM_CANCELLED)
+      return FALSE;
+    if (wake == SIM_TIMED_OUT)
+      sim_world_note(stage->world, write->use->alloc->node, write->use->volume,
+                     "the write of job %s hangs", write->use->alloc->name);
+  }
+  return TRUE;
+}
