@@ -70,12 +70,11 @@ static const SimMetric metrics[] = {
 
 static const char *const words[] = {
     /* Verbs. */
-    "crash", "create", "update", "delete", "destroy", "profile", "restart", "upgrade", "power_off",
-    "power_on", "reboot", "drain", "plugin", "failover",
+    "create", "update", "delete", "destroy", "profile", "upgrade", "drain", "failover", "crash",
     /* Keys. */
     "create.node", "drain.force", "drain.deadline", "volume.context", "volume.profile",
-    "volume.disk", "volume.preprovisioned", "run.count", "run.prefer", "run.reschedule",
-    "run.stop_delay", "run.volumes", "run.persistent", "expect.resource", NULL};
+    "volume.disk", "volume.preprovisioned", "run.reschedule", "run.persistent", "expect.resource",
+    "expect.volume_state", NULL};
 
 const SimDialect mesos_dialect = {
     .name = "mesos",

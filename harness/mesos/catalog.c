@@ -1,0 +1,108 @@
+#include "mesos/catalog.h"
+
+static void entry_clear(gpointer data) {
+  MesosEntry *entry = data;
+  g_slist_free(entry->aliases);
+}
+
+MesosCatalog *mesos_catalog_new(SimWorld *world) {
+  MesosCatalog *catalog = g_new(MesosCatalog, 1);
+  *catalog = (MesosCatalog){
+      .world = world,
+      .entries = g_ptr_array_new_with_free_func(entry_clear),
+      .entries_by_id = g_hash_table_new(g_str_hash, g_str_equal),
+      .profiles = g_ptr_array_new(),
+      .profiles_by_name = g_hash_table_new(g_str_hash, g_str_equal),
+  };
+  mesos_catalog_profile(catalog, MESOS_DEFAULT_PROFILE)->exists = TRUE;
+
+  SIM_EACH (volume, world->volumes) {
+    const SimVolumeSpec *spec = volume->spec;
+    MesosEntry *entry = mesos_catalog_entry_of(catalog, volume);
+    if (!spec->initial || entry->volume != volume)
+      continue;
+    entry->context = spec->context;
+    MesosProfile *profile = mesos_catalog_profile(catalog, spec->profile);
+    profile->exists = TRUE;
+    if (!spec->preprovisioned)
+      mesos_profile_use(profile, spec->disk);
+  }
+  return catalog;
+}
+
+void mesos_catalog_free(MesosCatalog *catalog) {
+  if (catalog == NULL)
+    return;
+  g_ptr_array_unref(catalog->entries);
+  g_hash_table_unref(catalog->entries_by_id);
+  g_ptr_array_unref(catalog->profiles);
+  g_hash_table_unref(catalog->profiles_by_name);
+  g_free(catalog);
+}
+
+MesosEntry *mesos_catalog_entry(MesosCatalog *catalog, const char *id) {
+  MesosEntry *entry = g_hash_table_lookup(catalog->entries_by_id, id);
+  if (entry == NULL) {
+    entry = sim_arena_array(catalog->world->arena, MesosEntry, 1);
+    entry->id = sim_arena_intern(catalog->world->arena, id);
+    g_ptr_array_add(catalog->entries, entry);
+    g_hash_table_insert(catalog->entries_by_id, (gpointer)entry->id, entry);
+  }
+  return entry;
+}
+
+MesosEntry *mesos_catalog_entry_of(MesosCatalog *catalog, SimVolume *volume) {
+  MesosEntry *entry = mesos_catalog_entry(catalog, volume->actual->external_id);
+  if (entry->volume == NULL)
+    entry->volume = volume;
+  else if (entry->volume != volume && g_slist_find(entry->aliases, volume) == NULL)
+    entry->aliases = g_slist_append(entry->aliases, volume);
+  return entry;
+}
+
+MesosProfile *mesos_catalog_profile(MesosCatalog *catalog, const char *name) {
+  MesosProfile *profile = g_hash_table_lookup(catalog->profiles_by_name, name);
+  if (profile == NULL) {
+    profile = sim_arena_array(catalog->world->arena, MesosProfile, 1);
+    profile->name = sim_arena_intern(catalog->world->arena, name);
+    g_ptr_array_add(catalog->profiles, profile);
+    g_hash_table_insert(catalog->profiles_by_name, (gpointer)profile->name, profile);
+  }
+  return profile;
+}
+
+void mesos_profile_use(MesosProfile *profile, SimResourceType type) {
+  if (profile->type == SIM_RESOURCE_NONE && !g_str_equal(profile->name, MESOS_DEFAULT_PROFILE))
+    profile->type = type;
+}
+
+static void show(const MesosEntry *entry, const char *key, const char *value) {
+  if (entry->volume != NULL)
+    sim_volume_set_fact(entry->volume, key, value);
+  for (const GSList *alias = entry->aliases; alias != NULL; alias = alias->next)
+    sim_volume_set_fact(alias->data, key, value);
+}
+
+void mesos_entry_show_state(const MesosEntry *entry, const MesosVolumeRecord *record) {
+  show(entry, "state", record != NULL ? sim_name_of(&mesos_state_names, record->state) : NULL);
+}
+
+void mesos_entry_show_resource(const MesosEntry *entry, const MesosResource *resource) {
+  static const MesosResource none = {0};
+  if (resource == NULL)
+    resource = &none;
+  g_autofree char *size =
+      resource->type != SIM_RESOURCE_NONE ? sim_size_format(resource->size) : NULL;
+  show(entry, "resource.type", sim_name_of(&sim_resource_type_names, resource->type));
+  show(entry, "resource.id", resource->id);
+  show(entry, "resource.profile", resource->profile);
+  show(entry, "resource.size", size);
+}
+
+void mesos_entry_answer(MesosEntry *entry, SimSched *sched, const char *failure) {
+  MesosAnswer *answer = g_steal_pointer(&entry->answer);
+  if (answer == NULL)
+    return;
+  answer->failure = g_strdup(failure);
+  sim_cond_broadcast(sched, &answer->cond);
+}
