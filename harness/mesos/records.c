@@ -183,8 +183,9 @@ gboolean mesos_disk_record_parse(const char *text, SimArena *arena, MesosDiskRec
   };
   if (out->pending.kind > MESOS_CREATE_DISK && out->resource.id == NULL)
     return sim_fail(error, SIM_ERROR_INVALID, "its operation needs a resource with an id");
-  if (out->pending.kind == MESOS_CREATE_DISK && out->pending.profile == NULL)
-    return sim_fail(error, SIM_ERROR_INVALID, "its operation needs a profile");
+  if (out->pending.kind == MESOS_CREATE_DISK &&
+      (out->pending.profile == NULL || out->pending.uuid == NULL))
+    return sim_fail(error, SIM_ERROR_INVALID, "its operation needs a profile and a uuid");
   return TRUE;
 }
 

@@ -1,0 +1,21 @@
+name: DESTROY_DISK after a crash in CONTROLLER_PUBLISH
+about: >
+  The agent dies after ControllerPublishVolume has done its work, and before it saves the result.
+  DESTROY_DISK must undo the call.
+links: [https://github.com/apache/mesos/commit/1da706a58]
+system: mesos
+versions: [1.8.0, 1.11.0]
+volumes: [{id: data, external_id: vol-1}]
+steps:
+  - hold: {call: ControllerPublishVolume, effect: true}
+  - run: {job: a, volume: data}
+  - break: {path: volumes, errno: EIO}
+  - release: {call: ControllerPublishVolume}
+  - expect: {metric: agent_aborts, count: 1}
+  - heal: {}
+  - restart: {}
+  - expect: {volume: data, state: CONTROLLER_PUBLISH}
+  - delete: {volume: data}
+  - expect: {order: [{call: ControllerUnpublishVolume}, {call: DeleteVolume}]}
+  - expect: {volume: data, exists: false, state: none}
+  - expect: {node: n1, path: mounts/vol-1, exists: false}

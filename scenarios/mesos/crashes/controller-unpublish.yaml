@@ -1,0 +1,23 @@
+name: DESTROY_DISK after a crash in CONTROLLER_UNPUBLISH
+about: >
+  The agent dies after ControllerUnpublishVolume has done its work, and before it saves the result.
+  Recovery replays the operation, which must repeat the call.
+links: [https://github.com/apache/mesos/commit/1da706a58]
+system: mesos
+versions: [1.8.0, 1.11.0]
+volumes: [{id: data, external_id: vol-1}]
+steps:
+  - run: {job: a, volume: data}
+  - stop: {job: a}
+  - hold: {call: ControllerUnpublishVolume, effect: true}
+  - delete: {volume: data, refused: true, message: the agent aborted}
+  - break: {path: volumes, errno: EIO}
+  - release: {call: ControllerUnpublishVolume}
+  - expect: {metric: agent_aborts, count: 1}
+  - expect: {volume: data, state: CONTROLLER_UNPUBLISH}
+  - heal: {}
+  - restart: {}
+  - expect: {call: ControllerUnpublishVolume, count: 2}
+  - expect: {order: [{call: ControllerUnpublishVolume}, {call: DeleteVolume}]}
+  - expect: {volume: data, exists: false, state: none}
+  - expect: {node: n1, path: mounts/vol-1, exists: false}

@@ -1,0 +1,28 @@
+name: DESTROY_DISK after a crash in NODE_UNPUBLISH
+about: >
+  The agent dies after NodeUnpublishVolume has done its work, and before it saves the result.
+  Recovery replays the operation, which must repeat the call.
+links: [https://github.com/apache/mesos/commit/1da706a58]
+system: mesos
+versions: [1.8.0, 1.11.0]
+volumes: [{id: data, external_id: vol-1}]
+steps:
+  - run: {job: a, volume: data}
+  - stop: {job: a}
+  - hold: {call: NodeUnpublishVolume, effect: true}
+  - delete: {volume: data, refused: true, message: the agent aborted}
+  - break: {path: volumes, errno: EIO}
+  - release: {call: NodeUnpublishVolume}
+  - expect: {metric: agent_aborts, count: 1}
+  - expect: {volume: data, state: NODE_UNPUBLISH}
+  - heal: {}
+  - restart: {}
+  - expect: {call: NodeUnpublishVolume, count: 2}
+  - expect:
+      order:
+        - {call: NodeUnpublishVolume}
+        - {call: NodeUnstageVolume}
+        - {call: ControllerUnpublishVolume}
+        - {call: DeleteVolume}
+  - expect: {volume: data, exists: false, state: none}
+  - expect: {node: n1, path: mounts/vol-1, exists: false}

@@ -1,0 +1,20 @@
+name: A wipe of a target that is no longer mounted
+about: >
+  Mesos trusts a checkpoint of PUBLISHED from this boot, and never looks at the mount. If the mount
+  has gone, the wipe empties the bare directory and the data survives. Found on the model, and not
+  reported upstream.
+links: [https://github.com/apache/mesos/commit/33d1aeaba]
+system: mesos
+plugin: {create: false}
+volumes: [{id: lun, external_id: lun-7, preprovisioned: true}]
+steps:
+  - create: {volume: lun}
+  - run: {job: a, volume: lun}
+  - write: {job: a, file: secret, data: private}
+  - stop: {job: a}
+  - unmount: {path: mounts/lun-7/target}
+  - delete: {volume: lun}
+  - create: {volume: lun}
+  - run: {job: b, volume: lun}
+known_bugs:
+  - {breaks: stale-data, step: 8, then: [stale-data]}

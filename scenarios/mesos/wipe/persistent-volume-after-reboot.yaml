@@ -1,0 +1,17 @@
+name: DESTROY wipes a persistent volume after a reboot
+about: >
+  A wipe empties the target, which a reboot leaves unmounted. It works only because recovery first
+  publishes every volume that a task has used.
+links: [https://issues.apache.org/jira/browse/MESOS-9544, https://github.com/apache/mesos/commit/764285198]
+system: mesos
+versions: [1.7.1, 1.7.2, 1.11.0]
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data, persistent: true}
+  - write: {job: a, file: secret, data: private}
+  - reboot: {}
+  - destroy: {volume: data}
+  - run: {job: b, volume: data, persistent: true}
+  - expect: {job: b, file: secret, errno: ENOENT}
+known_bugs:
+  - {versions: "<1.7.2", breaks: stale-data, step: 5, then: [expect]}
