@@ -90,8 +90,7 @@ static GPtrArray *list_topics(const SimResult *a, const SimResult *b) {
   for (guint side = 0; side < 2; side++) {
     add_placements(mounts->rows[side], runs[side]->mounts);
     add_placements(attachments->rows[side], runs[side]->attachments);
-    __auto_type all_jobs = runs[side]->jobs;
-    SIM_EACH (job, all_jobs)
+    SIM_EACH (job, runs[side]->jobs)
       g_ptr_array_add(jobs->rows[side], g_strdup_printf("%s: %s", job->key, job->value));
     g_ptr_array_sort(jobs->rows[side], sim_compare_strings);
     g_ptr_array_add(status->rows[side],

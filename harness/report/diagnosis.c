@@ -153,8 +153,7 @@ static void write_known_bug(SimPen *pen, const SimKnownBug *bug) {
 static void write_pointers(SimPen *pen, const SimRecord *record) {
   SimStatus status = record->result->status;
   sim_pen_end_line(pen);
-  __auto_type all_bugs = record->scenario->known_bugs;
-  SIM_EACH (bug, all_bugs)
+  SIM_EACH (bug, record->scenario->known_bugs)
     if (status != SIM_STATUS_SKIPPED && status != SIM_STATUS_ERROR &&
         sim_record_bug_applies(record, bug))
       write_known_bug(pen, bug);

@@ -20,9 +20,8 @@ gboolean sim_record_bug_applies(const SimRecord *record, const SimKnownBug *bug)
 
 const SimViolation *sim_record_chief_violation(const SimRecord *record) {
   SimViolations cause = sim_result_cause(record->result);
-  __auto_type bugs = record->scenario->known_bugs;
   SIM_EACH (violation, cause)
-    SIM_EACH (bug, bugs)
+    SIM_EACH (bug, record->scenario->known_bugs)
       if (bug->breaks == violation->rule && sim_record_bug_applies(record, bug))
         return violation;
   return cause.len > 0 ? cause.items : NULL;
@@ -48,9 +47,8 @@ SimPos sim_record_pos(const SimRecord *record) {
   const SimViolation *chief = sim_record_chief_violation(record);
   if (chief != NULL)
     return sim_record_step_pos(record, chief->step);
-  __auto_type bugs = record->scenario->known_bugs;
   if (record->result->status == SIM_STATUS_FIXED)
-    SIM_EACH (bug, bugs)
+    SIM_EACH (bug, record->scenario->known_bugs)
       if (sim_record_bug_applies(record, bug))
         return bug->pos;
   return record->scenario->pos;

@@ -64,8 +64,7 @@ static void write_violations(SimJsonWriter *json, const char *key, const SimReco
 
 static void write_known_bugs(SimJsonWriter *json, const SimRecord *record) {
   sim_json_open(json, "known_bugs", '[');
-  __auto_type all_bugs = record->scenario->known_bugs;
-  SIM_EACH (bug, all_bugs) {
+  SIM_EACH (bug, record->scenario->known_bugs) {
     if (!sim_record_bug_applies(record, bug))
       continue;
     JsonObject *row = json_object_new();
@@ -111,22 +110,19 @@ static void write_placements(SimJsonWriter *json, const char *key, SimPlacements
 
 static void write_jobs(SimJsonWriter *json, const SimResult *result) {
   JsonObject *row = json_object_new();
-  __auto_type all_jobs = result->jobs;
-  SIM_EACH (job, all_jobs)
+  SIM_EACH (job, result->jobs)
     sim_json_set_text(row, job->key, job->value);
   sim_json_row(json, "jobs", row);
 }
 
 static void write_cast(SimJsonWriter *json, const SimCast *cast) {
   sim_json_open(json, "nodes", '[');
-  __auto_type all_nodes = cast->nodes;
-  SIM_EACH (node, all_nodes)
+  SIM_EACH (node, cast->nodes)
     sim_json_text(json, NULL, (*node)->name);
   sim_json_close(json, ']');
 
   sim_json_open(json, "volumes", '[');
-  __auto_type all_volumes = cast->volumes;
-  SIM_EACH (volume, all_volumes) {
+  SIM_EACH (volume, cast->volumes) {
     JsonObject *row = json_object_new();
     sim_json_set_text(row, "ref", (*volume)->ref);
     sim_json_set_text(row, "external_id", (*volume)->external_id);
@@ -200,8 +196,7 @@ static void write_run(SimJsonWriter *json, const SimRecord *record) {
   write_cast(json, &scenario->cast);
   write_steps(json, record);
   sim_json_open(json, "events", '[');
-  __auto_type all_events = result->events;
-  SIM_EACH (event, all_events)
+  SIM_EACH (event, result->events)
     sim_json_row(json, NULL, new_event_row(*event));
   sim_json_close(json, ']');
   sim_json_close(json, '}');

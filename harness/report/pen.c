@@ -43,17 +43,16 @@ static void write_plain(SimPen *pen, SimInk ink, const char *text, gsize length)
   pen->column += sim_text_width(text, length);
 }
 
-static void write_phrase(SimPen *pen, SimInk ink, const char *text, gsize length) {
+/* Leaves a blank, or goes to the next line if the text would not fit after it. */
+static void make_room(SimPen *pen, const char *text, gsize length) {
   guint gap = pen->owed == 0 && pen->column > 0 ? 1 : 0;
-  if (pen->column > pen->hang &&
-      pen->column + gap + sim_text_width(text, length) > SIM_PAGE_WIDTH) {
-    guint hang = pen->hang;
-    sim_pen_end_line(pen);
-    sim_pen_tab(pen, hang);
-  } else {
+  guint hang = pen->hang;
+  if (pen->column <= hang || pen->column + gap + sim_text_width(text, length) <= SIM_PAGE_WIDTH) {
     skip(pen, gap);
+    return;
   }
-  write_plain(pen, ink, text, length);
+  sim_pen_end_line(pen);
+  sim_pen_tab(pen, hang);
 }
 
 static char *plain_and_short(const char *text) {
@@ -77,22 +76,21 @@ void sim_pen_phrase(SimPen *pen, SimInk ink, const char *format, ...) {
   g_autofree char *text = g_strdup_vprintf(format, arguments);
   va_end(arguments);
   g_autofree char *plain = plain_and_short(text);
-  write_phrase(pen, ink, plain, strlen(plain));
+  make_room(pen, plain, strlen(plain));
+  write_plain(pen, ink, plain, strlen(plain));
 }
 
 void sim_pen_words(SimPen *pen, SimInk ink, const char *text) {
   g_autofree char *plain = plain_and_short(text);
   for (const char *rest = plain + strspn(plain, " "); *rest != '\0'; rest += strspn(rest, " ")) {
+    gsize word = strcspn(rest, " ");
+    make_room(pen, rest, word);
     /* As many words as fit go out together, so that they share one colour code. */
-    guint used = pen->column + (pen->owed == 0 ? 1 : 0);
-    gsize length = sim_text_fit(rest, used < SIM_PAGE_WIDTH ? SIM_PAGE_WIDTH - used : 0);
-    while (length > 0 && rest[length] != ' ' && rest[length] != '\0')
+    gsize length = sim_text_fit(rest, SIM_PAGE_WIDTH - MIN(pen->column, SIM_PAGE_WIDTH));
+    while (length > word && (rest[length - 1] == ' ' || (rest[length] != ' ' && rest[length] != 0)))
       length--;
-    while (length > 0 && rest[length - 1] == ' ')
-      length--;
-    if (length == 0)
-      length = strcspn(rest, " ");
-    write_phrase(pen, ink, rest, length);
+    length = MAX(length, word);
+    write_plain(pen, ink, rest, length);
     rest += length;
   }
 }

@@ -22,8 +22,7 @@ static gboolean has(GHashTable *set, const char *text) {
 
 /* Volumes that share an external ID go by that ID, since neither name is the truer. */
 static void name_volumes(SimStory *story) {
-  __auto_type all_volumes = story->record->scenario->cast.volumes;
-  SIM_EACH (spec, all_volumes) {
+  SIM_EACH (spec, story->record->scenario->cast.volumes) {
     const char *id = (*spec)->external_id;
     if (id != NULL)
       g_hash_table_insert(story->refs, (gpointer)id,

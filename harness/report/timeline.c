@@ -131,15 +131,8 @@ static void write_mount(const SimStory *story, SimPen *pen, const SimEvent *even
 }
 
 static void write_violation(const SimStory *story, SimPen *pen, guint index) {
-  const SimResult *result = story->record->result;
-  const SimEvent *event = result->events.items[index];
-  int rule = event->text != NULL ? sim_names_find(&sim_rule_names, event->text) : -1;
-  if (rule >= 0 && sim_rule_is_warning((SimRule)rule)) {
-    sim_pen_phrase(pen, SIM_INK_WARNING, "warning: %s", event->text);
-    write_volume(story, pen, event->volume);
-    return;
-  }
-  sim_pen_phrase(pen, SIM_INK_BAD, "✗ %s", event->text != NULL ? event->text : "");
+  const SimEvent *event = story->record->result->events.items[index];
+  sim_pen_phrase(pen, SIM_INK_BAD, "✗ %s", event->text);
   write_volume(story, pen, event->volume);
   if (index == story->first)
     sim_pen_phrase(pen, SIM_INK_BAD, " ◀ the cause");
@@ -167,7 +160,9 @@ static void write_event(const SimStory *story, SimPen *pen, guint index) {
     sim_pen_words(pen, SIM_INK_PLAIN, event->text);
     break;
   case SIM_EVENT_FAULT:
-    sim_pen_phrase(pen, SIM_INK_WARNING, "fault:");
+    sim_pen_phrase(pen, SIM_INK_WARNING, event->volume != NULL ? "fault on" : "fault");
+    write_volume(story, pen, event->volume);
+    sim_pen_put(pen, SIM_INK_WARNING, ":");
     sim_pen_words(pen, SIM_INK_WARNING, event->text);
     break;
   case SIM_EVENT_VIOLATION:

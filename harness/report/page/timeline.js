@@ -43,7 +43,7 @@ function describe(run, event, violation) {
     case "unmount": return ["unmounted ", volume, pathLine("from", event.path)];
     case "claim": return ["claim of ", event.alloc, " on ", volume, ": ", event.text];
     case "task": return ["job ", el("b", event.alloc), ": ", event.text];
-    case "fault": return ["fault: ", event.text];
+    case "fault": return ["fault", event.volume != null && [" on ", volume], ": ", event.text];
     case "violation": return [el("b", event.text), el("div", violation?.message)];
     default: return [event.text];
   }
@@ -51,12 +51,10 @@ function describe(run, event, violation) {
 
 function eventCard(run, index, sharesLane) {
   const event = run.events[index];
-  run.violationAt ??= new Map([...run.violations, ...run.warnings].map((v) => [v.event, v]));
+  run.violationAt ??= new Map(run.violations.map((each) => [each.event, each]));
   const violation = run.violationAt.get(index);
-  const warning = violation && run.warnings.includes(violation);
-  const cause = violation && !warning && violation.step === run.cause.step;
-  const looks = [event.kind, warning && "warning", cause && "cause",
-                 event.kind === "call" && event.code !== "OK" && "refused"];
+  const cause = violation && violation.step === run.cause.step;
+  const looks = [event.kind, cause && "cause", event.kind === "call" && event.code !== "OK" && "refused"];
   return el(`div.event.${looks.filter(Boolean).join(".")}`,
     event.repeats && el("span.aside", `×${event.repeats.toLocaleString("en")}`),
     cause && el("span.aside", "cause"),
