@@ -87,7 +87,7 @@ FusefsStrike fusefs_faults_check(FusefsFaults *faults, const FusefsTarget *targe
       continue;
     }
     fault->struck++;
-    return (FusefsStrike){fault->id, fault->rule.effect};
+    return (FusefsStrike){fault->id, fault->rule.effect, fault->rule.times != 0};
   }
   return (FusefsStrike){0};
 }

@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
   guint fault; /* 0 if none struck, and for a dead view. */
   FusefsEffect effect;
+  gboolean counted; /* It strikes only so many times. */
 } FusefsStrike;
 
 /* All zero is a valid, empty set. */

@@ -11,11 +11,13 @@ typedef struct {
   FusefsFaults faults;
 } Fusefs;
 
-/* A top is named by its ID in view 0, which belongs to no machine. */
+/* A top is named by its ID in view 0, which belongs to no machine. A server's reply about a new
+ * view also has, as its `data`, the view's path in the mount. */
 typedef enum {
   FUSEFS_ADD_TOP,    /* Gives the `id` of a new top. */
   FUSEFS_ADD_LOCAL,  /* Gives the `id` of a new top in a new view, `machine`'s own, named `path`. */
-  FUSEFS_ADD_VIEW,   /* Gives the `id` of the top `at` in a new view for `machine`. */
+  FUSEFS_ADD_VIEW,   /* Gives the `id` of the top `at` in a new view for `machine`, labelled `path`.
+                      */
   FUSEFS_KILL_VIEWS, /* Kills the views of `machine`, but for its local one. */
   FUSEFS_LOSE_POWER, /* Drops what `machine` has not synced. */
   FUSEFS_ARM,        /* Arms `rule` on `path` beneath `at`, and gives the fault's `id`. */

@@ -7,8 +7,6 @@
 #include "disk/root.h"
 #include "fusefs/fs.h"
 
-#define SIM_DISK_LIMITS ((FusefsLimits){SIM_DISK_MAX_BYTES, SIM_DISK_MAX_INODES})
-
 /* Where a path leads, as far as faults care. */
 typedef struct {
   FusefsId dir;       /* The directory that holds the last name, or 0 if the way there is barred. */
@@ -17,6 +15,12 @@ typedef struct {
   gboolean mounted;   /* The node is the root of a mount. */
   gboolean read_only; /* The node's mount, or the directory's if there is no node. */
 } SimSpot;
+
+/* A view of some contents. */
+typedef struct {
+  FusefsId top;
+  char *dir; /* Its path in the FUSE mount. NULL in memory. */
+} SimViewRef;
 
 /* What a write is to do. */
 typedef struct {
@@ -45,8 +49,8 @@ typedef struct {
   int (*write)(SimRoot *root, const char *path, SimWrite write); /* Creates the file. */
   int (*read)(SimRoot *root, const char *path, char **out_data);
 
-  /* Mounts `source`, which lies beneath `top`, or beneath the root if that is 0. */
-  int (*mount)(SimRoot *root, FusefsId top, const char *source, const char *target,
+  /* Mounts `source`, which lies in `view`, or in the root if that is NULL. */
+  int (*mount)(SimRoot *root, const SimViewRef *view, const char *source, const char *target,
                gboolean read_only);
   int (*unmount)(SimRoot *root, const char *path, gboolean lazy);
   int (*unmount_all)(SimRoot *root);
@@ -84,8 +88,8 @@ struct SimRoot {
 void sim_memory_disk_init(SimDisk *disk);
 gboolean sim_fuse_disk_init(SimDisk *disk, SimFuseLink *link, GError **error);
 
-/* Gives the top of `contents` in the root's living view of it. */
-int sim_contents_view(SimContents *contents, SimRoot *root, FusefsId *out_top);
+/* Gives the root's living view of `contents`, which own it. */
+int sim_contents_view(SimContents *contents, SimRoot *root, const SimViewRef **out_view);
 
 /* Tells `func` of a mount that shows a part of the view numbered `view`. */
 void sim_disk_report_mount(SimRoot *root, const char *path, guint view, SimDiskMountFunc func,

@@ -9,13 +9,14 @@
 typedef struct Viewer {
   SimRoot *root;
   guint deaths; /* The view is dead once the root has had more. */
-  FusefsId top;
+  SimViewRef view;
   struct Viewer *next;
 } Viewer;
 
 struct SimContents {
   SimDisk *disk;
   FusefsId top;
+  char *label;
   Viewer *viewers;
 };
 
@@ -36,8 +37,10 @@ static void free_contents(gpointer data) {
   SimContents *contents = data;
   for (Viewer *viewer = contents->viewers, *next; viewer != NULL; viewer = next) {
     next = viewer->next;
+    g_free(viewer->view.dir);
     g_free(viewer);
   }
+  g_free(contents->label);
   g_free(contents);
 }
 
@@ -76,6 +79,7 @@ static SimRoot *add_root(SimDisk *disk, const char *name, GError **error) {
   FusefsReply reply = {0};
   if (name != NULL)
     reply = execute(disk, (FusefsCommand){FUSEFS_ADD_LOCAL, root->machine, .path = name});
+  g_free(reply.data);
   root->top = reply.id;
   int errnum = reply.errnum != 0 ? reply.errnum : disk->backend->open_root(root);
   if (errnum != 0) {
@@ -116,6 +120,11 @@ SimContents *sim_disk_add_contents(SimDisk *disk, GError **error) {
   return contents;
 }
 
+void sim_contents_set_label(SimContents *contents, const char *label) {
+  g_free(contents->label);
+  contents->label = g_strdup(label);
+}
+
 int sim_contents_write(SimContents *contents, const char *file, const char *data) {
   FusefsCommand put = {FUSEFS_PUT, .at = contents->top, .path = file, .data = data};
   return execute(contents->disk, put).errnum;
@@ -133,22 +142,23 @@ int sim_contents_clear(SimContents *contents) {
   return execute(contents->disk, (FusefsCommand){FUSEFS_CLEAR, .at = contents->top}).errnum;
 }
 
-int sim_contents_view(SimContents *contents, SimRoot *root, FusefsId *out_top) {
+int sim_contents_view(SimContents *contents, SimRoot *root, const SimViewRef **out_view) {
   for (Viewer *viewer = contents->viewers; viewer != NULL; viewer = viewer->next) {
     if (viewer->root == root && viewer->deaths == root->deaths) {
-      *out_top = viewer->top;
+      *out_view = &viewer->view;
       return 0;
     }
   }
   SimDisk *disk = contents->disk;
-  FusefsReply reply = execute(disk, (FusefsCommand){FUSEFS_ADD_VIEW, root->machine, contents->top});
+  FusefsCommand add = {FUSEFS_ADD_VIEW, root->machine, contents->top, .path = contents->label};
+  FusefsReply reply = execute(disk, add);
   if (reply.errnum != 0)
     return reply.errnum;
-  Viewer viewer = {root, root->deaths, reply.id, contents->viewers};
+  Viewer viewer = {root, root->deaths, {reply.id, reply.data}, contents->viewers};
   contents->viewers = g_memdup2(&viewer, sizeof viewer);
   g_ptr_array_set_size(disk->viewed, (int)fusefs_id_view(reply.id));
   g_ptr_array_add(disk->viewed, contents);
-  *out_top = reply.id;
+  *out_view = &contents->viewers->view;
   return 0;
 }
 

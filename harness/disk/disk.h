@@ -44,6 +44,9 @@ SimRoot *sim_disk_add_host_root(SimDisk *disk, GError **error);
 
 SimContents *sim_disk_add_contents(SimDisk *disk, GError **error);
 
+/* Names the contents for people who read the kernel's mount table. Call it before mounting them. */
+void sim_contents_set_label(SimContents *contents, const char *label);
+
 /* The storage backend's own access, which meets no fault and never waits. Each returns 0 or an
  * errno. Writing makes parent directories and syncs; clearing removes everything. */
 int sim_contents_write(SimContents *contents, const char *file, const char *data);

@@ -1,8 +1,240 @@
+/* The FUSE disk. Every path is opened with the root as its "/", and each call then works on that
+ * descriptor and one name at most, so no path or symlink leads out. */
+#include "disk/fuse.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/mount.h>
+#include <sys/statvfs.h>
+#include <sys/sysmacros.h>
+#include <unistd.h>
+
 #include "base/error.h"
-#include "disk/backend.h"
+#include "fusefs/channel.h"
+#include "fusefs/server.h"
+
+/* Another process may have put a FIFO or a terminal where a file is expected. */
+#define OPEN_SAFELY (O_NONBLOCK | O_NOCTTY)
+
+static int errno_of(int result) {
+  return result < 0 ? errno : 0;
+}
+
+SimFd sim_fuse_open(const SimRoot *root, const char *path, int flags) {
+  return sim_open_in_root(((SimFuseRoot *)root->state)->fd, path, flags);
+}
+
+SimFd sim_fuse_open_parent(const SimRoot *root, const char *path, const char **out_name) {
+  const char *slash = strrchr(path, '/');
+  g_autofree char *parent = slash != NULL ? g_strndup(path, (gsize)(slash - path)) : NULL;
+  *out_name = slash != NULL ? slash + 1 : path;
+  return sim_fuse_open(root, parent != NULL ? parent : ".", O_PATH | O_DIRECTORY);
+}
+
+struct statx sim_fuse_peek(int fd) {
+  struct statx known = {0};
+  statx(fd, "", AT_EMPTY_PATH | AT_STATX_DONT_SYNC, STATX_TYPE | STATX_INO | STATX_MNT_ID, &known);
+  return known;
+}
+
+static void fuse_free(SimDisk *disk) {
+  SimFuseDisk *fuse = disk->state;
+  g_hash_table_unref(fuse->roots);
+  g_free(fuse->nodes_dir);
+  g_free(fuse);
+}
+
+static FusefsReply fuse_execute(SimDisk *disk, const FusefsCommand *command) {
+  return fusefs_channel_call(((SimFuseDisk *)disk->state)->link.channel, command);
+}
+
+static int fuse_open_root(SimRoot *root) {
+  SimFuseDisk *fuse = root->disk->state;
+  g_autofree char *dir =
+      root->name != NULL ? g_strconcat(fuse->nodes_dir, "/", root->name, "/", NULL) : g_strdup("/");
+  SimFuseRoot state = {open(dir, O_PATH | O_DIRECTORY | O_CLOEXEC)};
+  if (state.fd < 0)
+    return errno;
+  state.dir = g_steal_pointer(&dir);
+  root->state = g_memdup2(&state, sizeof state);
+  if (root->name != NULL)
+    g_hash_table_insert(fuse->roots, root->name, root);
+  else
+    fuse->host_root = root;
+  return 0;
+}
+
+static void fuse_close_root(SimRoot *root) {
+  SimFuseRoot *state = root->state;
+  sim_fd_close(&state->fd);
+  g_free(state->dir);
+  g_free(state);
+}
+
+static FusefsId id_of(const SimRoot *root, const struct statx *file) {
+  dev_t device = makedev(file->stx_dev_major, file->stx_dev_minor);
+  return device == ((SimFuseDisk *)root->disk->state)->device ? file->stx_ino : 0;
+}
+
+static SimSpot fuse_locate(SimRoot *root, const char *path, gboolean follow) {
+  const char *name = NULL;
+  g_auto(SimFd) dir = sim_fuse_open_parent(root, path, &name);
+  if (dir < 0)
+    return (SimSpot){0};
+  g_auto(SimFd) fd = sim_fuse_open(root, path, O_PATH | (follow ? 0 : O_NOFOLLOW));
+  struct statx parent = sim_fuse_peek(dir);
+  struct statx file = fd >= 0 ? sim_fuse_peek(fd) : (struct statx){0};
+  struct statvfs mount = {0};
+  fstatvfs(fd >= 0 ? fd : dir, &mount);
+  return (SimSpot){.dir = id_of(root, &parent),
+                   .node = id_of(root, &file),
+                   .is_dir = S_ISDIR(file.stx_mode),
+                   .mounted = (file.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0,
+                   .read_only = (mount.f_flag & ST_RDONLY) != 0};
+}
+
+static int fuse_stat(SimRoot *root, const char *path, gboolean follow, mode_t *out_mode,
+                     gboolean *out_mounted) {
+  g_auto(SimFd) fd = sim_fuse_open(root, path, O_PATH | (follow ? 0 : O_NOFOLLOW));
+  struct statx file;
+  if (fd < 0 || statx(fd, "", AT_EMPTY_PATH, STATX_TYPE | STATX_MODE, &file) != 0)
+    return errno;
+  *out_mode = file.stx_mode;
+  *out_mounted = (file.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0;
+  return 0;
+}
+
+static int fuse_mkdir(SimRoot *root, const char *path, mode_t mode) {
+  const char *name = NULL;
+  g_auto(SimFd) dir = sim_fuse_open_parent(root, path, &name);
+  return dir < 0 ? errno : errno_of(mkdirat(dir, name, mode));
+}
+
+static int fuse_symlink(SimRoot *root, const char *target, const char *path) {
+  const char *name = NULL;
+  g_auto(SimFd) dir = sim_fuse_open_parent(root, path, &name);
+  return dir < 0 ? errno : errno_of(symlinkat(target, dir, name));
+}
+
+static int fuse_remove(SimRoot *root, const char *path) {
+  const char *name = NULL;
+  g_auto(SimFd) dir = sim_fuse_open_parent(root, path, &name);
+  if (dir < 0)
+    return errno;
+  int errnum = errno_of(unlinkat(dir, name, AT_REMOVEDIR));
+  return errnum == ENOTDIR ? errno_of(unlinkat(dir, name, 0)) : errnum;
+}
+
+static int fuse_rename(SimRoot *root, const char *from, const char *to) {
+  const char *from_name = NULL;
+  const char *to_name = NULL;
+  g_auto(SimFd) from_dir = sim_fuse_open_parent(root, from, &from_name);
+  if (from_dir < 0)
+    return errno;
+  g_auto(SimFd) to_dir = sim_fuse_open_parent(root, to, &to_name);
+  return to_dir < 0 ? errno : errno_of(renameat(from_dir, from_name, to_dir, to_name));
+}
+
+static int fuse_list(SimRoot *root, const char *path, GPtrArray *names) {
+  g_auto(SimFd) fd = sim_fuse_open(root, path, O_RDONLY | O_DIRECTORY);
+  DIR *dir = fd >= 0 ? fdopendir(fd) : NULL;
+  if (dir == NULL)
+    return errno;
+  sim_fd_steal(&fd);
+  for (const struct dirent *entry; errno = 0, (entry = readdir(dir)) != NULL;)
+    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+      g_ptr_array_add(names, g_strdup(entry->d_name));
+  int errnum = errno;
+  closedir(dir);
+  return errnum;
+}
+
+static int fuse_write(SimRoot *root, const char *path, SimWrite wanted) {
+  int flags = O_WRONLY | O_CREAT | OPEN_SAFELY | (wanted.data != NULL ? O_TRUNC : 0);
+  g_auto(SimFd) fd = sim_fuse_open(root, path, flags);
+  if (fd < 0)
+    return errno;
+  const char *next = wanted.data;
+  for (gsize left = next != NULL ? strlen(next) : 0; left > 0;) {
+    ssize_t written = TEMP_FAILURE_RETRY(write(fd, next, left));
+    if (written < 0) {
+      /* The kernel splits a large write, and the memory disk keeps no part of one that fails. */
+      int errnum = errno;
+      return ftruncate(fd, 0) == 0 ? errnum : errno;
+    }
+    next += written;
+    left -= (gsize)written;
+  }
+  return wanted.sync ? errno_of(fsync(fd)) : 0;
+}
+
+static int fuse_read(SimRoot *root, const char *path, char **out_data) {
+  g_auto(SimFd) fd = sim_fuse_open(root, path, O_RDONLY | OPEN_SAFELY);
+  if (fd < 0)
+    return errno;
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (ssize_t size = 1; size > 0;) {
+    gsize length = text->len;
+    gsize room = MAX(length, BUFSIZ);
+    size = TEMP_FAILURE_RETRY(read(fd, g_string_set_size(text, length + room)->str + length, room));
+    if (size < 0)
+      return errno;
+    g_string_truncate(text, length + (gsize)size);
+  }
+  *out_data = g_strdup(text->str);
+  return 0;
+}
+
+static int fuse_pin(SimRoot *root, const char *path, gpointer *out_pin) {
+  SimFd fd = sim_fuse_open(root, path, O_PATH);
+  *out_pin = GINT_TO_POINTER(fd);
+  return errno_of(fd);
+}
+
+static void fuse_unpin(gpointer pin) {
+  close(GPOINTER_TO_INT(pin));
+}
+
+static const SimBackend fuse_backend = {
+    .free = fuse_free,
+    .execute = fuse_execute,
+    .open_root = fuse_open_root,
+    .close_root = fuse_close_root,
+    .locate = fuse_locate,
+    .stat = fuse_stat,
+    .mkdir = fuse_mkdir,
+    .symlink = fuse_symlink,
+    .remove = fuse_remove,
+    .rename = fuse_rename,
+    .list = fuse_list,
+    .write = fuse_write,
+    .read = fuse_read,
+    .mount = sim_fuse_mount,
+    .unmount = sim_fuse_unmount,
+    .unmount_all = sim_fuse_unmount_all,
+    .pin = fuse_pin,
+    .unpin = fuse_unpin,
+    .list_mounts = sim_fuse_list_mounts,
+};
 
 gboolean sim_fuse_disk_init(SimDisk *disk, SimFuseLink *link, GError **error) {
-  (void)disk;
-  (void)link;
-  return sim_fail(error, SIM_ERROR_UNSUPPORTED, "this build has no FUSE disk");
+  SimFuseDisk *fuse = g_new0(SimFuseDisk, 1);
+  fuse->link = *link;
+  fuse->nodes_dir = g_build_filename(link->dir, FUSEFS_NODES_DIR, NULL);
+  fuse->roots = g_hash_table_new(g_str_hash, g_str_equal);
+  disk->backend = &fuse_backend;
+  disk->state = fuse;
+  disk->host_dir = fuse->nodes_dir;
+
+  /* The nodes get a mount of their own, because a bind costs as much as its source's mount has
+   * children. It is shared so that a bind of a root sees the mounts that are made there later. */
+  struct stat status;
+  if (mount(fuse->nodes_dir, fuse->nodes_dir, NULL, MS_BIND, NULL) != 0 ||
+      mount(NULL, fuse->nodes_dir, NULL, MS_SHARED, NULL) != 0 ||
+      stat(fuse->nodes_dir, &status) != 0)
+    return sim_fail_errno(error, errno, "cannot mount %s", fuse->nodes_dir);
+  fuse->device = status.st_dev;
+  return TRUE;
 }

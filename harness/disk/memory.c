@@ -184,25 +184,27 @@ static int memory_read(SimRoot *root, const char *path, char **out_data) {
   return 0;
 }
 
-static int memory_mount(SimRoot *root, FusefsId top, const char *source, const char *target,
-                        gboolean read_only) {
+static int memory_mount(SimRoot *root, const SimViewRef *view, const char *source,
+                        const char *target, gboolean read_only) {
   SimVfsMount *own = root->state;
-  SimVfsMount volume = {.view = fusefs_view(root->disk->state, top)};
-  if (volume.view != NULL)
+  SimVfsMount volume = {0};
+  if (view != NULL) {
+    volume.view = fusefs_view(root->disk->state, view->top);
     volume.top = volume.view->top;
+  }
   SimVfsWalk from;
   SimVfsWalk to;
   int errnum = sim_vfs_walk(own, target, TRUE, &to);
   if (errnum == 0)
-    errnum = sim_vfs_walk(volume.view != NULL ? &volume : own, source, TRUE, &from);
+    errnum = sim_vfs_walk(view != NULL ? &volume : own, source, TRUE, &from);
   if (errnum != 0)
     return errnum;
   if (to.end.mount == own && to.end.node == own->top)
     return EINVAL;
-  if (from.end.node->nlink == 0 || to.end.node->nlink == 0)
-    return ENOENT;
   if (S_ISDIR(from.end.node->mode) != S_ISDIR(to.end.node->mode))
     return ENOTDIR;
+  if (from.end.node->nlink == 0 || to.end.node->nlink == 0)
+    return ENOENT;
   read_only |= from.end.mount->read_only;
   sim_vfs_attach(sim_vfs_mount_new(tree_of(root), from.end.mount->view, from.end.node, read_only),
                  to.end);
@@ -287,5 +289,5 @@ static const SimBackend memory_backend = {
 
 void sim_memory_disk_init(SimDisk *disk) {
   disk->backend = &memory_backend;
-  disk->state = fusefs_new(SIM_DISK_LIMITS);
+  disk->state = fusefs_new((FusefsLimits){SIM_DISK_MAX_BYTES, SIM_DISK_MAX_INODES});
 }

@@ -220,15 +220,15 @@ static int attach(SimRoot *root, SimContents *contents, const char *source, cons
                   gboolean read_only) {
   g_auto(Path) from = {0};
   g_auto(Path) to = {0};
-  FusefsId top = 0;
+  const SimViewRef *view = NULL;
   int errnum = prepare(root, source, &from);
   if (errnum == 0)
     errnum = prepare(root, target, &to);
   if (errnum == 0 && contents != NULL)
-    errnum = sim_contents_view(contents, root, &top);
+    errnum = sim_contents_view(contents, root, &view);
   if (errnum != 0)
     return errnum;
-  return root->disk->backend->mount(root, top, from.text, to.text, read_only);
+  return root->disk->backend->mount(root, view, from.text, to.text, read_only);
 }
 
 int sim_root_mount(SimRoot *root, SimContents *contents, const char *file, const char *target,

@@ -1,0 +1,155 @@
+/* The FUSE disk's bind mounts. */
+#include <errno.h>
+#include <fcntl.h>
+#include <libmount.h>
+#include <stdio.h>
+#include <sys/mount.h>
+
+#include "disk/fuse.h"
+#include "fusefs/server.h"
+
+typedef struct libmnt_table MountTable;
+typedef struct libmnt_iter MountIter;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MountTable, mnt_unref_table)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MountIter, mnt_free_iter)
+
+static SimFd open_source(const SimRoot *root, const SimViewRef *view, const char *source) {
+  if (view == NULL)
+    return sim_fuse_open(root, source, O_PATH);
+  const SimFuseDisk *fuse = root->disk->state;
+  g_autofree char *dir = g_strconcat(fuse->link.dir, "/", view->dir, NULL);
+  g_auto(SimFd) top = open(dir, O_PATH | O_CLOEXEC);
+  return top < 0 ? -1 : sim_open_in_root(top, source, O_PATH);
+}
+
+int sim_fuse_mount(SimRoot *root, const SimViewRef *view, const char *source, const char *target,
+                   gboolean read_only) {
+  g_auto(SimFd) to = sim_fuse_open(root, target, O_PATH);
+  if (to < 0)
+    return errno;
+  g_auto(SimFd) from = open_source(root, view, source);
+  if (from < 0)
+    return errno;
+  struct statx top = sim_fuse_peek(((SimFuseRoot *)root->state)->fd);
+  struct statx point = sim_fuse_peek(to);
+  if (point.stx_mnt_id == top.stx_mnt_id && point.stx_ino == top.stx_ino)
+    return EINVAL;
+  if (S_ISDIR(sim_fuse_peek(from).stx_mode) != S_ISDIR(point.stx_mode))
+    return ENOTDIR;
+
+  /* A plain bind would be a peer of its source, and what is later mounted on one would appear on
+   * the other. */
+  g_auto(SimFd) clone = sim_mount_clone(from, "", read_only ? SIM_CLONE_READ_ONLY : 0);
+  return clone < 0 || sim_mount_attach(clone, to) != 0 ? errno : 0;
+}
+
+/* umount2() takes no descriptor, and would count an open one as a use of the mount. */
+static int unmount_name(const SimRoot *root, const char *path, gboolean lazy) {
+  const char *name = NULL;
+  g_auto(SimFd) dir = sim_fuse_open_parent(root, path, &name);
+  if (dir < 0)
+    return errno;
+  if (*name == '\0' || strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
+    return EINVAL;
+  g_autofree char *by_dir = g_strdup_printf("/proc/self/fd/%d/%s", dir, name);
+  return umount2(by_dir, UMOUNT_NOFOLLOW | (lazy ? MNT_DETACH : 0)) == 0 ? 0 : errno;
+}
+
+/* Gives the path, free of symlinks and dots, of the mount that `path` leads to. */
+static int find_mount_point(const SimRoot *root, const char *path, char **out_path) {
+  g_auto(SimFd) fd = sim_fuse_open(root, path, O_PATH);
+  if (fd < 0)
+    return errno;
+  g_autofree char *link = g_strdup_printf("/proc/self/fd/%d", fd);
+  g_autofree char *whole = g_file_read_link(link, NULL);
+  const char *dir = ((SimFuseRoot *)root->state)->dir;
+  struct stat status;
+  if (whole == NULL || !g_str_has_prefix(whole, dir) || fstat(fd, &status) != 0)
+    return EINVAL;
+  if (status.st_nlink == 0 && g_str_has_suffix(whole, " (deleted)"))
+    *strrchr(whole, ' ') = '\0';
+  *out_path = g_strdup(whole + strlen(dir));
+  return 0;
+}
+
+int sim_fuse_unmount(SimRoot *root, const char *path, gboolean lazy) {
+  int errnum = unmount_name(root, path, lazy);
+  if (errnum != EINVAL)
+    return errnum;
+  g_autofree char *plain = NULL;
+  errnum = find_mount_point(root, path, &plain);
+  return errnum != 0 ? errnum : unmount_name(root, plain, lazy);
+}
+
+/* Finds the root that a mount point lies in, and its path there. */
+static SimRoot *find_root(const SimFuseDisk *fuse, const char *target, const char **out_path) {
+  gsize length = strlen(fuse->link.dir);
+  if (strncmp(target, fuse->link.dir, length) != 0 ||
+      (target[length] != '/' && target[length] != '\0')) {
+    *out_path = target + 1;
+    return fuse->host_root;
+  }
+  length = strlen(fuse->nodes_dir);
+  if (strncmp(target, fuse->nodes_dir, length) != 0 || target[length] != '/')
+    return NULL;
+  const char *name = target + length + 1;
+  const char *slash = strchr(name, '/');
+  if (slash == NULL)
+    return NULL;
+  g_autofree char *node = g_strndup(name, (gsize)(slash - name));
+  *out_path = slash + 1;
+  return g_hash_table_lookup(fuse->roots, node);
+}
+
+/* The number of the volume's view that holds a path of the filesystem, or 0. */
+static guint view_of(const char *path) {
+  static const char prefix[] = "/" FUSEFS_VOLUMES_DIR "/";
+  if (!g_str_has_prefix(path, prefix))
+    return 0;
+  const char *name = path + strlen(prefix);
+  const char *at = memrchr(name, '@', strcspn(name, "/"));
+  return at != NULL ? (guint)strtoul(at + 1, NULL, 10) : 0;
+}
+
+int sim_fuse_list_mounts(SimDisk *disk, SimDiskMountFunc func, gpointer data) {
+  const SimFuseDisk *fuse = disk->state;
+  g_autoptr(MountTable) table = mnt_new_table();
+  g_autoptr(MountIter) iter = mnt_new_iter(MNT_ITER_FORWARD);
+  int result = table && iter ? mnt_table_parse_file(table, "/proc/self/mountinfo") : -ENOMEM;
+  if (result != 0)
+    return -result;
+  for (struct libmnt_fs *mount; mnt_table_next_fs(table, iter, &mount) == 0;) {
+    const char *path = NULL;
+    SimRoot *root = find_root(fuse, mnt_fs_get_target(mount), &path);
+    if (root != NULL && mnt_fs_get_devno(mount) == fuse->device)
+      sim_disk_report_mount(root, path, view_of(mnt_fs_get_root(mount)), func, data);
+  }
+  return 0;
+}
+
+typedef struct {
+  const SimRoot *root;
+  GPtrArray *paths;
+} Survey;
+
+static void note_mount(SimRoot *root, const char *path, G_GNUC_UNUSED SimContents *contents,
+                       gpointer data) {
+  Survey *survey = data;
+  if (root == survey->root)
+    g_ptr_array_add(survey->paths, g_strdup(path));
+}
+
+/* One mount can hide others, so this goes on until a pass finds none. */
+int sim_fuse_unmount_all(SimRoot *root) {
+  for (guint before = G_MAXUINT;;) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    int errnum = sim_fuse_list_mounts(root->disk, note_mount, &(Survey){root, paths});
+    if (errnum != 0 || paths->len == 0)
+      return errnum;
+    if (paths->len >= before)
+      return EBUSY;
+    before = paths->len;
+    for (guint i = paths->len; i > 0; i--)
+      unmount_name(root, paths->pdata[i - 1], TRUE);
+  }
+}

@@ -1,0 +1,35 @@
+/* Private to disk/: what the FUSE disk's file calls (fuse.c) and mounts (fuse-mount.c) share. */
+#pragma once
+
+#include <sys/stat.h>
+
+#include "disk/backend.h"
+#include "disk/link.h"
+#include "disk/syscall.h"
+
+typedef struct {
+  SimFuseLink link;
+  char *nodes_dir;
+  dev_t device;
+  GHashTable *roots; /* By name. */
+  SimRoot *host_root;
+} SimFuseDisk;
+
+typedef struct {
+  SimFd fd;
+  char *dir; /* Its path in the sandbox, ending in a slash. */
+} SimFuseRoot;
+
+SimFd sim_fuse_open(const SimRoot *root, const char *path, int flags);
+
+/* Opens the directory that holds the path's last name, and points at that name. */
+SimFd sim_fuse_open_parent(const SimRoot *root, const char *path, const char **out_name);
+
+/* What the kernel knows of an open file, without asking the server. */
+struct statx sim_fuse_peek(int fd);
+
+int sim_fuse_mount(SimRoot *root, const SimViewRef *view, const char *source, const char *target,
+                   gboolean read_only);
+int sim_fuse_unmount(SimRoot *root, const char *path, gboolean lazy);
+int sim_fuse_unmount_all(SimRoot *root);
+int sim_fuse_list_mounts(SimDisk *disk, SimDiskMountFunc func, gpointer data);

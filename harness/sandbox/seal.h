@@ -1,0 +1,11 @@
+/* Private to sandbox/: the root and the network of a sealed sandbox. */
+#pragma once
+
+#include "sandbox/sandbox.h"
+
+/* An empty directory in the new root. */
+#define SIM_SEALED_DISK_DIR "/stagesim"
+
+/* Moves the calling process, which has its namespaces already, into a new root, and brings up
+ * loopback. The working directory stays if it is shown, and is otherwise "/". */
+gboolean sim_seal(const SimSandboxOptions *options, GError **error);
