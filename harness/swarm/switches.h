@@ -29,3 +29,6 @@ typedef enum {
   SWARM_IGNORE_STALE_REPORT,
   SWARM_N_SWITCHES,
 } SwarmSwitch;
+
+/* Whether the managers or an agent, or anything else with `switches`, has that one on. */
+#define swarm_has(owner, which) sim_switch_is_on((owner)->switches, (which))
