@@ -7,14 +7,13 @@ static SimAccessMode access_mode(const SimVolumeSpec *volume) {
   switch (volume->sharing) {
   case SIM_SHARING_READONLY:
     return SIM_ACCESS_MULTI_NODE_READER_ONLY;
-  case SIM_SHARING_ONEWRITER:
-    return SIM_ACCESS_MULTI_NODE_SINGLE_WRITER;
   case SIM_SHARING_ALL:
     return SIM_ACCESS_MULTI_NODE_MULTI_WRITER;
-  case SIM_SHARING_NONE:
+  case SIM_SHARING_ONEWRITER:
+  case SIM_SHARING_NONE: /* SwarmKit sends no mode at all, which the simulated plugin refuses. */
     break;
   }
-  return SIM_ACCESS_NONE;
+  return SIM_ACCESS_MULTI_NODE_SINGLE_WRITER;
 }
 
 SimCapability swarm_capability(const SimVolumeSpec *volume) {

@@ -63,7 +63,7 @@ static const SimSwitch switches[SWARM_N_SWITCHES] = {
 
 static const SimMetric metrics[] = {
     {"scheduler_ticks", "Passes of the scheduler over the tasks that wait for a node"},
-    {"failed_commits", "Placements undone because a volume was missing or not active"},
+    {"failed_commits", "Placements undone because the store knew better than the scheduler"},
     {"manager_retries", "Failed attempts of the manager's CSI worker"},
     {"agent_retries", "Failed attempts of the agents' CSI workers"},
     {"skipped_unstages", "Unstages that an agent took as done without calling the plugin"},
@@ -71,26 +71,16 @@ static const SimMetric metrics[] = {
 };
 
 static const char *const words[] = {
-    "crash",
     "create",
     "update",
     "delete",
-    "restart",
     "upgrade",
-    "power_off",
-    "power_on",
-    "reboot",
     "drain",
-    "plugin",
     "failover",
     "delete.force",
-    "run.count",
     "run.global",
-    "run.prefer",
     "run.read_only",
     "run.reschedule",
-    "run.stop_delay",
-    "run.volumes",
     "node.topology",
     "volume.availability",
     "volume.context",
