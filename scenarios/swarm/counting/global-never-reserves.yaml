@@ -1,0 +1,14 @@
+name: A global service keeps its volume
+about: >
+  The tasks of a global service never reserve their volumes. The next tick finds no user, and the
+  volume is unpublished under the running task. Before 25.0 that waits for another task's placement.
+links: [https://github.com/moby/swarmkit/blob/3e72cb64d/manager/scheduler/scheduler.go]
+system: swarm
+nodes: [n1, n2]
+plugin: {stage: false}
+volumes: [{id: data, scope: multi, sharing: all}]
+steps:
+  - run: {job: agent, volume: data, global: true}
+  - expect: {job: agent, sees: data}
+known_bugs:
+  - {breaks: unpublish-while-running, step: 1, then: [expect, wrong-volume]}

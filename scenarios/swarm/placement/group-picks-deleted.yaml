@@ -1,0 +1,13 @@
+name: A group offers only volumes that exist
+about: >
+  A deleted volume stays in the scheduler's set. A task that asks for its group is given it, and the
+  commit fails. With other members in the group, chance decides whether the task starts.
+links: [https://github.com/moby/swarmkit/blob/3e72cb64d/manager/scheduler/volumes.go]
+system: swarm
+volumes: [{id: old, group: pool}]
+steps:
+  - delete: {volume: old}
+  - run: {job: a, volume: "group:pool"}
+  - expect: {metric: failed_commits, count: 0}
+known_bugs:
+  - {breaks: expect, step: 3, then: []}

@@ -1,0 +1,14 @@
+name: A new task gets a working mount after the plugin is replaced
+about: >
+  A FUSE plugin takes its mounts with it. The agent still holds the volume to be published, so it
+  starts the next task on the dead mount without asking the new plugin.
+links: [https://github.com/moby/swarmkit/blob/3e72cb64d/agent/csi/volumes.go]
+system: swarm
+volumes: [{id: data, sharing: all}]
+steps:
+  - run: {job: a, volume: data}
+  - plugin: {action: replace, mounts: die}
+  - run: {job: b, volume: data}
+  - expect: {job: b, sees: data}
+known_bugs:
+  - {breaks: dead-mount, step: 3, then: [expect]}

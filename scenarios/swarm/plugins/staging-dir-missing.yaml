@@ -1,0 +1,15 @@
+name: The staging directory exists before NodeStageVolume
+about: >
+  CSI leaves it to the orchestrator to make the staging directory, and Swarm does not. A plugin that
+  insists on it refuses every try.
+links:
+  - https://github.com/moby/swarmkit/issues/3197
+  - https://github.com/moby/moby/issues/49780
+system: swarm
+plugin: {strict: true}
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data}
+  - expect: {job: a, state: running, within: 1m}
+known_bugs:
+  - {breaks: expect, step: 2, then: []}

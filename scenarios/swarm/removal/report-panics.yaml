@@ -1,0 +1,17 @@
+name: The leader survives a report on a removed volume
+about: >
+  A volume is removed by force while an agent is unpublishing it. When the agent reports, the
+  dispatcher uses the record that it failed to find, and the leader crashes.
+links: [https://github.com/moby/swarmkit/blob/3e72cb64d/manager/dispatcher/dispatcher.go]
+system: swarm
+plugin: {stage: false, attach: false}
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data}
+  - hold: {call: NodeUnpublishVolume}
+  - stop: {job: a}
+  - delete: {volume: data, force: true}
+  - release: {call: NodeUnpublishVolume}
+  - expect: {metric: manager_panics, count: 0}
+known_bugs:
+  - {breaks: expect, step: 6, then: []}

@@ -1,0 +1,15 @@
+name: The leader survives a removal just after an update
+about: >
+  The assignment stream looks a volume up when it gets round to its update. Before 29.6, one that
+  had been removed meanwhile crashed the leader.
+links: [https://github.com/moby/swarmkit/commit/4ce091068]
+system: swarm
+versions: [29.5.0, 29.6.0]
+volumes: [{id: data}]
+steps:
+  - parallel:
+      - update: {volume: data, availability: drain}
+      - delete: {volume: data, force: true}
+  - expect: {metric: manager_panics, count: 0}
+known_bugs:
+  - {versions: "<29.6.0", breaks: expect, step: 2, then: []}

@@ -1,0 +1,18 @@
+name: A volume is freed when its last task goes
+about: >
+  Before 25.0 the scheduler freed volumes only in a tick that had a task to place. Once the last
+  service is removed there is none, so the volume stays in use and cannot be removed.
+links:
+  - https://github.com/moby/moby/issues/45547
+  - https://github.com/moby/swarmkit/pull/3144
+system: swarm
+versions: [23.0.6, 25.0.0]
+plugin: {stage: false}
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data}
+  - stop: {job: a}
+  - delete: {volume: data}
+  - expect: {volume: data, exists: false}
+known_bugs:
+  - {versions: "<25.0.0", breaks: expect, step: 3, then: [expect, leaked-mount, leaked-attachment]}

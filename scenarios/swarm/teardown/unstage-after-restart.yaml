@@ -1,0 +1,18 @@
+name: An agent that has forgotten a volume does unstage it
+about: >
+  NodeUnstageVolume reaches the plugin only when the agent has no record of the volume. Here the
+  agent restarts in the middle of the teardown, is sent the removal again, and does all of it.
+links: [https://github.com/moby/swarmkit/pull/3178]
+system: swarm
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data}
+  - fail: {call: NodeUnpublishVolume}
+  - stop: {job: a}
+  - restart: {node: n1}
+  - expect:
+      order:
+        - {call: NodeUnpublishVolume, code: OK}
+        - {call: NodeUnstageVolume}
+        - {call: ControllerUnpublishVolume}
+  - expect: {node: n1, mounts: {}}
