@@ -1,3 +1,142 @@
+#include "base/error.h"
+#include "real/client.h"
+#include "real/jobs.h"
+#include "real/names.h"
+#include "real/node_status.h"
 #include "real/real.h"
+#include "real/server.h"
+#include "real/settle.h"
+#include "real/volumes.h"
 
-const SimEngine real_nomad_engine = {.name = "real", .clock = SIM_CLOCK_REAL};
+/* Before it, a plugin's root and socket lie elsewhere. */
+#define RUNNABLE_RELEASES ">=1.3.0"
+
+enum {
+  MAX_NODES = 16, /* Each is a process of about 100 MB. */
+};
+
+typedef gboolean (*VerbFunc)(RealCluster *cluster, const SimStep *step, GError **error);
+
+static const VerbFunc verbs[SIM_N_VERBS] = {
+    [SIM_VERB_RUN] = real_run_job,
+    [SIM_VERB_STOP] = real_stop_job,
+    [SIM_VERB_CRASH] = real_crash_job,
+    [SIM_VERB_REGISTER] = real_submit_volume,
+    [SIM_VERB_CREATE] = real_submit_volume,
+    [SIM_VERB_UPDATE] = real_submit_volume,
+    [SIM_VERB_EXPAND] = real_submit_volume,
+    [SIM_VERB_DETACH] = real_detach_volume,
+    [SIM_VERB_DEREGISTER] = real_deregister_volume,
+    [SIM_VERB_DELETE] = real_delete_volume,
+    [SIM_VERB_RESTART] = real_cycle_node,
+    [SIM_VERB_UPGRADE] = real_cycle_node,
+    [SIM_VERB_POWER_OFF] = real_cycle_node,
+    [SIM_VERB_POWER_ON] = real_cycle_node,
+    [SIM_VERB_REBOOT] = real_cycle_node,
+    [SIM_VERB_DRAIN] = real_drain_node,
+    [SIM_VERB_PLUGIN] = real_change_plugin,
+    [SIM_VERB_FAILOVER] = real_fail_over,
+    [SIM_VERB_GC] = real_collect_garbage,
+};
+
+static gpointer create(const SimSetup *setup) {
+  return real_cluster_new(setup);
+}
+
+static gboolean needs_model(GError **error, const char *why) {
+  return sim_fail(error, SIM_ERROR_UNSUPPORTED, "needs the model: %s", why);
+}
+
+static gboolean check_supported(const SimSetup *setup, GError **error) {
+  if (setup->overrides.on != 0 || setup->overrides.off != 0)
+    return needs_model(error, "a binary has no switches");
+  SIM_EACH (volume, setup->fixture->volumes)
+    if (volume->claims.len > 0 || volume->access_mode != SIM_ACCESS_NONE)
+      return needs_model(error, "a real server cannot be loaded with claims");
+  SIM_EACH (node, setup->fixture->nodes)
+    if (!node->plugin_healthy)
+      return needs_model(error, "a real server cannot be loaded with a plugin's health");
+  if (setup->world->nodes.len > MAX_NODES)
+    return needs_model(error, "a real cluster has at most 16 nodes");
+  if (sim_disk_host_dir(setup->world->disk) == NULL)
+    return sim_fail(error, SIM_ERROR_FAILED, "real binaries need the FUSE disk");
+  return TRUE;
+}
+
+static gboolean choose_binaries(RealCluster *cluster, GError **error) {
+  if (!sim_range_contains(RUNNABLE_RELEASES, &cluster->setup->version))
+    return needs_model(error, "binaries older than 1.3.0 cannot be run");
+  SIM_EACH (client, cluster->clients) {
+    const SimVersion *pinned = &client->node->spec->version;
+    if (sim_version_is_set(pinned) && !sim_range_contains(RUNNABLE_RELEASES, pinned))
+      return needs_model(error, "binaries older than 1.3.0 cannot be run");
+    client->binary = real_find_binary(cluster, pinned, error);
+    if (client->binary == NULL)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean start_nodes(RealCluster *cluster, GError **error) {
+  SIM_EACH (client, cluster->clients)
+    if (!real_client_run_plugin(client, error) || !real_client_start(client, error))
+      return FALSE;
+  SIM_EACH (client, cluster->clients)
+    if (!real_await_first_boot(client, error))
+      return FALSE;
+
+  SIM_EACH (node, cluster->setup->fixture->nodes) {
+    SimStep drain = {SIM_VERB_DRAIN, .select.node = node->node, .enable = TRUE,
+                     .ignore_system = TRUE};
+    if (node->drained && !real_drain_node(cluster, &drain, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean start(gpointer self, GError **error) {
+  RealCluster *cluster = self;
+  return check_supported(cluster->setup, error) && choose_binaries(cluster, error) &&
+         real_cluster_prepare(cluster, error) && real_server_start(cluster, error) &&
+         start_nodes(cluster, error) && real_declare_volumes(cluster, error);
+}
+
+static gboolean issue(gpointer self, const SimStep *step, GError **error) {
+  if (verbs[step->verb] == NULL)
+    return sim_fail(error, SIM_ERROR_UNSUPPORTED, "Nomad has no %s",
+                    sim_name_of(&sim_verb_names, step->verb));
+  return verbs[step->verb](self, step, error);
+}
+
+static gboolean finish(gpointer self, const SimStep *step, GError **error) {
+  return real_await_node_status(self, step, error);
+}
+
+static gboolean settle(gpointer self, const gboolean *enough, GError **error) {
+  return real_settle(self, enough, error);
+}
+
+static GStrv environment(gpointer self) {
+  const RealCluster *cluster = self;
+  const char *path = g_getenv("PATH");
+  GStrv entries = g_new0(char *, 3);
+  entries[0] = g_strdup_printf("NOMAD_ADDR=http://127.0.0.1:%u", REAL_SERVER_PORT);
+  entries[1] = g_strdup_printf("PATH=%s/bin:%s", cluster->dir, path ? path : "/usr/bin:/bin");
+  return entries;
+}
+
+static void free_cluster(gpointer self) {
+  real_cluster_free(self);
+}
+
+const SimEngine real_nomad_engine = {
+    .name = "real",
+    .clock = SIM_CLOCK_REAL,
+    .create = create,
+    .start = start,
+    .issue = issue,
+    .finish = finish,
+    .settle = settle,
+    .environment = environment,
+    .free = free_cluster,
+};

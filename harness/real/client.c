@@ -1,0 +1,135 @@
+#include "real/client.h"
+
+#include "base/error.h"
+#include "real/jobspec.h"
+#include "real/observe.h"
+#include "real/patience.h"
+
+#define SHUTDOWN_PATIENCE (1500 * SIM_MILLISECOND)
+#define SHUTDOWN_POLL (50 * SIM_MILLISECOND)
+#define DEFAULT_DRAIN_DEADLINE SIM_HOUR
+
+gboolean real_client_start(RealClient *client, GError **error) {
+  RealCluster *cluster = client->cluster;
+  g_autofree char *path = g_strconcat("/v1/node/", client->id, NULL);
+  g_autoptr(JsonNode) record = real_api_get(cluster, path, error);
+  if (record == NULL)
+    return FALSE;
+  client->index_before_boot = real_json_int(real_json_as_object(record), "ModifyIndex");
+
+  RealDriverOptions options = {cluster->sched,  client->tasks,       client->dir,
+                               ++client->boots, real_learn_of_alloc, cluster};
+  client->driver = real_driver_new(&options, error);
+  return client->driver != NULL && real_agent_start(client->agent, client->binary->path, error);
+}
+
+static gboolean kill_agent(RealClient *client, GError **error) {
+  real_agent_kill(client->agent);
+  g_clear_pointer(&client->driver, real_driver_free);
+  return real_agent_wait(client->agent, SIM_FOREVER) == SIM_WOKEN || real_cancelled(error);
+}
+
+/* An agent does not finish shutting down while a call of its is held or a task is slow to stop. A
+ * service manager would then kill it too. */
+static gboolean shut_down_agent(RealClient *client, GError **error) {
+  RealPatience patience = real_patience(client->cluster->sched, SHUTDOWN_PATIENCE);
+  real_agent_interrupt(client->agent);
+  while (real_agent_wait(client->agent, SHUTDOWN_POLL) == SIM_TIMED_OUT) {
+    if (real_patience_has_run_out(&patience)) {
+      sim_world_note(client->cluster->world, client->node, NULL,
+                     "the client does not finish shutting down, and is killed");
+      break;
+    }
+  }
+  return kill_agent(client, error);
+}
+
+static gboolean power_off(RealClient *client, GError **error) {
+  if (!kill_agent(client, error))
+    return FALSE;
+  real_tasks_lose(client->tasks);
+  sim_node_power_off(client->node);
+  return TRUE;
+}
+
+static gboolean power_on(RealClient *client, GError **error) {
+  sim_node_power_on(client->node);
+  return real_client_start(client, error);
+}
+
+static gboolean cycle(RealClient *client, const SimStep *step, GError **error) {
+  if (client->node->up == (step->verb == SIM_VERB_POWER_ON))
+    return sim_fail(error, SIM_ERROR_REFUSED, "node %s is powered %s", client->node->name,
+                    client->node->up ? "on" : "off");
+
+  if (step->verb == SIM_VERB_UPGRADE) {
+    const SimBinary *binary = real_find_binary(client->cluster, &step->to, error);
+    if (binary == NULL)
+      return FALSE;
+    client->binary = binary;
+  }
+
+  switch (step->verb) {
+  case SIM_VERB_POWER_OFF:
+    return power_off(client, error);
+  case SIM_VERB_POWER_ON:
+    return power_on(client, error);
+  case SIM_VERB_REBOOT:
+    return power_off(client, error) && power_on(client, error);
+  default:
+    return shut_down_agent(client, error) && real_client_start(client, error);
+  }
+}
+
+gboolean real_cycle_node(RealCluster *cluster, const SimStep *step, GError **error) {
+  RealClient *client = real_client(cluster, step->select.node);
+  if (sim_mutex_lock(cluster->sched, &client->turn, SIM_FOREVER) != SIM_WOKEN)
+    return real_cancelled(error);
+  gboolean done = cycle(client, step, error);
+  sim_mutex_unlock(cluster->sched, &client->turn);
+  return done;
+}
+
+gboolean real_drain_node(RealCluster *cluster, const SimStep *step, GError **error) {
+  RealClient *client = real_client(cluster, step->select.node);
+  g_autoptr(JsonObject) request = json_object_new();
+  json_object_set_boolean_member(request, "MarkEligible", !step->enable);
+  if (step->enable) {
+    SimDuration deadline = step->duration > 0 ? step->duration : DEFAULT_DRAIN_DEADLINE;
+    JsonObject *drain = real_json_add(request, "DrainSpec");
+    json_object_set_int_member(drain, "Deadline", step->force ? -1 : deadline * 1000);
+    json_object_set_boolean_member(drain, "IgnoreSystemJobs", step->ignore_system);
+  }
+
+  g_autofree char *path = g_strdup_printf("/v1/node/%s/drain", client->id);
+  if (!real_api_send(cluster, "PUT", path, request, error))
+    return FALSE;
+  client->draining = step->enable;
+  return TRUE;
+}
+
+gboolean real_client_run_plugin(RealClient *client, GError **error) {
+  client->plugin_wanted = TRUE;
+  g_autoptr(JsonObject) request = real_jobspec_for_plugin(client);
+  return real_api_send(client->cluster, "PUT", "/v1/jobs", request, error);
+}
+
+gboolean real_change_plugin(RealCluster *cluster, const SimStep *step, GError **error) {
+  RealClient *client = real_client(cluster, step->select.node);
+  const RealTask *running = real_tasks_running_plugin(client->tasks);
+  if (step->action == SIM_PLUGIN_START)
+    return real_client_run_plugin(client, error);
+
+  client->outgoing_plugin =
+      sim_arena_strdup(cluster->world->arena, running != NULL ? running->alloc_id : NULL);
+  client->plugin_variant++;
+  if (step->mounts_die)
+    real_tasks_doom_mounts(client->tasks);
+  if (step->action == SIM_PLUGIN_REPLACE)
+    return real_client_run_plugin(client, error);
+
+  client->plugin_wanted = FALSE;
+  g_autofree char *id = real_plugin_job_id(client);
+  g_autofree char *path = real_api_path("/v1/job", id, NULL, "default");
+  return real_api_send(cluster, "DELETE", path, NULL, error);
+}

@@ -1,0 +1,25 @@
+/* A task driver for one boot of one client, speaking Nomad's public plugin protocol.
+ *
+ * Nomad gives CSI volumes only to drivers that isolate tasks, and its own need root and cgroups.
+ * The program that it starts as this driver is a script that names a socket served here. */
+#pragma once
+
+#include "real/tasks.h"
+
+typedef struct RealDriver RealDriver;
+
+typedef struct {
+  SimSched *sched;
+  RealTasks *tasks;
+  const char *dir; /* The client's folder. */
+  guint boot;      /* Counts the client's starts. */
+
+  /* Returns the world's allocation with that ID, or NULL if it has none. It may wait. */
+  SimAlloc *(*find_alloc)(const char *id, gpointer data);
+  gpointer data;
+} RealDriverOptions;
+
+/* Installs the script and listens. What `options` points to must outlive the driver. */
+RealDriver *real_driver_new(const RealDriverOptions *options, GError **error);
+void real_driver_free(RealDriver *driver);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RealDriver, real_driver_free)

@@ -1,0 +1,48 @@
+#include "real/jobs.h"
+
+#include "base/error.h"
+#include "real/jobspec.h"
+#include "real/observe.h"
+
+gboolean real_run_job(RealCluster *cluster, const SimStep *step, GError **error) {
+  RealJob *job = &cluster->jobs.items[step->run->job->index];
+  const SimRunSpec *previous = job->run;
+  if (previous != NULL) {
+    /* Allocations that exist by now belong to the previous run. */
+    g_autoptr(JsonNode) allocs = real_observe_allocs(cluster, error);
+    if (allocs == NULL)
+      return FALSE;
+  }
+
+  /* An allocation can turn up before the answer does. */
+  job->run = step->run;
+  g_autoptr(JsonObject) request = real_jobspec_for_run(cluster, job, step->run);
+  if (real_api_send(cluster, "PUT", "/v1/jobs", request, error))
+    return TRUE;
+  job->run = previous;
+  return FALSE;
+}
+
+gboolean real_stop_job(RealCluster *cluster, const SimStep *step, GError **error) {
+  const SimJobSpec *spec = step->select.job.spec;
+  g_autofree char *job =
+      real_api_path("/v1/job", cluster->jobs.items[spec->index].id, NULL, spec->namespace);
+  g_autofree char *path = g_strconcat(job, step->purge ? "&purge=true" : "", NULL);
+  return real_api_send(cluster, "DELETE", path, NULL, error);
+}
+
+gboolean real_crash_job(RealCluster *cluster, const SimStep *step, GError **error) {
+  g_autoptr(GPtrArray) allocs = sim_world_select_allocs(cluster->world, &step->select.job);
+  gboolean crashed = FALSE;
+  for (guint i = 0; i < allocs->len; i++) {
+    const SimAlloc *alloc = allocs->pdata[i];
+    RealTask *task =
+        real_tasks_newest_in(real_client(cluster, alloc->node->spec)->tasks, alloc->id);
+    if (task != NULL && task->running) {
+      real_task_exit(task, EXIT_FAILURE);
+      crashed = TRUE;
+    }
+  }
+  return crashed || sim_fail(error, SIM_ERROR_REFUSED, "job %s has no running task",
+                             step->select.job.spec->name);
+}

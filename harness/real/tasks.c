@@ -1,0 +1,149 @@
+#include "real/tasks.h"
+
+#include "real/names.h"
+#include "world/node.h"
+
+struct RealTasks {
+  CsiEndpoint endpoint;
+  SimScope *timers;
+  GPtrArray *all; /* Of RealTask, oldest first. */
+  gboolean mounts_doomed;
+};
+
+static void task_free(gpointer data) {
+  RealTask *task = data;
+  csi_server_free(task->csi);
+  g_free(task->id);
+  g_free(task->alloc_id);
+  g_free(task);
+}
+
+RealTasks *real_tasks_new(const CsiEndpoint *endpoint) {
+  RealTasks *tasks = g_new0(RealTasks, 1);
+  tasks->endpoint = *endpoint;
+  tasks->timers = sim_scope_new(endpoint->world->sched);
+  tasks->all = g_ptr_array_new_with_free_func(task_free);
+  return tasks;
+}
+
+void real_tasks_free(RealTasks *tasks) {
+  if (tasks == NULL)
+    return;
+  sim_scope_free(tasks->timers);
+  g_ptr_array_unref(tasks->all);
+  g_free(tasks);
+}
+
+static gint64 unix_time(void) {
+  return g_get_real_time() / G_USEC_PER_SEC;
+}
+
+RealTask *real_tasks_start(RealTasks *tasks, const char *id, const char *alloc_id,
+                           SimAlloc *alloc) {
+  RealTask *task = g_new(RealTask, 1);
+  *task = (RealTask){.tasks = tasks,
+                     .id = g_strdup(id),
+                     .alloc_id = g_strdup(alloc_id),
+                     .alloc = alloc,
+                     .running = TRUE,
+                     .started_at = unix_time()};
+  g_ptr_array_add(tasks->all, task);
+  if (alloc != NULL)
+    sim_alloc_start_task(alloc);
+  return task;
+}
+
+RealTask *real_tasks_start_plugin(RealTasks *tasks, const char *id, const char *alloc_id,
+                                  const char *socket, GError **error) {
+  CsiServer *csi = csi_server_new(&tasks->endpoint, socket, error);
+  if (csi == NULL)
+    return NULL;
+  sim_plugin_start(tasks->endpoint.plugin, tasks->endpoint.node, REAL_PLUGIN_ROOT);
+  RealTask *task = real_tasks_start(tasks, id, alloc_id, NULL);
+  task->csi = csi;
+  return task;
+}
+
+static RealTask *find_newest(const RealTasks *tasks, GEqualFunc matches, const char *key) {
+  for (guint i = tasks->all->len; i > 0; i--)
+    if (matches(tasks->all->pdata[i - 1], key))
+      return tasks->all->pdata[i - 1];
+  return NULL;
+}
+
+static gboolean has_id(gconstpointer task, gconstpointer id) {
+  return g_str_equal(((const RealTask *)task)->id, id);
+}
+
+static gboolean is_in_alloc(gconstpointer task, gconstpointer alloc_id) {
+  return g_str_equal(((const RealTask *)task)->alloc_id, alloc_id);
+}
+
+static gboolean serves_csi(gconstpointer task, gconstpointer key G_GNUC_UNUSED) {
+  return ((const RealTask *)task)->csi != NULL;
+}
+
+RealTask *real_tasks_find(const RealTasks *tasks, const char *id) {
+  return find_newest(tasks, has_id, id);
+}
+
+RealTask *real_tasks_newest_in(const RealTasks *tasks, const char *alloc_id) {
+  return find_newest(tasks, is_in_alloc, alloc_id);
+}
+
+RealTask *real_tasks_running_plugin(const RealTasks *tasks) {
+  return find_newest(tasks, serves_csi, NULL);
+}
+
+void real_tasks_doom_mounts(RealTasks *tasks) {
+  tasks->mounts_doomed = real_tasks_running_plugin(tasks) != NULL;
+}
+
+void real_tasks_lose(RealTasks *tasks) {
+  sim_scope_cancel(tasks->timers);
+  tasks->mounts_doomed = FALSE;
+  for (guint i = 0; i < tasks->all->len; i++)
+    real_task_exit(tasks->all->pdata[i], EXIT_FAILURE);
+  g_ptr_array_set_size(tasks->all, 0);
+}
+
+static void stop_plugin(RealTask *task) {
+  RealTasks *tasks = task->tasks;
+  g_clear_pointer(&task->csi, csi_server_free);
+  /* A node that was given up for lost comes back with its old plugin, and gets a new one too. */
+  if (real_tasks_running_plugin(tasks) == NULL)
+    sim_plugin_stop(tasks->endpoint.plugin, tasks->endpoint.node);
+  if (tasks->mounts_doomed)
+    sim_node_kill_mounts(tasks->endpoint.node);
+  tasks->mounts_doomed = FALSE;
+}
+
+void real_task_exit(RealTask *task, int exit_code) {
+  if (!task->running)
+    return;
+  task->running = FALSE;
+  task->exit_code = exit_code;
+  task->exited_at = unix_time();
+  if (task->alloc != NULL)
+    sim_alloc_exit_task(task->alloc);
+  if (task->csi != NULL)
+    stop_plugin(task);
+  sim_cond_broadcast(task->tasks->endpoint.world->sched, &task->exited);
+}
+
+static void exit_cleanly(gpointer task) {
+  real_task_exit(task, EXIT_SUCCESS);
+}
+
+void real_task_stop(RealTask *task) {
+  if (task->stop_requested)
+    return;
+  task->stop_requested = TRUE;
+  SimDuration delay = task->alloc != NULL ? task->alloc->run->stop_delay : 0;
+  sim_spawn_after(task->tasks->timers, delay, exit_cleanly, task, NULL);
+}
+
+gboolean real_task_wait(RealTask *task) {
+  return !task->running ||
+         sim_cond_wait(task->tasks->endpoint.world->sched, &task->exited, SIM_FOREVER) == SIM_WOKEN;
+}

@@ -1,0 +1,105 @@
+#include "real/volumes.h"
+
+#include "base/error.h"
+#include "real/api.h"
+#include "world/volume.h"
+
+static char *volume_path(const SimVolumeSpec *volume, const char *command) {
+  return real_api_path("/v1/volume/csi", volume->id, command, volume->namespace);
+}
+
+static void add_capabilities(JsonObject *volume, guint access_modes) {
+  for (guint access = SIM_ACCESS_NONE + 1; access < SIM_N_ACCESS_MODES; access++) {
+    if ((access_modes & 1U << access) == 0)
+      continue;
+    for (guint type = SIM_ATTACH_FILE_SYSTEM; type <= SIM_ATTACH_BLOCK_DEVICE; type++) {
+      JsonObject *capability = real_json_append(volume, "RequestedCapabilities");
+      json_object_set_string_member(capability, "AccessMode",
+                                    sim_name_of(&sim_access_mode_names, access));
+      json_object_set_string_member(capability, "AttachmentMode",
+                                    sim_name_of(&sim_attachment_mode_names, type));
+    }
+  }
+}
+
+/* Without an `external_id` Nomad is asked to create the volume. */
+static gboolean submit(RealCluster *cluster, const SimVolumeSpec *spec, const char *external_id,
+                       GError **error) {
+  g_autoptr(JsonObject) request = json_object_new();
+  JsonObject *volume = real_json_append(request, "Volumes");
+  json_object_set_string_member(volume, "ID", spec->id);
+  json_object_set_string_member(volume, "Namespace", spec->namespace);
+  json_object_set_string_member(volume, "Name", spec->name);
+  json_object_set_string_member(volume, "PluginID", SIM_PLUGIN_NAME);
+  json_object_set_int_member(volume, "RequestedCapacityMin", (gint64)spec->capacity);
+  add_capabilities(volume, spec->access_modes);
+  real_json_set_map(volume, "Context", spec->context);
+  real_json_set_map(volume, "Secrets", spec->secrets);
+  /* Left out, it would count as a change, which a volume in use refuses. */
+  real_json_add(volume, "MountOptions");
+  if (external_id != NULL) {
+    json_object_set_string_member(volume, "ExternalID", external_id);
+    json_object_set_int_member(volume, "Capacity", (gint64)spec->capacity);
+  }
+
+  g_autofree char *path = volume_path(spec, external_id == NULL ? "create" : NULL);
+  return real_api_send(cluster, "PUT", path, request, error);
+}
+
+gboolean real_submit_volume(RealCluster *cluster, const SimStep *step, GError **error) {
+  const SimVolumeSpec *spec = step->submitted;
+  if (step->verb == SIM_VERB_CREATE)
+    return submit(cluster, spec, NULL, error);
+
+  /* An operator resubmits the external ID that the plugin gave, unless the step names another. */
+  const SimVolume *volume = sim_world_find_volume(cluster->world, spec->namespace, spec->id);
+  gboolean as_declared = g_str_equal(spec->external_id, volume->spec->external_id);
+  return submit(cluster, spec, as_declared ? volume->actual->external_id : spec->external_id,
+                error);
+}
+
+static gboolean send_delete(RealCluster *cluster, const SimStep *step, const char *command,
+                            const char *query, GError **error) {
+  g_autofree char *volume = volume_path(step->select.volume, command);
+  g_autofree char *path = g_strconcat(volume, query, NULL);
+  return real_api_send(cluster, "DELETE", path, NULL, error);
+}
+
+gboolean real_detach_volume(RealCluster *cluster, const SimStep *step, GError **error) {
+  g_autofree char *query = g_strconcat("&node=", real_client(cluster, step->select.node)->id, NULL);
+  return send_delete(cluster, step, "detach", query, error);
+}
+
+gboolean real_deregister_volume(RealCluster *cluster, const SimStep *step, GError **error) {
+  return send_delete(cluster, step, NULL, step->force ? "&force=true" : "", error);
+}
+
+gboolean real_delete_volume(RealCluster *cluster, const SimStep *step, GError **error) {
+  return send_delete(cluster, step, "delete", "", error);
+}
+
+static gboolean make_namespace(RealCluster *cluster, GHashTable *made, const char *name,
+                               GError **error) {
+  if (g_str_equal(name, "default") || !g_hash_table_add(made, (gpointer)name))
+    return TRUE;
+  g_autoptr(JsonObject) request = json_object_new();
+  json_object_set_string_member(request, "Name", name);
+  return real_api_send(cluster, "PUT", "/v1/namespace", request, error);
+}
+
+gboolean real_declare_volumes(RealCluster *cluster, GError **error) {
+  g_autoptr(GHashTable) made = g_hash_table_new(g_str_hash, g_str_equal);
+  SIM_EACH (job, cluster->world->jobs)
+    if (!make_namespace(cluster, made, job->spec->namespace, error))
+      return FALSE;
+
+  SIM_EACH (volume, cluster->world->volumes) {
+    const SimVolumeSpec *spec = volume->spec;
+    if (!make_namespace(cluster, made, spec->namespace, error) ||
+        (spec->initial && !submit(cluster, spec, spec->external_id, error))) {
+      g_prefix_error(error, "Nomad refuses volume %s: ", spec->ref);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
