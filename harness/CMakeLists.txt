@@ -11,7 +11,7 @@ stagesim_layer(sim_plugin plugin sim_world)
 stagesim_layer(sim_rules rules sim_world)
 stagesim_layer(sim_system system sim_plugin)
 
-stagesim_layer(sim_nomad nomad sim_system)
+add_subdirectory(nomad)
 stagesim_layer(sim_swarm swarm sim_system)
 stagesim_layer(sim_mesos mesos sim_system)
 

@@ -65,6 +65,8 @@ static const SimSwitch switches[NOMAD_N_SWITCHES] = {
     [NOMAD_TRACK_FIRST] = {"track_first", ">=1.6.11 <1.7.0 || >=1.7.8",
                            "An allocation counts as a user before it stages, not once published",
                            PULL(20550)},
+    [NOMAD_GC_YOUNG] = {"gc_young", ">=1.9.2",
+                        "Periodic claim GC no longer spares volumes under five minutes old", NULL},
     [NOMAD_KEEP_CONTEXT] = {"keep_context", ">=1.9.6",
                             "An update that gives no context keeps the volume's", PULL(24922)},
     [NOMAD_EXPAND_NS] = {"expand_ns", ">=1.8.12 <1.9.0 || >=1.9.8",

@@ -1,3 +1,219 @@
+/* The model as an engine: it builds a cluster, and plays the operator for each step. */
+#include "base/error.h"
+#include "nomad/client/client.h"
+#include "nomad/fixture.h"
 #include "nomad/nomad.h"
+#include "nomad/pace.h"
+#include "nomad/rpc.h"
+#include "nomad/server/drain.h"
+#include "nomad/server/gc.h"
+#include "nomad/server/nodes.h"
+#include "nomad/server/scheduler.h"
+#include "nomad/server/server.h"
+#include "nomad/server/volumes.h"
 
-const SimEngine nomad_model = {.name = "model"};
+#define DEFAULT_DRAIN_DEADLINE SIM_HOUR
+
+/* How long a step waits for a node to come to the state that ends it. */
+#define NODE_PATIENCE SIM_MINUTE
+
+typedef struct {
+  const SimSetup *setup;
+  NomadServer *server;
+} Cluster;
+
+static SimSwitches switches_of(const Cluster *cluster, const SimVersion *version) {
+  if (!sim_version_is_set(version))
+    return cluster->server->switches;
+  return sim_dialect_switches(&nomad_dialect, version, cluster->setup->overrides);
+}
+
+static gpointer create(const SimSetup *setup) {
+  Cluster *cluster = g_new0(Cluster, 1);
+  cluster->setup = setup;
+  return cluster;
+}
+
+static gboolean start(gpointer self, GError **error G_GNUC_UNUSED) {
+  Cluster *cluster = self;
+  const SimSetup *setup = cluster->setup;
+  cluster->server = nomad_server_new(
+      setup->world, sim_dialect_switches(&nomad_dialect, &setup->version, setup->overrides));
+  SIM_EACH (node, setup->world->nodes)
+    nomad_client_new(cluster->server, setup->plugin, node,
+                     switches_of(cluster, &node->spec->version));
+  SIM_EACH (volume, setup->world->volumes)
+    if (volume->spec->initial)
+      nomad_volumes_load(cluster->server, volume->spec);
+  nomad_fixture_load(cluster->server, setup->fixture);
+  return TRUE;
+}
+
+static void free_cluster(gpointer self) {
+  g_autofree Cluster *cluster = self;
+  NomadServer *server = cluster->server;
+  if (server == NULL)
+    return;
+  SIM_EACH (node, server->nodes)
+    nomad_client_halt(node->client);
+  nomad_server_halt(server);
+  SIM_EACH (node, server->nodes)
+    nomad_client_free(node->client);
+  nomad_server_free(server);
+}
+
+static gboolean crash(NomadServer *server, const SimJobRef *job, GError **error) {
+  g_autoptr(GPtrArray) allocs = sim_world_select_allocs(server->world, job);
+  gboolean any = FALSE;
+  for (guint i = 0; i < allocs->len; i++) {
+    const SimAlloc *alloc = allocs->pdata[i];
+    NomadRunner *runner =
+        nomad_client_find_runner(nomad_server_node(server, alloc->node->spec)->client, alloc);
+    any |= runner != NULL && nomad_runner_crash(runner);
+  }
+  return any || nomad_fail(error, NOMAD_ERROR_FAILED, "%s has no running task", job->spec->name);
+}
+
+static gboolean boot(NomadClient *client, SimSwitches switches, GError **error) {
+  if (!sim_work(client->sched, NOMAD_AGENT_BOOT))
+    return nomad_fail_cancelled(error);
+  if (client->node->up && !client->running)
+    nomad_client_start(client, switches);
+  return TRUE;
+}
+
+/* What is done to a machine, without asking the server. */
+static gboolean operate_node(const Cluster *cluster, const SimStep *step, GError **error) {
+  NomadClient *client = nomad_server_node(cluster->server, step->select.node)->client;
+  SimNode *node = client->node;
+  if (node->up == (step->verb == SIM_VERB_POWER_ON))
+    return nomad_fail(error, NOMAD_ERROR_FAILED, "%s is powered %s", node->name,
+                      node->up ? "on" : "off");
+  if (step->verb == SIM_VERB_RESTART || step->verb == SIM_VERB_UPGRADE)
+    nomad_client_stop(client);
+  if (step->verb == SIM_VERB_POWER_OFF || step->verb == SIM_VERB_REBOOT)
+    nomad_client_power_off(client);
+  if (step->verb == SIM_VERB_POWER_OFF)
+    return TRUE;
+  if (!node->up)
+    sim_node_power_on(node);
+  return boot(client,
+              step->verb == SIM_VERB_UPGRADE ? switches_of(cluster, &step->to) : client->switches,
+              error);
+}
+
+static void operate_plugin(NomadNode *node, const SimStep *step) {
+  node->plugin_wanted = step->action != SIM_PLUGIN_STOP;
+  if (step->action != SIM_PLUGIN_START)
+    nomad_node_stop_plugin(node);
+  if (step->mounts_die)
+    sim_node_kill_mounts(node->sim);
+  nomad_node_place_plugin(node);
+}
+
+static gboolean drain(NomadNode *node, const SimStep *step, GError **error) {
+  if (node->status == NOMAD_NODE_COLLECTED)
+    return nomad_fail(error, NOMAD_ERROR_FAILED, "node not found");
+  SimDuration deadline = step->duration > 0 ? step->duration : DEFAULT_DRAIN_DEADLINE;
+  if (step->enable)
+    nomad_drain_start(node, step->force ? 0 : deadline, step->ignore_system);
+  else
+    nomad_drain_cancel(node);
+  return TRUE;
+}
+
+static gboolean ask_server(NomadServer *server, const SimStep *step, GError **error) {
+  if (!nomad_server_wait_for_leader(server))
+    return nomad_fail_cancelled(error);
+  switch (step->verb) {
+  case SIM_VERB_RUN:
+    return nomad_scheduler_submit(server, step->run, error);
+  case SIM_VERB_STOP:
+    return nomad_scheduler_stop(nomad_server_job(server, step->select.job.spec), step->purge,
+                                error);
+  case SIM_VERB_DRAIN:
+    return drain(nomad_server_node(server, step->select.node), step, error);
+  case SIM_VERB_PLUGIN:
+    operate_plugin(nomad_server_node(server, step->select.node), step);
+    return TRUE;
+  case SIM_VERB_GC:
+    nomad_gc_force(server);
+    return TRUE;
+  default:
+    return nomad_volumes_command(server, step, error);
+  }
+}
+
+static gboolean carry_out(const Cluster *cluster, const SimStep *step, GError **error) {
+  switch (step->verb) {
+  case SIM_VERB_CRASH:
+    return crash(cluster->server, &step->select.job, error);
+  case SIM_VERB_RESTART:
+  case SIM_VERB_UPGRADE:
+  case SIM_VERB_POWER_OFF:
+  case SIM_VERB_POWER_ON:
+  case SIM_VERB_REBOOT:
+    return operate_node(cluster, step, error);
+  case SIM_VERB_FAILOVER:
+    nomad_server_fail_over(cluster->server);
+    return TRUE;
+  default:
+    return ask_server(cluster->server, step, error);
+  }
+}
+
+static gboolean issue(gpointer self, const SimStep *step, GError **error) {
+  const Cluster *cluster = self;
+  g_autoptr(GError) refusal = NULL;
+  if (carry_out(cluster, step, &refusal))
+    return TRUE;
+  return sim_fail(error,
+                  sim_cancelled(cluster->server->sched) ? SIM_ERROR_CANCELLED : SIM_ERROR_REFUSED,
+                  "%s", refusal->message);
+}
+
+static gboolean plugin_is_back(const NomadNode *node) {
+  if (!node->sim->up)
+    return TRUE;
+  return node->down_at == SIM_FOREVER &&
+         (node->plugin_alloc == 0 || node->serving == NOMAD_PLUGIN_HEALTHY);
+}
+
+static gboolean has_ended(const NomadServer *server, const SimStep *step) {
+  switch (step->verb) {
+  case SIM_VERB_FAILOVER:
+    return server->leading;
+  case SIM_VERB_POWER_OFF: {
+    const NomadNode *node = nomad_server_node(server, step->select.node);
+    return step->until == SIM_UNTIL_OFF || node->status != NOMAD_NODE_READY || node->sim->up;
+  }
+  case SIM_VERB_RESTART:
+  case SIM_VERB_UPGRADE:
+  case SIM_VERB_POWER_ON:
+  case SIM_VERB_REBOOT:
+  case SIM_VERB_PLUGIN:
+    return step->until == SIM_UNTIL_AGENT ||
+           plugin_is_back(nomad_server_node(server, step->select.node));
+  default:
+    return TRUE;
+  }
+}
+
+static gboolean finish(gpointer self, const SimStep *step, GError **error) {
+  NomadServer *server = ((const Cluster *)self)->server;
+  SimTime deadline = sim_now(server->sched) + NODE_PATIENCE;
+  SimWake wake = SIM_WOKEN;
+  while (wake == SIM_WOKEN && !has_ended(server, step))
+    wake = sim_cond_wait(server->sched, &server->changed, deadline - sim_now(server->sched));
+  return wake != SIM_CANCELLED || sim_fail(error, SIM_ERROR_CANCELLED, "the step was cancelled");
+}
+
+const SimEngine nomad_model = {
+    .name = "model",
+    .clock = SIM_CLOCK_VIRTUAL,
+    .create = create,
+    .start = start,
+    .issue = issue,
+    .finish = finish,
+    .free = free_cluster,
+};

@@ -1,0 +1,128 @@
+#include "nomad/client/client.h"
+#include "nomad/pace.h"
+#include "nomad/rpc.h"
+
+#define REGISTRATION_WAIT SIM_MINUTE
+#define FIRST_PROBE_RETRY (5 * SIM_SECOND)
+
+static void set_health(NomadClient *client, NomadHealth health) {
+  NomadRegistry *registry = &client->registry;
+  if (health == NOMAD_PLUGIN_HEALTHY && registry->manager == NULL) {
+    registry->manager =
+        nomad_manager_new(client->plugin, client->node, client->switches, registry->root);
+    sim_cond_broadcast(client->sched, &registry->changed);
+  }
+  if (registry->health != health)
+    nomad_client_node_changed(client);
+  registry->health = health;
+}
+
+static void probe_on_time(gpointer data);
+
+static void probe_again(NomadClient *client) {
+  NomadRegistry *registry = &client->registry;
+  if (registry->probing)
+    return;
+  registry->probing = TRUE;
+  sim_spawn_after(client->agent, registry->registered ? NOMAD_PROBE_INTERVAL : FIRST_PROBE_RETRY,
+                  probe_on_time, client, NULL);
+}
+
+static void probe(gpointer data) {
+  NomadClient *client = data;
+  NomadRegistry *registry = &client->registry;
+  guint alloc = registry->alloc;
+  if (alloc == 0)
+    return;
+  SimResponse response = sim_plugin_call(
+      client->plugin, client->node, &(SimRequest){.call = SIM_CALL_PROBE}, NOMAD_PROBE_INTERVAL);
+  if (sim_cancelled(client->sched) || registry->alloc != alloc)
+    return;
+  gboolean ready = response.code == SIM_CODE_OK && !registry->ill;
+  registry->registered |= ready;
+  if (registry->registered)
+    set_health(client, ready ? NOMAD_PLUGIN_HEALTHY : NOMAD_PLUGIN_UNHEALTHY);
+  probe_again(client);
+}
+
+static void probe_on_time(gpointer data) {
+  NomadClient *client = data;
+  client->registry.probing = FALSE;
+  probe(client);
+}
+
+static void start_task(NomadClient *client, guint alloc) {
+  NomadRegistry *registry = &client->registry;
+  registry->alloc = alloc;
+  registry->root = nomad_has(client, NOMAD_LOCAL_CSI) ? "/local/csi" : "/csi";
+  sim_plugin_start(client->plugin, client->node, registry->root);
+}
+
+static void stop_task(NomadClient *client) {
+  NomadRegistry *registry = &client->registry;
+  if (sim_plugin_is_running(client->plugin, client->node))
+    sim_plugin_stop(client->plugin, client->node);
+  if (registry->manager != NULL) {
+    nomad_manager_close(registry->manager);
+    registry->retired = g_slist_prepend(registry->retired, g_steal_pointer(&registry->manager));
+  }
+  if (registry->registered)
+    set_health(client, NOMAD_PLUGIN_UNHEALTHY);
+  registry->registered = registry->ill = FALSE;
+  registry->alloc = 0;
+  sim_cond_broadcast(client->sched, &registry->changed);
+}
+
+void nomad_registry_install(NomadClient *client, guint alloc) {
+  start_task(client, alloc);
+  client->registry.registered = TRUE;
+  client->registry.health = NOMAD_PLUGIN_HEALTHY;
+  set_health(client, NOMAD_PLUGIN_HEALTHY);
+  probe_again(client);
+}
+
+void nomad_registry_make_ill(NomadClient *client) {
+  client->registry.ill = TRUE;
+  client->registry.health = NOMAD_PLUGIN_UNHEALTHY;
+}
+
+void nomad_registry_follow(NomadClient *client, guint alloc) {
+  if (client->registry.alloc != 0 && client->registry.alloc != alloc)
+    stop_task(client);
+  if (alloc != 0 && !sim_plugin_is_running(client->plugin, client->node)) {
+    start_task(client, alloc);
+    sim_spawn(client->agent, probe, client, NULL);
+  }
+}
+
+void nomad_registry_restore(NomadClient *client) {
+  if (sim_plugin_is_running(client->plugin, client->node))
+    sim_spawn(client->agent, probe, client, NULL);
+}
+
+void nomad_registry_forget(NomadClient *client) {
+  NomadRegistry *registry = &client->registry;
+  g_clear_pointer(&registry->manager, nomad_manager_free);
+  g_clear_slist(&registry->retired, (GDestroyNotify)nomad_manager_free);
+  registry->health = NOMAD_PLUGIN_ABSENT;
+  registry->probing = FALSE;
+}
+
+gboolean nomad_registry_wait(NomadClient *client, GError **error) {
+  SimTime deadline = sim_now(client->sched) + REGISTRATION_WAIT;
+  while (!client->registry.registered)
+    if (sim_cond_wait(client->sched, &client->registry.changed,
+                      deadline - sim_now(client->sched)) != SIM_WOKEN)
+      return nomad_fail(error, NOMAD_ERROR_FAILED, "the plugin did not become ready");
+  return TRUE;
+}
+
+NomadManager *nomad_registry_manager(NomadClient *client, GError **error) {
+  NomadRegistry *registry = &client->registry;
+  while (registry->registered && registry->manager == NULL)
+    if (sim_cond_wait(client->sched, &registry->changed, SIM_FOREVER) != SIM_WOKEN)
+      break;
+  if (registry->manager == NULL)
+    nomad_fail(error, NOMAD_ERROR_FAILED, "the node plugin was not found");
+  return registry->manager;
+}

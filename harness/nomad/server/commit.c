@@ -1,0 +1,35 @@
+#include "nomad/server/commit.h"
+
+#include "nomad/pace.h"
+#include "nomad/rpc.h"
+#include "nomad/server/claims.h"
+#include "nomad/server/watcher.h"
+
+gboolean nomad_fail_no_volume(GError **error, const SimVolume *volume) {
+  return nomad_fail(error, NOMAD_ERROR_FAILED, "volume not found: %s", volume->spec->id);
+}
+
+static gboolean reach_log(const NomadVolume *volume, GError **error) {
+  if (!sim_work(volume->server->sched, NOMAD_COMMIT))
+    return nomad_fail_cancelled(error);
+  return volume->registered || nomad_fail_no_volume(error, volume->sim);
+}
+
+gboolean nomad_commit_claim(NomadVolume *volume, const NomadClaim *claim, GError **error) {
+  if (!reach_log(volume, error) || !nomad_claims_take(volume, claim, error))
+    return FALSE;
+  nomad_watcher_written(volume);
+  return TRUE;
+}
+
+gboolean nomad_commit_checkpoint(NomadVolume *volume, const NomadClaim *claim, GError **error) {
+  if (!reach_log(volume, error))
+    return FALSE;
+  nomad_claims_checkpoint(volume, claim);
+  nomad_watcher_written(volume);
+  return TRUE;
+}
+
+gboolean nomad_commit_empty_claim(NomadVolume *volume, GError **error) {
+  return nomad_commit_checkpoint(volume, &(NomadClaim){.state = SIM_CLAIM_UNPUBLISHING}, error);
+}

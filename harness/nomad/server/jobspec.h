@@ -1,0 +1,10 @@
+/* What Nomad makes of a job as it is submitted. */
+#pragma once
+
+#include "scenario/cluster.h"
+
+/* Refuses volumes that could never be given as the job asks. */
+gboolean nomad_jobspec_validate(const SimRunSpec *run, GError **error);
+
+/* Whether an allocation of one can go on as an allocation of the other. */
+gboolean nomad_jobspec_same_tasks(const SimRunSpec *a, const SimRunSpec *b);

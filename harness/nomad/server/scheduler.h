@@ -1,0 +1,23 @@
+/* The scheduler: it brings a job's allocations into line with what the job asks for. */
+#pragma once
+
+#include "nomad/server/state.h"
+
+/* Adds or updates the job, unless Nomad would refuse it. */
+gboolean nomad_scheduler_submit(NomadServer *server, const SimRunSpec *run, GError **error);
+
+/* With `purge` the job is forgotten too, and cannot be stopped again. */
+gboolean nomad_scheduler_stop(NomadJob *job, gboolean purge, GError **error);
+
+/* Has the job looked at shortly. */
+void nomad_scheduler_evaluate(NomadJob *job);
+
+/* Looks again at the jobs that could not be placed. Changes to nodes and allocations lead here,
+ * but not changes to volumes: a job can stay pending although its volume has become free. */
+void nomad_scheduler_unblock(NomadServer *server);
+
+/* A client has reported on the allocation. */
+void nomad_scheduler_status_changed(NomadAlloc *alloc);
+
+/* Adds a job with one allocation on its node, as if placed long ago. */
+NomadAlloc *nomad_scheduler_load(NomadServer *server, const SimRunSpec *run);
