@@ -98,12 +98,12 @@ static const SimMetric metrics[] = {
 
 static const char *const words[] = {
     /* Verbs. */
-    "register", "create", "update", "expand", "detach", "deregister", "delete", "crash", "upgrade",
-    "drain", "failover", "gc",
+    "register", "create", "update", "expand", "detach", "deregister", "delete", "upgrade", "drain",
+    "failover", "gc",
     /* Keys. */
     "volume.namespace", "volume.access_modes", "volume.context", "volume.secrets", "volume.name",
     "run.access_mode", "run.attachment_mode", "run.read_only", "run.mount_flags", "run.per_alloc",
-    "run.reschedule", "run.canary", "stop.purge", "drain.force", "drain.deadline",
+    "run.reschedule", "run.canary", "stop.purge", "plugin.expand", "drain.force", "drain.deadline",
     "drain.ignore_system", "deregister.force", "expect.claims", "expect.capacity", "fixture.claims",
     "fixture.access_mode", "fixture.drained", "fixture.plugin_healthy", NULL};
 

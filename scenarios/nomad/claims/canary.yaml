@@ -1,0 +1,13 @@
+name: A canary waits for a volume that has one writer
+about: >
+  The canary cannot start until it has the claim, and the old allocation keeps the claim until the
+  canary runs. Nomad accepts the job, and the deployment never ends.
+links: [https://github.com/hashicorp/nomad/issues/13380]
+versions: [1.11.3]
+volumes: [{id: data}]
+steps:
+  - run: {job: db, volume: data}
+  - run: {job: db, volume: data, canary: true, stop_delay: 1s}
+  - expect: {job: db@2, state: running, within: 4s}
+known_bugs:
+  - {versions: ">=1.2.7", breaks: expect, step: 3, then: []}

@@ -1,0 +1,15 @@
+name: A job is unmounted at the path of its own mode
+about: >
+  A volume keeps the mode of its first claim. Before 1.2.5 the server built the path to unmount from
+  that, so a job with another mode left its mounts behind.
+links: [https://github.com/hashicorp/nomad/issues/11921, https://github.com/hashicorp/nomad/issues/10927]
+versions: [1.2.4, 1.11.3]
+requires: ">=1.1.0"
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data, access_mode: multi-node-multi-writer}
+  - run: {job: b, volume: data, access_mode: multi-node-single-writer}
+  - stop: {job: b}
+  - stop: {job: a}
+known_bugs:
+  - {versions: "<1.2.5", breaks: detach-while-mounted, then: [leaked-mount]}

@@ -1,0 +1,17 @@
+name: A second writer starts once the first has let go
+about: >
+  A job that cannot be placed is looked at again when an allocation ends, but not when a claim is
+  freed. If the detach is slow, the job stays pending beside a free volume.
+links: [https://github.com/hashicorp/nomad/issues/28285]
+versions: [1.7.7, 1.11.3]
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data}
+  - run: {job: b, volume: data}
+  - hold: {call: ControllerUnpublishVolume}
+  - stop: {job: a}
+  - release: {call: ControllerUnpublishVolume}
+  - expect: {volume: data, claims: []}
+  - expect: {job: b, state: running, within: 3s}
+known_bugs:
+  - {breaks: expect, step: 7, then: []}

@@ -1,0 +1,17 @@
+name: One backend volume under two IDs on one node
+about: >
+  Claims and staging paths go by Nomad's ID, not by the storage behind it. When the job on one ID
+  stops, the volume is detached from the node beneath the job on the other.
+links: [https://github.com/kubernetes/kubernetes/issues/105899]
+versions: [1.11.3]
+volumes:
+  - {id: data, external_id: disk-1}
+  - {id: alias, external_id: disk-1}
+steps:
+  - run: {job: a, volume: data}
+  - run: {job: b, volume: alias}
+  - stop: {job: a}
+  - expect: {volume: alias, attached: [n1]}
+known_bugs:
+  - breaks: detach-while-mounted
+    then: [expect]

@@ -1,0 +1,20 @@
+name: Two jobs that start together stage their volume once
+about: >
+  Before 1.11.0 each job sends its own NodeStageVolume. A plugin that takes one call at a time
+  refuses the second, and that job fails.
+links: [https://github.com/hashicorp/nomad/issues/15197, https://github.com/ceph/ceph-csi/issues/3511]
+versions: [1.9.7, 1.11.3]
+plugin: {strict: true}
+volumes: [{id: data}]
+steps:
+  - hold: {call: NodeStageVolume}
+  - run: {job: a, volume: data, access_mode: multi-node-multi-writer}
+  - run: {job: b, volume: data, access_mode: multi-node-multi-writer}
+  - release: {call: NodeStageVolume}
+  - expect: {job: a, state: running}
+  - expect: {job: b, state: running}
+known_bugs:
+  - versions: "<1.8.18 || >=1.9.0 <1.10.6"
+    breaks: overlapping-calls
+    then: [expect]
+    link: https://github.com/hashicorp/nomad/pull/26832

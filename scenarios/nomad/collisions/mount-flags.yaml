@@ -1,0 +1,14 @@
+name: Two jobs with the same mount flags share a volume
+about: >
+  The usage tracker compares mount options by address, so each job that has any is counted by
+  itself. The first to stop unstages the volume that the other still uses.
+links: [https://github.com/hashicorp/nomad/issues/25813]
+versions: [1.7.7, 1.11.3]
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data, access_mode: multi-node-multi-writer, mount_flags: [noatime]}
+  - run: {job: b, volume: data, access_mode: multi-node-multi-writer, mount_flags: [noatime]}
+  - stop: {job: a}
+  - stop: {job: b}
+known_bugs:
+  - {breaks: unstage-while-published, step: 3, then: []}

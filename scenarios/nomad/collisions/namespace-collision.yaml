@@ -1,0 +1,21 @@
+name: Same volume ID in two namespaces
+about: >
+  Before 1.8.0 the staging path leaves out the namespace. The second job finds that path mounted,
+  skips NodeStageVolume, and is given the first job's data. Both jobs look healthy.
+links: [https://github.com/hashicorp/nomad/issues/18741]
+versions: [1.7.7, 1.11.3]
+volumes:
+  - {id: data, namespace: prod}
+  - {id: data, namespace: dev}
+steps:
+  - run: {job: api, volume: prod/data}
+  - write: {job: api, file: secret, data: prod only}
+  - run: {job: test, volume: dev/data}
+  - expect: {job: test, file: secret, errno: ENOENT}
+  - stop: {job: api}
+  - stop: {job: test}
+known_bugs:
+  - versions: "<1.6.11 || >=1.7.0 <1.7.8"
+    breaks: wrong-volume
+    then: [path-collision, publish-unstaged, expect]
+    link: https://github.com/hashicorp/nomad/pull/20532

@@ -1,0 +1,20 @@
+name: A job starts while its volume is being unstaged
+about: >
+  Before 1.11.0 nothing keeps a mount from overlapping an unmount. The new job finds the staging
+  path still mounted and publishes from it, and the unstage then goes through beneath it.
+links: [https://github.com/hashicorp/nomad/issues/20424]
+versions: [1.9.7, 1.11.3]
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data, access_mode: multi-node-multi-writer}
+  - hold: {call: NodeUnstageVolume}
+  - stop: {job: a}
+  - run: {job: b, volume: data, access_mode: multi-node-multi-writer}
+  - release: {call: NodeUnstageVolume}
+  - expect: {job: b, state: running, sees: data}
+  - expect: {call: NodeStageVolume, count: 2}
+known_bugs:
+  - versions: "<1.8.18 || >=1.9.0 <1.10.6"
+    breaks: overlapping-calls
+    then: [expect]
+    link: https://github.com/hashicorp/nomad/pull/26832

@@ -1,0 +1,14 @@
+name: A stopped job leaves no directories behind
+about: >
+  Only the target itself is removed. Its parents and the staging directory pile up for as long as
+  the node lives.
+links: [https://github.com/hashicorp/nomad/issues/20544]
+versions: [1.11.3]
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data}
+  - stop: {job: a}
+  - gc:
+  - expect: {node: n1, path: per-alloc/<a>, exists: false}
+known_bugs:
+  - {breaks: expect, step: 4, then: []}

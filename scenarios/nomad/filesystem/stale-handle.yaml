@@ -1,0 +1,17 @@
+name: A job can be restarted on a volume that has gone stale
+about: >
+  While the file server gives ESTALE, Nomad cannot examine the staging path. It fails the new job
+  rather than replace the mount.
+links: [https://github.com/kubernetes-csi/csi-driver-smb/issues/419]
+versions: [1.11.3]
+volumes: [{id: data, files: {state: kept}}]
+steps:
+  - run: {job: a, volume: data, access_mode: multi-node-multi-writer}
+  - break: {volume: data, errno: ESTALE}
+  - expect: {job: a, file: state, errno: ESTALE}
+  - run: {job: b, volume: data, access_mode: multi-node-multi-writer}
+  - heal:
+  - expect: {job: a, file: state, data: kept}
+  - expect: {job: b, state: running}
+known_bugs:
+  - {breaks: expect, step: 7, then: []}

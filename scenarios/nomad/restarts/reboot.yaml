@@ -1,0 +1,16 @@
+name: After a reboot a job gets its volume back
+about: >
+  The directories survive and the mounts do not. Setup must be done again in full, or the task
+  writes to the node's own disk, as it did in Kubernetes. What was not synced is lost.
+links: [https://github.com/kubernetes/kubernetes/issues/120853]
+versions: [1.7.7, 1.11.3]
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data}
+  - write: {job: a, file: synced, data: kept}
+  - write: {job: a, file: cached, data: lost, sync: false}
+  - reboot: {node: n1}
+  - expect: {job: a, sees: data, within: 40s}
+  - expect: {job: a, file: synced, data: kept}
+  - expect: {job: a, file: cached, errno: ENOENT}
+  - expect: {call: NodeStageVolume, count: 2}

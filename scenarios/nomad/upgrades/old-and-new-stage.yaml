@@ -1,0 +1,18 @@
+name: Jobs from before and after an upgrade share a volume
+about: >
+  The volume is staged twice, at the old path and the new. Each must be unstaged by the job that
+  used it, or the old mount stays and blocks the detach, as it did in Kubernetes.
+links: [https://github.com/kubernetes/kubernetes/issues/121134]
+versions: [1.11.3]
+requires: ">=1.8.0"
+nodes: [{name: n1, version: 1.7.7}]
+volumes: [{id: data}]
+steps:
+  - run: {job: old, volume: data, access_mode: multi-node-multi-writer}
+  - upgrade: {node: n1}
+  - run: {job: new, volume: data, access_mode: multi-node-multi-writer}
+  - expect: {call: NodeStageVolume, count: 2}
+  - stop: {job: old}
+  - expect: {job: new, sees: data}
+  - stop: {job: new}
+  - expect: {node: n1, mounts: {}}

@@ -1,0 +1,17 @@
+name: Each allocation gets a block device of its own
+about: >
+  The whole life of per_alloc block volumes, from creation to deletion, with a plugin that refuses
+  any call that is out of order.
+links: [https://github.com/container-storage-interface/spec/blob/master/spec.md]
+versions: [1.11.3]
+requires: ">=1.1.0"
+plugin: {strict: true}
+steps:
+  - create: {id: "disk[0]"}
+  - create: {id: "disk[1]"}
+  - run: {job: db, volume: disk, per_alloc: true, count: 2, attachment_mode: block-device}
+  - expect: {job: db.1, state: running, sees: "disk[1]"}
+  - deregister: {volume: "disk[1]", force: true, refused: true, message: volume in use}
+  - stop: {job: db}
+  - delete: {volume: "disk[0]"}
+  - expect: {volume: "disk[0]", exists: false}

@@ -1,0 +1,13 @@
+name: A volume that is in use cannot be deleted
+about: >
+  Nomad refuses with "volume in use", but only after it has sent DeleteVolume. With a provider that
+  does not check for itself, the data is gone.
+links: [https://github.com/hashicorp/nomad/issues/13266]
+versions: [1.11.3]
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data}
+  - delete: {volume: data, refused: true, message: volume in use}
+  - expect: {volume: data, exists: true}
+known_bugs:
+  - {breaks: delete-in-use, then: [expect]}
