@@ -1,0 +1,124 @@
+/* What a fixture holds. */
+#include "scenario/keys.h"
+
+#define NODE(field) offsetof(SimFixtureNode, field)
+#define CLAIM(field) offsetof(ClaimForm, field)
+
+static const SimType paths = {SIM_LIST_TYPE(&sim_type_path), .unique = TRUE};
+static const SimType volume_refs = {SIM_LIST_TYPE(&sim_type_volume), .unique = TRUE};
+
+static const SimKey node_keys[] = {
+    {"dirs", &paths, NODE(dirs), "Directories below the plugin's root."},
+    {"files", &sim_type_node_files, NODE(files), "Files below it: paths and text."},
+    {"mounts", &sim_type_mount_entries, NODE(mounts), "Mounts: each path, and its volume."},
+    {"attached", &volume_refs, NODE(attached), "The volumes that are attached to the node."},
+    {"drained", &sim_type_boolean, NODE(drained), "The node is drained.", "false"},
+    {"plugin_healthy", &sim_type_boolean, NODE(plugin_healthy), "Its plugin is healthy.", "true"},
+    {0},
+};
+
+static gboolean check_node(SimReader *reader, const SimYaml *map, gpointer value) {
+  const SimFixtureNode *node = value;
+  return node->attached.len == 0 || reader->scenario->cast.plugin.attach ||
+         sim_forbid(reader, map, "attached", "with a plugin that does not attach");
+}
+
+static const SimType node_state = {SIM_RECORD_TYPE("a node of a fixture", SimFixtureNode),
+                                   .keys = node_keys, .place = "fixture", .check = check_node};
+
+typedef struct {
+  SimFixtureClaim claim;
+  const char *job;
+  SimSelector select;
+  SimMountSpec mount;
+} ClaimForm;
+
+static const SimNames mode_names = SIM_NAMES([FALSE] = "write", [TRUE] = "read");
+static const SimNames alloc_names = SIM_NAMES("gone", "running", "stopped");
+static const SimType mode = {SIM_WORD_TYPE("a mode of a claim", &mode_names)};
+static const SimType alloc = {SIM_WORD_TYPE("a state of an allocation", &alloc_names)};
+static const SimType claim_state = {SIM_WORD_TYPE("a state of a claim", &sim_claim_state_names)};
+
+static const SimKey claim_keys[] = {
+    {"job", &sim_type_name, CLAIM(job), "The job that made the claim.", .required = TRUE},
+    {"node", &sim_type_node, CLAIM(select.node), "Its node, unless there is only one."},
+    {"mode", &mode, CLAIM(mount.read_only), "Whether it claims to read or to write.", "write"},
+    {"access_mode", &sim_type_access_mode, CLAIM(mount.access_mode), "The claim's access mode.",
+     "single-node-writer"},
+    {"state", &claim_state, CLAIM(claim.state), "The claim's state.", "taken"},
+    {"alloc", &alloc, CLAIM(claim.alloc), "What became of its allocation.", "gone"},
+    {0},
+};
+
+static gboolean check_claim(SimReader *reader, const SimYaml *map, gpointer value) {
+  ClaimForm *form = value;
+  if (sim_declare_job(reader, form->job)->latest != NULL)
+    return sim_refuse_with_hint(reader, sim_yaml_get(map, "job"), "give each claim its own job",
+                                "job \"%s\" already has a claim", form->job);
+  if (!sim_need_node(reader, map, &form->select))
+    return FALSE;
+  form->mount.volume = reader->claimed_volume;
+  form->mount.source = form->mount.volume->id;
+  form->mount.attachment_mode = SIM_ATTACH_FILE_SYSTEM;
+  SimRunSpec run = {
+      .mounts = {sim_arena_copy(reader->arena, &form->mount, sizeof form->mount), 1, TRUE},
+      .node = form->select.node,
+      .count = 1,
+  };
+  form->claim.run = sim_record_run(reader, map, &run);
+  return form->claim.run != NULL;
+}
+
+static gboolean read_claim(SimReader *reader, const SimType *type, const SimYaml *node,
+                           gpointer out) {
+  ClaimForm form = {0};
+  gboolean ok = sim_read_record(reader, type, node, &form);
+  *(SimFixtureClaim *)out = form.claim;
+  return ok;
+}
+
+static const SimType claim = {SIM_KIND_RECORD, "a claim",          sizeof(SimFixtureClaim),
+                              read_claim,      .keys = claim_keys, .check = check_claim};
+static const SimType claims = {SIM_LIST_TYPE(&claim)};
+
+static gboolean prepare_volume(SimReader *reader, G_GNUC_UNUSED const SimYaml *map,
+                               gpointer value) {
+  reader->claimed_volume = ((SimFixtureVolume *)value)->volume;
+  return TRUE;
+}
+
+static const SimType volume_state = {
+    SIM_RECORD_TYPE("a volume of a fixture", SimFixtureVolume),
+    .keys = SIM_KEYS({"access_mode", &sim_type_access_mode, offsetof(SimFixtureVolume, access_mode),
+                      "The access mode that the volume is now in."},
+                     {"claims", &claims, offsetof(SimFixtureVolume, claims), "The claims on it."}),
+    .place = "fixture",
+    .prepare = prepare_volume,
+};
+
+static const SimType nodes = {SIM_MAP_TYPE(SimFixtureNode, &sim_type_node, &node_state, 0)};
+static const SimType volumes = {SIM_MAP_TYPE(SimFixtureVolume, &sim_type_volume, &volume_state, 0),
+                                .unique = TRUE};
+
+/* Paths on nodes, and claims themselves, may name the job of any claim. */
+static gboolean declare_claimants(SimReader *reader, const SimYaml *map,
+                                  G_GNUC_UNUSED gpointer value) {
+  const SimYaml *all = sim_yaml_get(map, "volumes");
+  for (guint i = 0; all != NULL && all->kind == SIM_YAML_MAP && i < all->len; i++) {
+    const SimYaml *list = sim_yaml_get(sim_yaml_value(all, i), "claims");
+    for (guint j = 0; j < sim_yaml_count(list); j++) {
+      const char *job = sim_yaml_get_text(sim_yaml_item(list, j), "job");
+      if (job != NULL)
+        sim_declare_job(reader, job);
+    }
+  }
+  return TRUE;
+}
+
+const SimType sim_type_fixture = {
+    SIM_RECORD_TYPE("a fixture", SimFixture),
+    .keys = SIM_KEYS({"volumes", &volumes, offsetof(SimFixture, volumes),
+                      "What the server knows of each volume."},
+                     {"nodes", &nodes, offsetof(SimFixture, nodes), "The state of each node."}),
+    .prepare = declare_claimants,
+};

@@ -1,0 +1,113 @@
+/* Paths, which must stay below the volume or plugin root that they are relative to. */
+#include "scenario/keys.h"
+
+#define PATH_PATTERN "^(?!/)(?!(.*/)?\\.\\.(/|$))[^\\x00-\\x1f\\x7f]+$"
+
+static const char staging_opening[] = "<staging:";
+
+/* A part in angle brackets is an allocation, unless a volume or namespace has that very name. */
+static gboolean check_label(SimReader *reader, const SimYaml *node, const char *part) {
+  if (g_hash_table_contains(reader->names.path_names, part) || part[0] != '<')
+    return TRUE;
+  if (g_str_has_prefix(part, staging_opening))
+    return sim_refuse(reader, node, "\"<staging:VOLUME>\" can only start a path");
+  if (!g_str_has_suffix(part, ">"))
+    return sim_refuse(reader, node, "\"%s\" lacks a \">\" at its end", part);
+  g_autofree char *name = g_strndup(part + 1, strlen(part) - 2);
+  return sim_resolve_job(reader, node, name, &(SimJobRef){0});
+}
+
+/* Appends the parts of `text` to `path`, less empty ones and ".". */
+static gboolean append_parts(SimReader *reader, const SimYaml *node, const char *text,
+                             gboolean on_node, GString *path) {
+  g_auto(GStrv) parts = g_strsplit(text, "/", -1);
+  for (char **part = parts; *part != NULL; part++) {
+    if (**part == '\0' || g_str_equal(*part, "."))
+      continue;
+    if (g_str_equal(*part, ".."))
+      return sim_refuse(reader, node, "a path cannot hold \"..\"");
+    if (strlen(*part) > SIM_MAX_PATH_PART_BYTES)
+      return sim_refuse(reader, node, "a part of this path is longer than the limit of %d bytes",
+                        SIM_MAX_PATH_PART_BYTES);
+    if (on_node && !check_label(reader, node, *part))
+      return FALSE;
+    g_string_append_printf(path, "%s%s", path->len > 0 ? "/" : "", *part);
+  }
+  return path->len > 0 || sim_refuse(reader, node, "this path names nothing below its root");
+}
+
+/* Moves "<staging:VOLUME>" from `*text` to `path`, with the volume's name in full. */
+static gboolean take_staging(SimReader *reader, const SimYaml *node, const char **text,
+                             GString *path) {
+  if (reader->in_fixture)
+    return sim_refuse(reader, node, "nothing is staged yet, so a fixture must spell out the path");
+  const char *name = *text + strlen(staging_opening);
+  for (const char *end = strchr(name, '>'); end != NULL; end = strchr(end + 1, '>')) {
+    g_autofree char *ref = g_strndup(name, (gsize)(end - name));
+    gboolean known = sim_volume_index_find(&reader->names.volume_names, ref) != NULL;
+    if ((end[1] != '/' && end[1] != '\0') || (!known && strchr(end + 1, '>') != NULL))
+      continue;
+    const SimVolumeSpec *volume = sim_resolve_volume(reader, node, ref);
+    if (volume == NULL)
+      return FALSE;
+    g_string_printf(path, "%s%s>", staging_opening, volume->ref);
+    *text = end + 1;
+    return TRUE;
+  }
+  return sim_refuse(reader, node, "\"<staging:VOLUME>\" must be followed by \"/\" or nothing");
+}
+
+static gboolean read_path(SimReader *reader, const SimType *type, const SimYaml *node,
+                          gpointer out) {
+  gboolean on_node = type == &sim_type_path;
+  const char *text = NULL;
+  if (!sim_read_line(reader, type, node, &text))
+    return FALSE;
+  if (text[0] == '/')
+    return sim_refuse(reader, node, "a path must be relative to %s",
+                      on_node ? "the plugin's root on the node" : "the volume");
+
+  g_autoptr(GString) path = g_string_new(NULL);
+  if (on_node && g_str_has_prefix(text, staging_opening) &&
+      !take_staging(reader, node, &text, path))
+    return FALSE;
+  if (!append_parts(reader, node, text, on_node, path))
+    return FALSE;
+  *(const char **)out = sim_arena_intern(reader->arena, path->str);
+  return TRUE;
+}
+
+const SimType sim_type_file = {SIM_TEXT_TYPE("a path", read_path), .pattern = PATH_PATTERN,
+                               .max = SIM_MAX_PATH_BYTES};
+
+const SimType sim_type_path = {SIM_TEXT_TYPE("a path", read_path), .pattern = PATH_PATTERN,
+                               .max = SIM_MAX_PATH_BYTES};
+
+static gboolean check_files(SimReader *reader, const SimYaml *map, gpointer value) {
+  const SimMap *files = value;
+  g_autoptr(GHashTable) paths = g_hash_table_new(g_str_hash, g_str_equal);
+  SIM_EACH (file, *files)
+    g_hash_table_add(paths, (gpointer)file->key);
+  for (guint i = 0; i < files->len; i++) {
+    g_autofree char *parent = g_strdup(files->items[i].key);
+    for (char *slash = strrchr(parent, '/'); slash != NULL; slash = strrchr(parent, '/')) {
+      *slash = '\0';
+      if (g_hash_table_contains(paths, parent))
+        return sim_refuse(reader, sim_yaml_key(map, i),
+                          "\"%s\" cannot be both a file and a directory", parent);
+    }
+  }
+  return TRUE;
+}
+
+const SimType sim_type_volume_files = {
+    SIM_MAP_TYPE(SimPair, &sim_type_file, &sim_type_stored_data, offsetof(SimPair, value)),
+    .unique = TRUE, .check = check_files};
+
+const SimType sim_type_node_files = {
+    SIM_MAP_TYPE(SimPair, &sim_type_path, &sim_type_stored_data, offsetof(SimPair, value)),
+    .unique = TRUE, .check = check_files};
+
+const SimType sim_type_mount_entries = {
+    SIM_MAP_TYPE(SimMountEntry, &sim_type_path, &sim_type_volume, offsetof(SimMountEntry, volume)),
+    .unique = TRUE};

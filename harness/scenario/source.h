@@ -1,0 +1,38 @@
+/* The text of a scenario or fixture, and errors that point into it. */
+#pragma once
+
+#include "base/arena.h"
+#include "scenario/cluster.h"
+
+typedef struct {
+  const char *path;
+  const char *text; /* Valid UTF-8 with no byte order mark, and "\n" between lines. */
+  gsize len;
+  gboolean secret; /* Errors must not quote it: it may be any file that a stranger named. */
+} SimSource;
+
+/* Reads the file, but no more of it than it takes to exceed the limit on size. */
+GString *sim_source_read(const char *path, GError **error);
+
+/* Fills in `text` and `len` from bytes in UTF-8, UTF-16 or UTF-32. The rest must be set. */
+gboolean sim_source_decode(SimSource *source, SimArena *arena, const char *bytes, gsize len,
+                           GError **error);
+
+SimPos sim_source_locate(const SimSource *source, gsize offset);
+
+/* The text from `pos` on, or from the end of its line if that is shorter. */
+const char *sim_source_at(const SimSource *source, SimPos pos);
+
+/* Sets SIM_ERROR_INVALID to the position and cause, the line with a caret, and `hint` unless that
+ * is NULL. No control character in any of them gets through. Returns FALSE. */
+gboolean sim_source_fail(const SimSource *source, SimPos pos, const char *cause, const char *hint,
+                         GError **error);
+
+/* Adds a line to the error that is set, about another place. */
+void sim_source_add_note(const SimSource *source, SimPos pos, const char *note, GError **error);
+
+/* Appends any bytes as text, with stand-ins for what is not UTF-8 or is a control character. */
+void sim_append_visible(GString *out, const char *text);
+
+/* Whether a terminal would act on the character rather than show it. */
+gboolean sim_is_control(gunichar c);

@@ -1,0 +1,19 @@
+/* Which systems have which words of the language; see SimDialect.words. */
+#pragma once
+
+#include "scenario/type.h"
+
+/* Whether `dialect` has the word "PLACE.NAME", or the verb NAME if `place` is NULL. */
+gboolean sim_dialect_has_word(const SimDialect *const *dialects, const SimDialect *dialect,
+                              const char *place, const char *name);
+
+/* Whether it has every word that `key` of `owner` needs. */
+gboolean sim_dialect_has_key(const SimDialect *const *dialects, const SimDialect *dialect,
+                             const SimType *owner, const SimKey *key);
+
+/* Whether the language has this word at all, so that a dialect may list it. */
+gboolean sim_word_exists(const char *word);
+
+/* Calls `func` once for each key of each type in the language. */
+typedef void SimKeyFunc(const SimType *owner, const SimKey *key, gpointer data);
+void sim_each_key(SimKeyFunc *func, gpointer data);
