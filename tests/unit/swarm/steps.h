@@ -1,0 +1,23 @@
+/* Short Swarm scenarios for tests. */
+#pragma once
+
+#include <criterion/criterion.h>
+
+#include "support/run.h"
+
+/* The start of a scenario in which the unstage that every release skips is out of the way. */
+#define SWARM "system: swarm\nswitches: {always_unstage: true}\n"
+#define TWO_NODES SWARM "nodes: [n1, n2]\n"
+#define DATA "volumes: [{id: data}]\n"
+#define SHARED_DATA "volumes: [{id: data, scope: multi, sharing: all}]\n"
+
+/* Fails the test unless the scenario passes on each of several schedules. */
+static inline void assert_passes(const char *yaml) {
+  g_autoptr(SimArena) arena = sim_arena_new();
+  const SimScenario *scenario = test_load(arena, yaml);
+  for (guint seed = 0; seed < 20; seed++) {
+    g_autoptr(SimResult) result = test_run_scenario(scenario, NULL, seed);
+    g_autofree char *timeline = test_describe(result);
+    cr_assert_eq(result->status, SIM_STATUS_PASSED, "seed %u: %s", seed, timeline);
+  }
+}
