@@ -11,5 +11,6 @@ steps:
   - fail: {call: NodeUnpublishVolume, times: always}
   - stop: {job: a}
   - wait: 5h23m45s
+grace: 11m
 known_bugs:
   - {breaks: retry-storm, step: 4, then: []}

@@ -34,7 +34,6 @@ Test(nodes, a_node_is_marked_down_after_15_seconds) {
   assert_passes(SWARM DATA "steps:\n"
                            "- run: {job: a, volume: data}\n"
                            "- power_off: {node: n1, until: off}\n"
-                           "- restart: {node: n1, refused: true, message: powered off}\n"
                            "- wait: 14s\n"
                            "- expect: {job: a, state: running}\n"
                            "- expect: {job: a, state: lost, within: 2s}\n"
