@@ -180,20 +180,22 @@ static gboolean plugin_is_back(const NomadNode *node) {
 }
 
 static gboolean has_ended(const NomadServer *server, const SimStep *step) {
+  if (step->select.node == NULL)
+    return step->verb != SIM_VERB_FAILOVER || server->leading;
+  const NomadNode *node = nomad_server_node(server, step->select.node);
   switch (step->verb) {
-  case SIM_VERB_FAILOVER:
-    return server->leading;
-  case SIM_VERB_POWER_OFF: {
-    const NomadNode *node = nomad_server_node(server, step->select.node);
+  case SIM_VERB_POWER_OFF:
     return step->until == SIM_UNTIL_OFF || node->status != NOMAD_NODE_READY || node->sim->up;
-  }
   case SIM_VERB_RESTART:
   case SIM_VERB_UPGRADE:
   case SIM_VERB_POWER_ON:
   case SIM_VERB_REBOOT:
+    return step->until == SIM_UNTIL_AGENT || plugin_is_back(node);
+  case SIM_VERB_DRAIN:
+    return step->enable || plugin_is_back(node);
   case SIM_VERB_PLUGIN:
-    return step->until == SIM_UNTIL_AGENT ||
-           plugin_is_back(nomad_server_node(server, step->select.node));
+    return node->plugin_wanted ? plugin_is_back(node)
+                               : !node->sim->up || node->reported != NOMAD_PLUGIN_HEALTHY;
   default:
     return TRUE;
   }

@@ -49,7 +49,10 @@ static gboolean same_mount(const SimMountSpec *a, const SimMountSpec *b) {
 gboolean nomad_jobspec_same_tasks(const SimRunSpec *a, const SimRunSpec *b) {
   if (a == b)
     return TRUE;
-  if (a->stop_delay != b->stop_delay || a->prefer != b->prefer || a->mounts.len != b->mounts.len)
+  /* A job that names no node has affinities, and Nomad replaces its tasks when those change. */
+  gboolean same_affinities =
+      a->node != NULL ? b->node != NULL : b->node == NULL && a->prefer == b->prefer;
+  if (!same_affinities || a->stop_delay != b->stop_delay || a->mounts.len != b->mounts.len)
     return FALSE;
   for (guint i = 0; i < a->mounts.len; i++)
     if (!same_mount(&a->mounts.items[i], &b->mounts.items[i]))
