@@ -18,8 +18,13 @@ MesosCatalog *mesos_catalog_new(SimWorld *world) {
 
   SIM_EACH (volume, world->volumes) {
     const SimVolumeSpec *spec = volume->spec;
-    MesosEntry *entry = mesos_catalog_entry_of(catalog, volume);
-    if (!spec->initial || entry->volume != volume)
+    MesosEntry *entry = mesos_catalog_entry_of(catalog, spec);
+    if (entry->volume != NULL) {
+      entry->aliases = g_slist_prepend(entry->aliases, volume);
+      continue;
+    }
+    entry->volume = volume;
+    if (!spec->initial)
       continue;
     entry->context = spec->context;
     MesosProfile *profile = mesos_catalog_profile(catalog, spec->profile);
@@ -51,13 +56,8 @@ MesosEntry *mesos_catalog_entry(MesosCatalog *catalog, const char *id) {
   return entry;
 }
 
-MesosEntry *mesos_catalog_entry_of(MesosCatalog *catalog, SimVolume *volume) {
-  MesosEntry *entry = mesos_catalog_entry(catalog, volume->actual->external_id);
-  if (entry->volume == NULL)
-    entry->volume = volume;
-  else if (entry->volume != volume && g_slist_find(entry->aliases, volume) == NULL)
-    entry->aliases = g_slist_append(entry->aliases, volume);
-  return entry;
+MesosEntry *mesos_catalog_entry_of(MesosCatalog *catalog, const SimVolumeSpec *volume) {
+  return mesos_catalog_entry(catalog, volume->external_id);
 }
 
 MesosProfile *mesos_catalog_profile(MesosCatalog *catalog, const char *name) {

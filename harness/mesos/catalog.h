@@ -50,7 +50,7 @@ void mesos_catalog_free(MesosCatalog *catalog);
 
 /* Each finds one, or adds one with no home, or that does not exist. */
 MesosEntry *mesos_catalog_entry(MesosCatalog *catalog, const char *id);
-MesosEntry *mesos_catalog_entry_of(MesosCatalog *catalog, SimVolume *volume);
+MesosEntry *mesos_catalog_entry_of(MesosCatalog *catalog, const SimVolumeSpec *volume);
 MesosProfile *mesos_catalog_profile(MesosCatalog *catalog, const char *name);
 
 /* Notes that a disk of `type` was made with the profile. That settles the type of any profile but

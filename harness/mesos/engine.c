@@ -60,7 +60,7 @@ static void model_free(gpointer self) {
 
 /* An initial volume is local to the node where the fixture has it, or else to the first. */
 static gboolean seed(MesosMaster *master, SimVolume *volume, GError **error) {
-  MesosEntry *entry = mesos_catalog_entry_of(master->catalog, volume);
+  MesosEntry *entry = mesos_catalog_entry_of(master->catalog, volume->spec);
   if (!volume->spec->initial || entry->home != NULL)
     return TRUE;
   const SimPresence *presence = g_queue_peek_head(&volume->declared->presences);
@@ -83,20 +83,17 @@ static gboolean model_start(gpointer self, GError **error) {
 }
 
 static gboolean operate(Model *model, const SimStep *step, GError **error) {
-  MesosMaster *master = &model->master;
-  SimVolume *volume = sim_world_volume(master->world, step->select.volume);
-  MesosEntry *entry = mesos_catalog_entry_of(master->catalog, volume);
-  gboolean done = mesos_master_operate(master, step, error);
-  mesos_framework_offer(model->framework, entry);
+  gboolean done = mesos_master_operate(&model->master, step, error);
+  mesos_framework_offer(model->framework, mesos_master_entry(&model->master, step));
   return done;
 }
 
 /* Mesos has no such command: it is the plugin that starts to report another context. */
 static gboolean update(MesosMaster *master, const SimStep *step, GError **error) {
   const SimVolumeSpec *wanted = step->submitted;
-  SimVolume *volume = sim_world_volume(master->world, step->select.volume);
-  MesosEntry *entry = mesos_catalog_entry_of(master->catalog, volume);
-  if (!volume->actual->exists)
+  MesosEntry *entry = mesos_master_entry(master, step);
+  const SimVolume *volume = entry->volume;
+  if (!volume->declared->exists)
     return sim_fail(error, SIM_ERROR_REFUSED, "the volume does not exist");
   const SimVolumeSpec *known = entry->submitted != NULL ? entry->submitted : volume->spec;
   if (wanted->capacity != known->capacity || wanted->disk != known->disk ||

@@ -48,50 +48,35 @@ MesosVolume *mesos_manager_track(MesosManager *manager, MesosEntry *entry,
   return volume;
 }
 
-static gboolean call_create(MesosHost *host, const MesosOperation *operation, SimResponse *out,
-                            GError **error) {
+gboolean mesos_manager_create(MesosManager *manager, MesosEntry *entry,
+                              const MesosOperation *operation, GError **error) {
+  MesosHost *host = manager->host;
   if (!host->world->plugin.create)
     return sim_fail(error, SIM_ERROR_REFUSED, "the plugin lacks CREATE_DELETE_VOLUME");
-  SimPair parameter;
-  SimRequest request = {
-      .call = SIM_CALL_CREATE_VOLUME,
-      .name = operation->uuid, /* So that a replay finds the volume instead of making another. */
-      .capability = mesos_capability(mesos_attachment_mode(operation->type)),
-      .required_bytes = operation->size,
-      .limit_bytes = operation->size,
-      .parameters = mesos_parameters(operation->profile, &parameter),
-  };
-  if (!mesos_call(host, &request, out, error))
-    return FALSE;
-  return (out->volume_id != NULL && out->volume_id[0] != '\0') ||
-         sim_fail(error, SIM_ERROR_REFUSED, "CreateVolume gave no volume");
-}
 
-MesosVolume *mesos_manager_create(MesosManager *manager, MesosEntry *wanted,
-                                  const MesosOperation *operation, GError **error) {
-  MesosHost *host = manager->host;
-  SimResponse response = {0};
-  if (!call_create(host, operation, &response, error))
-    return NULL;
-
-  if (wanted->volume != NULL)
-    mesos_catalog_entry_of(host->catalog, wanted->volume);
-  MesosEntry *entry = mesos_catalog_entry(host->catalog, response.volume_id);
-  if (mesos_manager_find(manager, entry) != NULL) {
-    sim_fail(error, SIM_ERROR_REFUSED, "the volume named %s already exists", operation->uuid);
-    return NULL;
-  }
-
-  entry->home = host->node;
-  entry->context = wanted->context;
   MesosVolumeRecord record = {
       .state = MESOS_CREATED,
       .attachment_mode = mesos_attachment_mode(operation->type),
       .profile = operation->profile,
       .context = entry->context,
   };
-  MesosVolume *volume = mesos_manager_track(manager, entry, &record);
-  return mesos_volume_save(volume, error) ? volume : NULL;
+  SimPair parameter;
+  SimRequest request = {
+      .call = SIM_CALL_CREATE_VOLUME,
+      .name = operation->uuid, /* So that a replay finds the volume instead of making another. */
+      .capability = mesos_capability(record.attachment_mode),
+      .required_bytes = operation->size,
+      .limit_bytes = operation->size,
+      .parameters = mesos_parameters(record.profile, &parameter),
+  };
+  SimResponse response = {0};
+  if (!mesos_call(host, &request, &response, error))
+    return FALSE;
+  if (g_strcmp0(response.volume_id, entry->id) != 0)
+    return sim_fail(error, SIM_ERROR_REFUSED, "CreateVolume did not give volume %s", entry->id);
+  if (mesos_manager_find(manager, entry) != NULL)
+    return sim_fail(error, SIM_ERROR_REFUSED, "volume %s is tracked already", entry->id);
+  return mesos_volume_save(mesos_manager_track(manager, entry, &record), error);
 }
 
 gboolean mesos_manager_validate(MesosManager *manager, MesosEntry *entry,

@@ -19,9 +19,9 @@ MesosVolume *mesos_manager_find(const MesosManager *manager, const MesosEntry *e
 MesosVolume *mesos_manager_track(MesosManager *manager, MesosEntry *entry,
                                  const MesosVolumeRecord *record);
 
-/* Creates the volume that `operation` asks for, and returns it. `wanted` is the one expected. */
-MesosVolume *mesos_manager_create(MesosManager *manager, MesosEntry *wanted,
-                                  const MesosOperation *operation, GError **error);
+/* Creates and tracks the volume that `operation` asks for. */
+gboolean mesos_manager_create(MesosManager *manager, MesosEntry *entry,
+                              const MesosOperation *operation, GError **error);
 
 /* Takes on a volume that exists already, if it can be used as `record` says. */
 gboolean mesos_manager_validate(MesosManager *manager, MesosEntry *entry,

@@ -11,6 +11,11 @@ MesosAgent *mesos_master_agent(const MesosMaster *master, const SimNodeSpec *nod
   return &master->agents.items[node->index];
 }
 
+MesosEntry *mesos_master_entry(const MesosMaster *master, const SimStep *step) {
+  return mesos_catalog_entry_of(master->catalog,
+                                step->submitted != NULL ? step->submitted : step->select.volume);
+}
+
 const char *mesos_master_why_no_offers(const MesosMaster *master, const MesosAgent *agent) {
   if (master->n_elections > 0)
     return "the master has no leader";
@@ -119,7 +124,7 @@ static MesosAgent *choose_agent(const MesosMaster *master, const MesosEntry *ent
                                 const SimStep *step, GError **error) {
   const SimNodeSpec *asked = step->select.node;
   const SimNodeSpec *home = entry->home != NULL ? entry->home->spec : NULL;
-  if (asked != NULL && home != NULL && asked != home && entry->volume->actual->exists) {
+  if (asked != NULL && home != NULL && asked != home && entry->volume->declared->exists) {
     sim_fail(error, SIM_ERROR_REFUSED, "is invalid: the volume is on %s", home->name);
     return NULL;
   }
@@ -133,8 +138,7 @@ static MesosAgent *choose_agent(const MesosMaster *master, const MesosEntry *ent
 
 static gboolean operate(MesosMaster *master, const SimStep *step, MesosOperation *operation,
                         GError **error) {
-  SimVolume *volume = sim_world_volume(master->world, step->select.volume);
-  MesosEntry *entry = mesos_catalog_entry_of(master->catalog, volume);
+  MesosEntry *entry = mesos_master_entry(master, step);
   if (entry->n_tasks > 0)
     return sim_fail(error, SIM_ERROR_REFUSED, "is invalid: the disk is in use by a task");
   if (entry->requested)
@@ -152,7 +156,7 @@ static gboolean operate(MesosMaster *master, const SimStep *step, MesosOperation
     entry->submitted = step->submitted;
     if (step->submitted->context.len > 0)
       entry->context = step->submitted->context;
-    sim_plugin_expect_create(master->plugin, operation->uuid, volume);
+    sim_plugin_expect_create(master->plugin, operation->uuid, entry->volume);
   }
   done = done && await_answer(master->world->sched, entry, operation->uuid, error);
   entry->requested = FALSE;

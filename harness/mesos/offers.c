@@ -4,7 +4,7 @@
 #include "mesos/task.h"
 
 static MesosEntry *entry_of(const MesosMaster *master, const SimMountSpec *mount) {
-  return mesos_catalog_entry_of(master->catalog, sim_world_volume(master->world, mount->volume));
+  return mesos_catalog_entry_of(master->catalog, mount->volume);
 }
 
 static const MesosResource *resource_on(MesosProvider *provider, MesosEntry *entry) {

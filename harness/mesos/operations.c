@@ -47,21 +47,18 @@ static void return_to_pool(MesosProvider *provider, const char *profile, guint64
 
 static gboolean create_from_pool(MesosProvider *provider, MesosDisk *disk, GError **error) {
   const MesosOperation *operation = &disk->record.pending;
-  MesosVolume *volume = mesos_manager_create(&provider->manager, disk->entry, operation, error);
-  if (volume == NULL) {
+  if (!mesos_manager_create(&provider->manager, disk->entry, operation, error)) {
     return_to_pool(provider, operation->profile, operation->size);
     return FALSE;
   }
-
-  MesosDisk *made = mesos_disks_get(&provider->disks, volume->entry);
-  made->record.resource = (MesosResource){
+  disk->record.resource = (MesosResource){
       .type = operation->type,
-      .id = volume->entry->id,
+      .id = disk->entry->id,
       .profile = operation->profile,
       .size = operation->size,
-      .context = volume->record.context,
+      .context = disk->entry->context,
   };
-  return made == disk || mesos_disks_save(&provider->disks, made, error);
+  return TRUE;
 }
 
 static gboolean import(MesosProvider *provider, MesosDisk *disk, GError **error) {

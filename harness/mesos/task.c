@@ -107,7 +107,7 @@ MesosTask *mesos_task_launch(MesosAgent *agent, SimAlloc *alloc, MesosTaskFunc o
       .link.data = task,
   };
   for (guint i = 0; i < alloc->uses.len; i++) {
-    MesosEntry *entry = mesos_catalog_entry_of(host->catalog, alloc->uses.items[i].volume);
+    MesosEntry *entry = mesos_catalog_entry_of(host->catalog, alloc->uses.items[i].spec->volume);
     const MesosDisk *disk = mesos_disks_get(&agent->provider->disks, entry);
     entry->n_tasks++;
     entry->exclusive = !mesos_is_isolated(host, &disk->record.resource);
