@@ -70,7 +70,7 @@ static const SimMetric metrics[] = {
 
 static const char *const words[] = {
     /* Verbs. */
-    "create", "update", "delete", "destroy", "profile", "upgrade", "drain", "failover", "crash",
+    "create", "update", "delete", "destroy", "profile", "upgrade", "drain", "failover",
     /* Keys. */
     "create.node", "drain.force", "drain.deadline", "volume.context", "volume.profile",
     "volume.disk", "volume.preprovisioned", "run.reschedule", "run.persistent", "expect.resource",
