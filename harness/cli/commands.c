@@ -8,6 +8,7 @@
   COMMAND(cli_check_command)                                                                       \
   COMMAND(cli_compare_command)                                                                     \
   COMMAND(cli_shell_command)                                                                       \
+  COMMAND(cli_serve_command)                                                                       \
   COMMAND(cli_list_command)                                                                        \
   COMMAND(cli_explain_command)                                                                     \
   COMMAND(cli_versions_command)                                                                    \

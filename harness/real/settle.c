@@ -10,6 +10,7 @@
 #include "real/observe.h"
 #include "real/patience.h"
 
+#define ANSWER_INTERVAL (2 * SIM_MILLISECOND)
 #define SAMPLE_INTERVAL (20 * SIM_MILLISECOND)
 #define LOOK_INTERVAL (100 * SIM_MILLISECOND)
 #define PATIENCE (45 * SIM_SECOND)
@@ -110,13 +111,26 @@ static guint64 count_turns(const RealCluster *cluster) {
   return turns;
 }
 
+static gboolean has_enough(const gboolean *enough) {
+  return enough != NULL && *enough;
+}
+
+/* The next step of a `parallel` should follow an answer at once, so that is looked for often. */
+static gboolean nap(SimSched *sched, const gboolean *enough) {
+  SimDuration slice = enough != NULL ? ANSWER_INTERVAL : SAMPLE_INTERVAL;
+  for (SimDuration slept = 0; slept < SAMPLE_INTERVAL && !has_enough(enough); slept += slice)
+    if (!sim_sleep(sched, slice))
+      return FALSE;
+  return TRUE;
+}
+
 /* Waits for a while, and adds to `quiet` the part of that time in which the agents were idle. */
 static gboolean watch(RealCluster *cluster, const gboolean *enough, SimDuration *quiet) {
   for (SimDuration waited = 0; waited < LOOK_INTERVAL; waited += SAMPLE_INTERVAL) {
     guint64 turns = count_turns(cluster);
-    if (!sim_sleep(cluster->sched, SAMPLE_INTERVAL))
+    if (!nap(cluster->sched, enough))
       return FALSE;
-    if (enough != NULL && *enough)
+    if (has_enough(enough))
       break;
     /* In a retry storm they are never idle, but each turn shows that they are getting to run. */
     if (!real_sandbox_is_busy())
@@ -141,7 +155,11 @@ gboolean real_settle(RealCluster *cluster, const gboolean *enough, GError **erro
   gint64 index = -1;
   SimTime news = -1;
 
-  for (;;) {
+  /* Most answers come before there is any need to look. */
+  if (enough != NULL && !watch(cluster, enough, &quiet))
+    return real_cancelled(error);
+
+  while (!has_enough(enough)) {
     Evidence evidence;
     if (!look(cluster, &evidence, error))
       return FALSE;
@@ -151,8 +169,8 @@ gboolean real_settle(RealCluster *cluster, const gboolean *enough, GError **erro
     index = evidence.index;
     news = cluster->world->log.last_news;
 
-    if (quiet >= evidence.quiet || (enough != NULL && *enough))
-      return TRUE;
+    if (quiet >= evidence.quiet)
+      break;
     if (real_patience_has_run_out(&patience))
       return evidence.owed != NULL
                  ? real_agent_fail(evidence.from, error, evidence.owed)
@@ -160,4 +178,5 @@ gboolean real_settle(RealCluster *cluster, const gboolean *enough, GError **erro
     if (!watch(cluster, enough, &quiet))
       return real_cancelled(error);
   }
+  return TRUE;
 }
