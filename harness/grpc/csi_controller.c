@@ -113,6 +113,7 @@ static void unpublish_volume(GrpcCall *call, gconstpointer message, gpointer dat
 
 static void validate_capabilities(GrpcCall *call, gconstpointer message, gpointer data) {
   const Csi__ValidateRequest *in = message;
+  const CsiEndpoint *endpoint = data;
   g_autoptr(SimArena) scratch = sim_arena_new();
   SimRequest request = {
       .call = SIM_CALL_VALIDATE_CAPABILITIES,
@@ -130,7 +131,7 @@ static void validate_capabilities(GrpcCall *call, gconstpointer message, gpointe
   confirmation.volume_context = in->volume_context;
   confirmation.n_volume_context = in->n_volume_context;
   confirmation.volume_capabilities = in->volume_capabilities;
-  confirmation.n_volume_capabilities = in->n_volume_capabilities;
+  confirmation.n_volume_capabilities = endpoint->confirms_briefly ? 0 : in->n_volume_capabilities;
   confirmation.parameters = in->parameters;
   confirmation.n_parameters = in->n_parameters;
   Csi__ValidateResponse reply = CSI__VALIDATE_RESPONSE__INIT;

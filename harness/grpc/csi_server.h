@@ -13,6 +13,10 @@ typedef struct {
   /* Sees each request before the plugin does, on the call's fiber, and may wait. May be NULL. */
   void (*before_call)(const SimRequest *request, gpointer data);
   gpointer data;
+
+  /* Confirm capabilities without repeating them. Nomad fails to match a block capability in a list
+   * of several, even one that it sent. */
+  gboolean confirms_briefly;
 } CsiEndpoint;
 
 /* Listens on the Unix socket `path`. Starting and stopping the instance is left to the caller. */

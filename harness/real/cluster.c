@@ -90,8 +90,8 @@ static gboolean prepare_client(RealClient *client, GError **error) {
   RealCluster *cluster = client->cluster;
   SimWorld *world = cluster->world;
   client->dir = sim_arena_printf(world->arena, "%s/%u", cluster->dir, client->node->spec->index);
-  client->tasks = real_tasks_new(
-      &(CsiEndpoint){world, cluster->setup->plugin, client->node, learn_of_alloc, cluster});
+  client->tasks = real_tasks_new(&(CsiEndpoint){world, cluster->setup->plugin, client->node,
+                                                learn_of_alloc, cluster, .confirms_briefly = TRUE});
 
   g_autofree char *root =
       g_build_filename(sim_disk_host_dir(world->disk), client->node->name, NULL);
