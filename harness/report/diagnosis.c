@@ -16,7 +16,7 @@ static const char *rule_name(SimRule rule) {
 
 static void write_title(SimPen *pen, const SimRecord *record) {
   g_autofree char *title = sim_record_title(record);
-  sim_pen_end_line(pen);
+  sim_pen_blank_line(pen);
   sim_pen_put(pen, SIM_INK_FAINT, "──");
   pen->hang = pen->column + 1;
   sim_pen_words(pen, SIM_INK_BOLD, title);
@@ -95,7 +95,7 @@ static void write_reason(SimPen *pen, const SimRecord *record) {
     return;
   g_autofree char *gist = sim_record_gist(record);
   if (result->violations.len > 0)
-    sim_pen_end_line(pen);
+    sim_pen_blank_line(pen);
   sim_pen_tab(pen, INDENT);
   write_lines(pen, SIM_INK_WARNING, result->reason != NULL ? result->reason : gist);
   if (result->status != SIM_STATUS_FIXED)
@@ -176,12 +176,10 @@ static gboolean needs_diagnosis(const SimRecord *record, SimTerminalStyle style)
   }
 }
 
-void sim_terminal_diagnosis(GString *out, const SimRecord *record, SimTerminalStyle style) {
-  if (!needs_diagnosis(record, style))
-    return;
+/* Returns a new string with all that a diagnosis says between its title and its pointers. */
+static char *account_of(const SimRecord *record, SimTerminalStyle style) {
   const SimResult *result = record->result;
-  SimPen pen = {.out = out, .colour = style.colour};
-  write_title(&pen, record);
+  SimPen pen = {.out = g_string_new(NULL), .colour = style.colour};
   write_place(&pen, record);
   write_cause(&pen, sim_result_cause(result));
   write_reason(&pen, record);
@@ -195,9 +193,43 @@ void sim_terminal_diagnosis(GString *out, const SimRecord *record, SimTerminalSt
   write_list(&pen, "Consequences", sim_result_consequences(result), SIM_INK_BAD, style.verbose);
   if (style.verbose)
     write_list(&pen, "Warnings", result->warnings, SIM_INK_WARNING, TRUE);
-  write_pointers(&pen, record);
-  if (!g_str_has_suffix(out->str, "\n\n"))
-    sim_pen_end_line(&pen);
+  return g_string_free(pen.out, FALSE);
+}
+
+static void write_same_as(SimPen *pen, const SimRecord *record, const SimRecord *earlier) {
+  g_autofree char *target = sim_record_target(earlier);
+  sim_pen_tab(pen, MARGIN);
+  sim_pen_put(pen, SIM_INK_BOLD, "%s:%u:", record->scenario->file, sim_record_pos(record).line);
+  pen->hang = INDENT;
+  sim_pen_phrase(pen, SIM_INK_PLAIN, "%s just as on %s", sim_record_status(record), target);
+  sim_pen_end_line(pen);
+}
+
+void sim_terminal_diagnoses(GString *out, SimRecords records, SimTerminalStyle style) {
+  SimPen pen = {.out = out, .colour = style.colour};
+  const SimRecord *told = NULL;
+  g_autofree char *told_account = NULL;
+  SIM_EACH (record, records) {
+    if (!needs_diagnosis(record, style))
+      continue;
+    g_autofree char *account = account_of(record, style);
+    write_title(&pen, record);
+    if (told != NULL && told->scenario == record->scenario && g_str_equal(account, told_account)) {
+      write_same_as(&pen, record, told);
+    } else {
+      g_string_append(out, account);
+      g_free(told_account);
+      told_account = g_steal_pointer(&account);
+      told = record;
+    }
+    write_pointers(&pen, record);
+    sim_pen_blank_line(&pen);
+  }
+}
+
+void sim_terminal_diagnosis(GString *out, const SimRecord *record, SimTerminalStyle style) {
+  SimRecord only = *record;
+  sim_terminal_diagnoses(out, (SimRecords){&only, 1}, style);
 }
 
 char *sim_terminal_quote(const SimRecord *record) {

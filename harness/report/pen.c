@@ -108,8 +108,14 @@ void sim_pen_end_line(SimPen *pen) {
   pen->column = pen->owed = pen->hang = 0;
 }
 
+void sim_pen_blank_line(SimPen *pen) {
+  const GString *out = pen->out;
+  if (out->len < 2 || !g_str_equal(out->str + out->len - 2, "\n\n"))
+    sim_pen_end_line(pen);
+}
+
 void sim_pen_heading(SimPen *pen, const char *title) {
-  sim_pen_end_line(pen);
+  sim_pen_blank_line(pen);
   sim_pen_tab(pen, 2);
   sim_pen_put(pen, SIM_INK_BOLD, "%s", title);
   sim_pen_end_line(pen);

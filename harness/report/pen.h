@@ -39,6 +39,9 @@ void sim_pen_tab(SimPen *pen, guint column);
 
 void sim_pen_end_line(SimPen *pen);
 
+/* Writes an empty line, unless the text already ends in one. */
+void sim_pen_blank_line(SimPen *pen);
+
 /* Writes an empty line, then the title of a section. */
 void sim_pen_heading(SimPen *pen, const char *title);
 

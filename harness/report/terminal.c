@@ -88,11 +88,11 @@ void sim_terminal_summary(GString *out, SimRecords records, SimTerminalStyle sty
   SIM_EACH (record, records)
     counts[record->result->status]++;
 
-  if (!g_str_has_suffix(out->str, "\n\n"))
-    sim_pen_end_line(&pen);
+  sim_pen_blank_line(&pen);
   if (records.len > 1)
     recall_failures(&pen, records);
-  sim_pen_put(&pen, SIM_INK_BOLD, "Verdicts of %u run%s", records.len, records.len == 1 ? "" : "s");
+  const char *plural = records.len == 1 ? "" : "s";
+  sim_pen_put(&pen, SIM_INK_BOLD, "Verdict%s of %u run%s", plural, records.len, plural);
   const char *separator = ":";
   for (guint status = 0; status < G_N_ELEMENTS(counts); status++) {
     if (counts[status] == 0)

@@ -15,6 +15,10 @@ void sim_terminal_line(GString *out, const SimRecord *record, SimTerminalStyle s
 /* Its diagnosis, or nothing if it needs none. */
 void sim_terminal_diagnosis(GString *out, const SimRecord *record, SimTerminalStyle style);
 
+/* The diagnosis of each run that needs one. Where a scenario goes on one version just as on the one
+ * before, it is told once. */
+void sim_terminal_diagnoses(GString *out, SimRecords records, SimTerminalStyle style);
+
 /* The closing count. */
 void sim_terminal_summary(GString *out, SimRecords records, SimTerminalStyle style);
 

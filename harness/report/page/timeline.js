@@ -45,7 +45,7 @@ function describe(run, event, violation) {
     case "task": return ["job ", el("b", event.alloc), ": ", event.text];
     case "fault": return ["fault", event.volume != null && [" on ", volume], ": ", event.text];
     case "violation": return [el("b", event.text), el("div", violation?.message)];
-    default: return [event.text];
+    default: return [event.volume != null && run.volumes.length > 1 && [volume, ": "], event.text];
   }
 }
 

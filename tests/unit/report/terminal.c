@@ -150,6 +150,23 @@ Test(diagnosis, replays_stacked_mounts_up_to_the_cause) {
                         "    └─ z       brief  (then unmounted)\n\n");
 }
 
+Test(diagnoses, tell_the_same_story_once) {
+  g_autoptr(Sample) sample = sample_collision();
+  g_autoptr(Sample) other = sample_collision();
+  sample_break(other, SIM_RULE_LEAKED_MOUNT, NULL, "one more");
+  SimRecord records[] = {sample->record, sample->record, sample->record};
+  cr_assert(sim_version_parse("1.6.3", &records[0].version, NULL));
+  records[2].result = &other->result;
+
+  g_autoptr(GString) out = g_string_new(NULL);
+  sim_terminal_diagnoses(out, (SimRecords){records, 3},
+                         (SimTerminalStyle){.explain_reproduced = TRUE});
+  g_auto(GStrv) parts = g_strsplit(out->str, "Timeline", 0);
+  cr_assert_eq(g_strv_length(parts), 3);
+  assert_contains(parts[1], "dir/test.yaml:12: reproduced just as on nomad 1.6.3\n\n  Known bug");
+  assert_lacks(out->str, "\n\n\n");
+}
+
 Test(summary, counts_verdicts_and_recalls_failures) {
   g_autoptr(Sample) passed = sample_new(SIM_STATUS_PASSED);
   g_autoptr(Sample) failed = sample_collision();
