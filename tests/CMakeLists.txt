@@ -22,8 +22,12 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 # One test for each Bats file. Those in real/ run Nomad binaries, which need the machine to
-# themselves.
-foreach(group e2e real)
+# themselves. Those in package/ are about what is shipped, which a sanitizer build is not.
+set(groups e2e real)
+if(NOT STAGESIM_SANITIZE)
+  list(APPEND groups package)
+endif()
+foreach(group IN LISTS groups)
   file(GLOB scripts CONFIGURE_DEPENDS ${group}/*.bats)
   foreach(script IN LISTS scripts)
     get_filename_component(name ${script} NAME_WE)

@@ -64,7 +64,6 @@ static int make_runs(SimFuseLink *link, gpointer data) {
   for (guint64 i = 0; i < slice->count && !worker->gauge->halted; i++) {
     options.seed = task->seed + slice->first + i;
     g_autoptr(SimResult) result = sim_run(&options);
-    result->seed = options.seed;
     gboolean is_first = slice->first + i == 0;
     gboolean failed = sim_task_counts_as_failure(task, result->status, slice->policy);
     if (!sent_failure && (failed || is_first) && !send_result(worker, result, failed))
