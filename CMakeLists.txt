@@ -14,6 +14,7 @@ include(cmake/Protocol.cmake)
 
 add_subdirectory(fusefs)
 add_subdirectory(harness)
+include(cmake/Packaging.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -12,6 +12,7 @@
   COMMAND(cli_list_command)                                                                        \
   COMMAND(cli_explain_command)                                                                     \
   COMMAND(cli_versions_command)                                                                    \
+  COMMAND(cli_schema_command)                                                                      \
   COMMAND(cli_doctor_command)                                                                      \
   COMMAND(cli_help_command)
 

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "report/text.h"
+#include "scenario/suggest.h"
 
 #define PAGE_WIDTH 80
 
@@ -55,8 +56,7 @@ gboolean cli_wants_colour(FILE *stream) {
 
 gboolean cli_fail_unknown(const char *what, const char *name, GStrv names, const char *help,
                           GError **error) {
-  const char *nearest = NULL;
-  (void)names;
+  const char *nearest = sim_suggest(name, (const char *const *)names);
   if (nearest != NULL)
     return sim_fail(error, SIM_ERROR_INVALID, "unknown %s \"%s\"; did you mean \"%s\"?", what, name,
                     nearest);

@@ -6,8 +6,7 @@ static void describe(GString *out, SimRecord *record, SimTerminalStyle style) {
 }
 
 static void conclude(GString *out, SimRecords records, SimTerminalStyle style) {
-  SIM_EACH (record, records)
-    sim_terminal_diagnosis(out, record, style);
+  sim_terminal_diagnoses(out, records, style);
   sim_terminal_summary(out, records, style);
 }
 

@@ -30,8 +30,7 @@ static void *find(const char *name) {
 
 /* Passes on an option's one argument, whose type the option's number tells. */
 #define FORWARD_OPTION(function, handle, option, args)                                             \
-  ((int)(option) < CURLOPTTYPE_OBJECTPOINT                                                         \
-       ? LOADED(function)(handle, option, va_arg(args, long))                                      \
+  ((int)(option) < CURLOPTTYPE_OBJECTPOINT ? LOADED(function)(handle, option, va_arg(args, long))  \
    : (int)(option) >= CURLOPTTYPE_OFF_T && (int)(option) < CURLOPTTYPE_BLOB                        \
        ? LOADED(function)(handle, option, va_arg(args, curl_off_t))                                \
        : LOADED(function)(handle, option, va_arg(args, void *)))
