@@ -109,6 +109,7 @@ gboolean sim_backing_create(SimBacking *backing, guint64 capacity, GError **erro
     backing->contents = sim_disk_add_contents(backing->world->disk, error);
     if (backing->contents == NULL)
       return FALSE;
+    sim_contents_set_label(backing->contents, backing->external_id);
     if (backing->spec != NULL && !write_declared_files(backing, backing->spec, error))
       return FALSE;
   }
