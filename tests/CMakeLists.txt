@@ -21,6 +21,19 @@ foreach(suite IN LISTS suites)
   set_tests_properties(unit/${suite} PROPERTIES LABELS unit ENVIRONMENT "${test_environment}")
 endforeach()
 
+# A leak on a fiber must fail the sanitizer run, so one is planted there.
+add_executable(planted_leak leak/planted.c)
+target_compile_options(planted_leak PRIVATE -Wno-missing-prototypes)
+target_link_libraries(planted_leak PRIVATE sim_fiber PkgConfig::criterion)
+if(STAGESIM_SANITIZE)
+  add_test(NAME leak/fails COMMAND planted_leak)
+  add_test(NAME leak/is_traced COMMAND planted_leak)
+  set_tests_properties(leak/fails leak/is_traced PROPERTIES ENVIRONMENT "${test_environment}")
+  set_tests_properties(leak/fails PROPERTIES WILL_FAIL ON)
+  set_tests_properties(leak/is_traced PROPERTIES
+                       PASS_REGULAR_EXPRESSION "detected memory leaks.* in leak ")
+endif()
+
 # One test for each Bats file. Those in real/ run Nomad binaries, which need the machine to
 # themselves. Those in package/ are about what is shipped, which a sanitizer build is not.
 set(groups e2e real)

@@ -1,0 +1,47 @@
+#include <criterion/criterion.h>
+
+#include "support/run.h"
+
+/* Breaks `expect` in step 2, then detach-while-mounted in step 4. */
+#define BROKEN                                                                                     \
+  "- expect: {job: a, state: stopped}\n"                                                           \
+  "- busy: {job: a}\n"                                                                             \
+  "- stop: {job: a}\n"
+
+static void check(const char *steps, const char *known_bugs, SimStatus status) {
+  g_autofree char *yaml = g_strdup_printf("versions: [1.11.3]\n"
+                                          "volumes: [{id: data}]\n"
+                                          "steps:\n"
+                                          "- run: {job: a, volume: data}\n"
+                                          "%s"
+                                          "known_bugs: [%s]\n",
+                                          steps, known_bugs);
+  g_autoptr(SimResult) result = test_run(yaml);
+  g_autofree char *story = test_describe(result);
+  cr_assert_eq(result->status, status, "with [%s]: %s", known_bugs, story);
+}
+
+Test(verdict, when_nothing_breaks) {
+  check("", "", SIM_STATUS_PASSED);
+  check("", "{breaks: wrong-volume, versions: '<1.8.0'}", SIM_STATUS_PASSED);
+  check("", "{breaks: wrong-volume}", SIM_STATUS_FIXED);
+}
+
+Test(verdict, a_known_bug_must_be_the_cause) {
+  check(BROKEN, "", SIM_STATUS_FAILED);
+  check(BROKEN, "{breaks: expect, step: 2}", SIM_STATUS_REPRODUCED);
+  check(BROKEN, "{breaks: detach-while-mounted}", SIM_STATUS_FAILED);
+}
+
+Test(verdict, every_known_bug_must_show_at_its_step) {
+  check(BROKEN, "{breaks: expect, step: 2}, {breaks: detach-while-mounted, step: 4}",
+        SIM_STATUS_REPRODUCED);
+  check(BROKEN, "{breaks: expect, step: 2}, {breaks: detach-while-mounted, step: 3}",
+        SIM_STATUS_FAILED);
+  check(BROKEN, "{breaks: expect, step: 2}, {breaks: dead-mount}", SIM_STATUS_FAILED);
+}
+
+Test(verdict, then_must_name_every_consequence) {
+  check(BROKEN, "{breaks: expect, step: 2, then: [detach-while-mounted]}", SIM_STATUS_REPRODUCED);
+  check(BROKEN, "{breaks: expect, step: 2, then: []}", SIM_STATUS_FAILED);
+}
