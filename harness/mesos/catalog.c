@@ -1,5 +1,7 @@
 #include "mesos/catalog.h"
 
+#include "base/error.h"
+
 static void entry_clear(gpointer data) {
   MesosEntry *entry = data;
   g_slist_free(entry->aliases);
@@ -74,6 +76,17 @@ MesosProfile *mesos_catalog_profile(MesosCatalog *catalog, const char *name) {
 void mesos_profile_use(MesosProfile *profile, SimResourceType type) {
   if (profile->type == SIM_RESOURCE_NONE && !g_str_equal(profile->name, MESOS_DEFAULT_PROFILE))
     profile->type = type;
+}
+
+gboolean mesos_entry_update(MesosEntry *entry, const SimVolumeSpec *wanted, GError **error) {
+  if (!entry->volume->declared->exists)
+    return sim_fail(error, SIM_ERROR_REFUSED, "the volume does not exist");
+  const SimVolumeSpec *known = entry->submitted != NULL ? entry->submitted : entry->volume->spec;
+  if (wanted->capacity != known->capacity || wanted->disk != known->disk ||
+      !g_str_equal(wanted->profile, known->profile) || !g_str_equal(wanted->external_id, entry->id))
+    return sim_fail(error, SIM_ERROR_REFUSED, "only the context of a volume can change");
+  entry->context = wanted->context;
+  return TRUE;
 }
 
 static void show(const MesosEntry *entry, const char *key, const char *value) {

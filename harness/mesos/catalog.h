@@ -57,6 +57,9 @@ MesosProfile *mesos_catalog_profile(MesosCatalog *catalog, const char *name);
  * the default one. */
 void mesos_profile_use(MesosProfile *profile, SimResourceType type);
 
+/* Makes the plugin report another context for the volume. Nothing else can change. */
+gboolean mesos_entry_update(MesosEntry *entry, const SimVolumeSpec *wanted, GError **error);
+
 /* These set the facts that `expect` reads. NULL is a volume that is not tracked, or no resource. */
 void mesos_entry_show_state(const MesosEntry *entry, const MesosVolumeRecord *record);
 void mesos_entry_show_resource(const MesosEntry *entry, const MesosResource *resource);

@@ -13,6 +13,7 @@ typedef struct {
   const SimSetup *setup;
   MesosMaster master;
   MesosFramework *framework;
+  SimScope *elections;
 } Model;
 
 static void on_agent_change(MesosAgent *agent, gpointer data) {
@@ -33,6 +34,7 @@ static gpointer model_create(const SimSetup *setup) {
   SimWorld *world = setup->world;
   Model *model = g_new(Model, 1);
   model->setup = setup;
+  model->elections = sim_scope_new(world->sched);
   model->master = (MesosMaster){
       .world = world,
       .plugin = setup->plugin,
@@ -50,6 +52,7 @@ static gpointer model_create(const SimSetup *setup) {
 
 static void model_free(gpointer self) {
   Model *model = self;
+  sim_scope_free(model->elections);
   SIM_EACH (agent, model->master.agents)
     mesos_agent_clear(agent);
   mesos_framework_free(model->framework);
@@ -84,24 +87,9 @@ static gboolean model_start(gpointer self, GError **error) {
 
 static gboolean operate(Model *model, const SimStep *step, GError **error) {
   gboolean done = mesos_master_operate(&model->master, step, error);
-  mesos_framework_offer(model->framework, mesos_master_entry(&model->master, step));
+  mesos_framework_offer(model->framework,
+                        mesos_catalog_entry_of(model->master.catalog, step->select.volume));
   return done;
-}
-
-/* Mesos has no such command: it is the plugin that starts to report another context. */
-static gboolean update(MesosMaster *master, const SimStep *step, GError **error) {
-  const SimVolumeSpec *wanted = step->submitted;
-  MesosEntry *entry = mesos_master_entry(master, step);
-  const SimVolume *volume = entry->volume;
-  if (!volume->declared->exists)
-    return sim_fail(error, SIM_ERROR_REFUSED, "the volume does not exist");
-  const SimVolumeSpec *known = entry->submitted != NULL ? entry->submitted : volume->spec;
-  if (wanted->capacity != known->capacity || wanted->disk != known->disk ||
-      wanted->preprovisioned != known->preprovisioned ||
-      !g_str_equal(wanted->profile, known->profile))
-    return sim_fail(error, SIM_ERROR_REFUSED, "only the context of a volume can change");
-  entry->context = wanted->context;
-  return TRUE;
 }
 
 static gboolean take_time(const MesosHost *host, GError **error) {
@@ -162,15 +150,14 @@ static void drain(Model *model, MesosAgent *agent, const SimStep *step) {
 }
 
 /* The master keeps nothing of volumes: agents tell the new leader all that it needs. */
-static gboolean fail_over(Model *model, GError **error) {
+static void elect(gpointer data) {
+  Model *model = data;
   MesosMaster *master = &model->master;
-  master->n_elections++;
   if (!sim_work(master->world->sched, DOWNTIME))
-    return mesos_cancelled(error);
+    return;
   master->n_elections--;
   sim_world_note(master->world, NULL, NULL, "a new master leads, and the agents have registered");
   mesos_framework_offer_all(model->framework);
-  return TRUE;
 }
 
 static gboolean issue_on_node(Model *model, const SimStep *step, GError **error) {
@@ -208,12 +195,15 @@ static gboolean model_issue(gpointer self, const SimStep *step, GError **error) 
   case SIM_VERB_DESTROY:
     return operate(model, step, error);
   case SIM_VERB_UPDATE:
-    return update(&model->master, step, error);
+    return mesos_entry_update(mesos_catalog_entry_of(model->master.catalog, step->select.volume),
+                              step->submitted, error);
   case SIM_VERB_PROFILE:
     mesos_master_set_profile(&model->master, step->profile, step->enable);
     return TRUE;
   case SIM_VERB_FAILOVER:
-    return fail_over(model, error);
+    model->master.n_elections++;
+    sim_spawn(model->elections, elect, model, NULL);
+    return TRUE;
   case SIM_VERB_RESTART:
   case SIM_VERB_UPGRADE:
   case SIM_VERB_POWER_OFF:

@@ -185,8 +185,7 @@ gboolean mesos_framework_stop(MesosFramework *framework, const SimJobRef *job, G
   if (places->len == 0)
     return sim_fail(error, SIM_ERROR_REFUSED, "job %s was never run", job->spec->name);
   for (guint i = 0; i < places->len; i++)
-    if (!job->index.given || job->index.value == i)
-      assign(places->pdata[i], NULL);
+    assign(places->pdata[i], NULL);
   return TRUE;
 }
 

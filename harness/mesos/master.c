@@ -11,11 +11,6 @@ MesosAgent *mesos_master_agent(const MesosMaster *master, const SimNodeSpec *nod
   return &master->agents.items[node->index];
 }
 
-MesosEntry *mesos_master_entry(const MesosMaster *master, const SimStep *step) {
-  return mesos_catalog_entry_of(master->catalog,
-                                step->submitted != NULL ? step->submitted : step->select.volume);
-}
-
 const char *mesos_master_why_no_offers(const MesosMaster *master, const MesosAgent *agent) {
   if (master->n_elections > 0)
     return "the master has no leader";
@@ -39,9 +34,10 @@ void mesos_master_set_profile(MesosMaster *master, const char *name, gboolean ex
 
 static gboolean check_create_disk(const MesosEntry *entry, const MesosResource *resource,
                                   const SimVolumeSpec *wanted, GError **error) {
+  if (!g_str_equal(wanted->external_id, entry->id))
+    return sim_fail(error, SIM_ERROR_REFUSED, "a volume cannot change its external ID");
   if (resource->id == NULL)
-    return !wanted->preprovisioned || entry->volume->declared->ever_existed ||
-           sim_fail(error, SIM_ERROR_REFUSED, "a preprovisioned disk must be under `volumes`");
+    return TRUE;
   if (resource->type != SIM_RESOURCE_RAW)
     return sim_fail(error, SIM_ERROR_REFUSED, "the source is not a RAW disk");
   if (wanted->capacity != resource->size)
@@ -138,7 +134,7 @@ static MesosAgent *choose_agent(const MesosMaster *master, const MesosEntry *ent
 
 static gboolean operate(MesosMaster *master, const SimStep *step, MesosOperation *operation,
                         GError **error) {
-  MesosEntry *entry = mesos_master_entry(master, step);
+  MesosEntry *entry = mesos_catalog_entry_of(master->catalog, step->select.volume);
   if (entry->n_tasks > 0)
     return sim_fail(error, SIM_ERROR_REFUSED, "is invalid: the disk is in use by a task");
   if (entry->requested)
@@ -154,7 +150,7 @@ static gboolean operate(MesosMaster *master, const SimStep *step, MesosOperation
   if (done && operation->kind == MESOS_CREATE_DISK) {
     entry->home = agent->host.node;
     entry->submitted = step->submitted;
-    if (step->submitted->context.len > 0)
+    if (step->submitted->context.len > 0 || !entry->volume->declared->exists)
       entry->context = step->submitted->context;
     sim_plugin_expect_create(master->plugin, operation->uuid, entry->volume);
   }

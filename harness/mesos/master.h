@@ -14,9 +14,6 @@ typedef struct {
 
 MesosAgent *mesos_master_agent(const MesosMaster *master, const SimNodeSpec *node);
 
-/* The volume that a step is about. */
-MesosEntry *mesos_master_entry(const MesosMaster *master, const SimStep *step);
-
 /* Returns why the agent has nothing on offer, or NULL if it has. */
 const char *mesos_master_why_no_offers(const MesosMaster *master, const MesosAgent *agent);
 

@@ -68,12 +68,13 @@ static gboolean import(MesosProvider *provider, MesosDisk *disk, GError **error)
       .state = MESOS_CREATED,
       .attachment_mode = mesos_attachment_mode(operation->type),
       .profile = mesos_has(provider->host, MESOS_IMPORT_PROFILE) ? operation->profile : NULL,
-      .context = resource->context,
+      .context = disk->entry->context,
   };
   if (!mesos_manager_validate(&provider->manager, disk->entry, &record, error))
     return FALSE;
   resource->type = operation->type;
   resource->profile = record.profile;
+  resource->context = record.context;
   return TRUE;
 }
 

@@ -1,6 +1,5 @@
 name: DESTROY_DISK after a crash in CREATED
-about: >
-  No task has used the disk, so there is nothing to undo.
+about: No task has used the disk, so there is nothing to undo.
 links: [https://github.com/apache/mesos/commit/1da706a58]
 system: mesos
 versions: [1.8.0, 1.11.0]

@@ -1,6 +1,5 @@
 name: DESTROY_DISK after a crash in NODE_READY
-about: >
-  The staging directory cannot be made, which leaves the volume attached and no more.
+about: The staging directory cannot be made, which leaves the volume attached and no more.
 links: [https://github.com/apache/mesos/commit/1da706a58]
 system: mesos
 versions: [1.8.0, 1.11.0]

@@ -1,7 +1,7 @@
 name: DESTROY_DISK after a crash in NODE_UNSTAGE
 about: >
-  The agent dies after NodeUnstageVolume has done its work, and before it saves the result.
-  Recovery replays the operation, which must repeat the call.
+  The agent dies after NodeUnstageVolume has done its work, and before it saves the result. Recovery
+  replays the operation, which must repeat the call.
 links: [https://github.com/apache/mesos/commit/1da706a58]
 system: mesos
 versions: [1.8.0, 1.11.0]

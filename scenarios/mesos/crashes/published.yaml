@@ -1,6 +1,5 @@
 name: DESTROY_DISK after a crash in PUBLISHED
-about: >
-  A task has used the disk, so it is wiped before it is brought down.
+about: A task has used the disk, so it is wiped before it is brought down.
 links: [https://github.com/apache/mesos/commit/1da706a58]
 system: mesos
 versions: [1.8.0, 1.11.0]

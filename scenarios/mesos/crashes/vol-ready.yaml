@@ -1,6 +1,5 @@
 name: DESTROY_DISK after a crash in VOL_READY
-about: >
-  The parent of the target cannot be looked at, which leaves the volume staged.
+about: The parent of the target cannot be looked at, which leaves the volume staged.
 links: [https://github.com/apache/mesos/commit/1da706a58]
 system: mesos
 versions: [1.8.0, 1.11.0]

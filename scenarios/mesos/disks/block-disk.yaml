@@ -1,5 +1,6 @@
 name: A BLOCK disk from a pool and back
-about: A BLOCK disk is published as a device. It cannot hold a persistent volume, as none could be wiped.
+about: >
+  A BLOCK disk is published as a device. It cannot hold a persistent volume, as none could be wiped.
 links: [https://github.com/apache/mesos/commit/0be5d4ffb]
 system: mesos
 versions: [1.7.2, 1.11.0]

@@ -1,5 +1,6 @@
 name: A disk that cannot be wiped is not given up
-about: An error in the wipe fails DESTROY_DISK and leaves the volume published, so it can be tried again.
+about: >
+  An error in the wipe fails DESTROY_DISK and leaves the volume published, so it can be tried again.
 links: [https://issues.apache.org/jira/browse/MESOS-9540]
 system: mesos
 versions: [1.7.3, 1.11.0]

@@ -13,7 +13,7 @@ steps:
   - reboot: {}
   - expect: {node: n1, mounts: {}}
 known_bugs:
-  - {breaks: expect, step: 3, then: [expect]}
+  - {breaks: expect, step: 3, then: []}
 ---
 name: The isolator cleans up after a reboot
 about: The same steps with the fix. The volume is published again, then torn down as an orphan's.

@@ -12,4 +12,4 @@ steps:
   - delete: {volume: data}
   - expect: {volume: data, attached: []}
 known_bugs:
-  - {versions: "<1.7.1", breaks: expect, step: 3, then: [expect, leaked-attachment]}
+  - {versions: "<1.7.1", breaks: expect, step: 3, then: [expect]}

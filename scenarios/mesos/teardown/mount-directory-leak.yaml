@@ -10,4 +10,4 @@ steps:
   - delete: {volume: data}
   - expect: {node: n1, path: mounts/vol-1, exists: false}
 known_bugs:
-  - {versions: "<1.7.3", breaks: expect, step: 5, then: [expect]}
+  - {versions: "<1.7.3", breaks: expect, step: 5, then: []}

@@ -2,7 +2,7 @@ name: A restart is taken for a reboot after a stage that never finished
 about: >
   The boot ID is saved only when a stage succeeds. A volume that goes from NODE_STAGE straight to
   NODE_UNSTAGE has none, so recovery assumes a reboot and skips the unstage. The volume is detached
-  and deleted while mounted. Found on the model, and not reported upstream.
+  and deleted while mounted. Found on the model, and not confirmed on a real agent.
 links: [https://github.com/apache/mesos/commit/764285198]
 system: mesos
 versions: [1.7.1, 1.7.2, 1.11.0]

@@ -1,5 +1,7 @@
 name: A task runs through an upgrade from CSI v0 to v1
-about: The paths and the checkpoint are the same, so the new agent wipes and removes what the old one mounted.
+about: >
+  The paths and the checkpoint are the same, so the new agent wipes and removes what the old one
+  mounted.
 links: [https://github.com/apache/mesos/commit/8c33596d7]
 system: mesos
 versions: [1.8.0, 1.11.0]

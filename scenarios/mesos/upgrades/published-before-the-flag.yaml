@@ -2,8 +2,10 @@ name: A disk that was published before an upgrade is used again
 about: >
   Releases before 1.7.2 do not set node_publish_required, and from 1.8.0 Mesos asserts that a
   PUBLISHED volume has it. The next task on such a disk kills the agent. Found on the model, and not
-  reported upstream.
-links: [https://github.com/apache/mesos/commit/764285198, https://github.com/apache/mesos/commit/1da706a58]
+  confirmed on a real agent.
+links:
+  - https://github.com/apache/mesos/commit/764285198
+  - https://github.com/apache/mesos/commit/1da706a58
 system: mesos
 versions: [1.7.3, 1.8.0]
 nodes: [{name: n1, version: 1.7.1}]
@@ -15,4 +17,4 @@ steps:
   - run: {job: b, volume: data}
   - expect: {job: b, state: running}
 known_bugs:
-  - {versions: ">=1.8.0", breaks: expect, step: 5, then: [expect]}
+  - {versions: ">=1.8.0", breaks: expect, step: 5, then: []}

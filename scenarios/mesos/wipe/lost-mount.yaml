@@ -2,7 +2,7 @@ name: A wipe of a target that is no longer mounted
 about: >
   Mesos trusts a checkpoint of PUBLISHED from this boot, and never looks at the mount. If the mount
   has gone, the wipe empties the bare directory and the data survives. Found on the model, and not
-  reported upstream.
+  confirmed on a real agent.
 links: [https://github.com/apache/mesos/commit/33d1aeaba]
 system: mesos
 plugin: {create: false}
@@ -17,4 +17,4 @@ steps:
   - create: {volume: lun}
   - run: {job: b, volume: lun}
 known_bugs:
-  - {breaks: stale-data, step: 8, then: [stale-data]}
+  - {breaks: stale-data, step: 8, then: []}

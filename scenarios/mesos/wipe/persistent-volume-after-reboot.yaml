@@ -2,7 +2,9 @@ name: DESTROY wipes a persistent volume after a reboot
 about: >
   A wipe empties the target, which a reboot leaves unmounted. It works only because recovery first
   publishes every volume that a task has used.
-links: [https://issues.apache.org/jira/browse/MESOS-9544, https://github.com/apache/mesos/commit/764285198]
+links:
+  - https://issues.apache.org/jira/browse/MESOS-9544
+  - https://github.com/apache/mesos/commit/764285198
 system: mesos
 versions: [1.7.1, 1.7.2, 1.11.0]
 volumes: [{id: data}]

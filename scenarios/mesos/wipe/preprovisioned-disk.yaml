@@ -15,4 +15,4 @@ steps:
   - create: {volume: lun}
   - run: {job: b, volume: lun}
 known_bugs:
-  - {versions: "<1.7.3", breaks: stale-data, step: 8, then: [stale-data]}
+  - {versions: "<1.7.3", breaks: stale-data, step: 8, then: []}

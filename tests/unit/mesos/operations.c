@@ -41,8 +41,7 @@ Test(mesos_operations, the_master_refuses_what_is_invalid) {
   assert_passes(ONE_DISK,
                 "- create: {volume: v, refused: true, message: not a RAW disk}\n"
                 "- destroy: {volume: v, refused: true, message: no persistent volume}\n"
-                "- create: {id: w, preprovisioned: true, refused: true,\n"
-                "           message: under `volumes`}\n"
+                "- create: {id: v, external_id: w, refused: true, message: external ID}\n"
                 "- update: {volume: v, capacity: 2GiB, refused: true,\n"
                 "           message: only the context}\n"
                 "- run: {job: a, volume: v, persistent: true}\n"
@@ -82,14 +81,17 @@ Test(mesos_operations, a_failed_destroy_keeps_the_persistent_volume) {
                 "- delete: {volume: v, refused: true, message: holds a persistent volume}\n");
 }
 
-Test(mesos_operations, a_failed_destroy_makes_offers_stale) {
-  assert_passes("volumes: [{id: v, files: {f: text}}, {id: w}]\n",
-                "- run: {job: a, volume: v, persistent: true}\n"
-                "- stop: {job: a}\n"
-                "- break: {volume: v, errno: EACCES, ops: [remove]}\n"
-                "- parallel:\n"
-                "    - destroy: {volume: v, refused: true}\n"
-                "    - delete: {volume: w, refused: true, message: stale}\n");
+/* Other seeds can end the reconciliation before the offer is taken. */
+Test(mesos_operations, an_offer_from_before_a_reconciliation_is_stale) {
+  test_assert_breaks("system: mesos\n" ONE_DISK "steps:\n"
+                     "- run: {job: a, volume: v, persistent: true}\n"
+                     "- stop: {job: a}\n"
+                     "- hold: {call: GetCapacity, skip: 1, effect: true}\n"
+                     "- profile: {name: fast, exists: true}\n"
+                     "- parallel:\n"
+                     "    - release: {call: GetCapacity}\n"
+                     "    - destroy: {volume: v, refused: true, message: stale}\n",
+                     "");
 }
 
 Test(mesos_operations, only_timeouts_and_unavailable_are_retried) {
