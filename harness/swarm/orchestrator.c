@@ -101,9 +101,6 @@ static void scale_down(SwarmCluster *cluster, SwarmService *service, guint count
 
 gboolean swarm_orchestrator_run(SwarmCluster *cluster, const SimRunSpec *run, GError **error) {
   SwarmService *service = &cluster->store.services.items[run->job->index];
-  if (run->global && (run->count != 1 || run->prefer != NULL))
-    return sim_fail(error, SIM_ERROR_REFUSED,
-                    "a global service has one task on every node, so it takes no count or prefer");
   if (service->run != NULL && service->run->global != run->global)
     return sim_fail(error, SIM_ERROR_REFUSED, "service %s cannot change its mode", run->job->name);
 

@@ -50,7 +50,7 @@ static const char *find_fixed_change(const SimVolumeSpec *have, const SimVolumeS
       {"external_id", g_str_equal(have->external_id, want->external_id)},
       {"group", g_strcmp0(have->group, want->group) == 0},
       {"topology", same_topology(have, want, switches)},
-      {"context", want->context.len == 0 || same_map(have->context, want->context)},
+      {"context", !want->context.given || same_map(have->context, want->context)},
       {"scope", have->scope == want->scope},
       {"sharing", have->sharing == want->sharing},
       {"secrets", same_map(have->secrets, want->secrets)},

@@ -11,4 +11,4 @@ steps:
   - run: {job: agent, volume: data, global: true}
   - expect: {job: agent, sees: data}
 known_bugs:
-  - {breaks: unpublish-while-running, step: 1, then: [expect, wrong-volume]}
+  - {breaks: unpublish-while-running, step: 1, then: [expect]}

@@ -14,4 +14,4 @@ steps:
   - expect: {job: busy-first, state: pending}
 known_bugs:
   - {versions: ">=29.1.0", breaks: expect, step: 3, then: [expect]}
-  - {breaks: expect, step: 5, then: [expect]}
+  - {breaks: expect, step: 5, then: []}

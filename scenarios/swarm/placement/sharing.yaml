@@ -2,7 +2,7 @@ name: Scope and sharing decide who may use a volume
 about: >
   A one-writer volume admits readers on any node but no second writer, until the first has gone. A
   single-scope volume draws all its users to one node.
-links: [https://github.com/moby/moby/blob/master/docs/cluster_volumes.md]
+links: [https://github.com/moby/swarmkit/blob/3e72cb64d/manager/scheduler/volumes.go]
 system: swarm
 nodes: [n1, n2]
 plugin: {stage: false}

@@ -13,5 +13,5 @@ steps:
   - expect: {job: b, state: running}
   - expect: {job: b, state: running, within: 20s}
 known_bugs:
-  - {breaks: expect, step: 4, then: [expect]}
-  - {versions: "<23.0.0", breaks: expect, step: 5, then: [expect]}
+  - {breaks: expect, step: 4, then: []}
+  - {versions: "<23.0.0", breaks: expect, step: 5, then: []}
