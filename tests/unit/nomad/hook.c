@@ -1,0 +1,129 @@
+/* The CSI hook and the volume manager, seen through the calls that they make. */
+#include "steps.h"
+
+// clang-format off
+
+Test(hook, claims_every_volume_before_it_mounts_any) {
+  test_assert_breaks(
+      TWO_VOLUMES STEPS
+      "- fail: {call: ControllerPublishVolume, volume: two}\n"
+      "- run: {job: a, volumes: [one, two]}\n"
+      EXPECT("job: a, state: failed")
+      CALLS("NodeStage", 0)
+      EXPECT("call: NodeUnpublishVolume, volume: one, count: 1")
+      EXPECT("call: NodeUnpublishVolume, volume: two, count: 0"),
+      "");
+}
+
+Test(hook, backs_off_from_two_seconds_to_a_minute) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      "- fail: {call: ControllerPublishVolume, code: FAILED_PRECONDITION, times: always}\n"
+      RUN("a")
+      "- wait: 61s\n"
+      CALLS("ControllerPublish", 5)
+      "- wait: 2s\n"
+      CALLS("ControllerPublish", 6)
+      "- wait: 58s\n"
+      CALLS("ControllerPublish", 6)
+      "- wait: 2s\n"
+      CALLS("ControllerPublish", 7)
+      EXPECT("job: a, state: failed, within: 25h"),
+      "");
+}
+
+Test(hook, tries_a_node_call_once) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      "- fail: {call: NodeStageVolume, code: UNAVAILABLE}\n"
+      RUN("a")
+      EXPECT("job: a, state: failed")
+      CALLS("NodeStage", 1)
+      CALLS("NodeUnstage", 1),
+      "");
+}
+
+Test(hook, finishes_prerun_for_a_job_that_was_stopped) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      "- hold: {call: NodeStageVolume}\n"
+      RUN("a")
+      "- stop: {job: a}\n"
+      EXPECT("job: a, state: stopping")
+      "- release: {call: NodeStageVolume}\n"
+      CALLS("NodePublish", 1)
+      EXPECT("job: a, state: stopped"),
+      "");
+}
+
+Test(hook, removes_a_target_that_the_plugin_failed_to_unpublish) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      RUN("a")
+      "- unmount: {path: per-alloc/<a>/data/rw-file-system-single-node-writer}\n"
+      "- fail: {call: NodeUnpublishVolume, times: always}\n"
+      "- stop: {job: a}\n"
+      CALLS("NodeUnpublish", 1)
+      EXPECT("node: n1, mounts: {}")
+      "allow: [wrong-volume]\n",
+      "");
+}
+
+Test(hook, takes_no_mount_point_for_success) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      RUN("a")
+      "- fail: {call: NodeUnpublishVolume, effect: true, message: no mount point here}\n"
+      "- stop: {job: a}\n"
+      CALLS("NodeUnpublish", 1)
+      CALLS("NodeUnstage", 1),
+      "");
+}
+
+Test(hook, fails_when_a_saved_target_is_missing) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      RUN("a")
+      "- power_off: {node: n1, until: off}\n"
+      "- remove_path: {path: per-alloc/<a>}\n"
+      "- power_on: {node: n1}\n"
+      EXPECT("job: a, state: failed")
+      "allow: [leaked-attachment]\n",
+      "");
+}
+
+Test(hook, recounted_users_before_it_restored_them) {
+  test_assert_breaks(
+      ON("1.5.6") ONE_VOLUME STEPS
+      RUN_WITH("a", SHARED)
+      RUN_WITH("b", SHARED)
+      "- restart: {node: n1}\n"
+      "- stop: {job: a}\n"
+      CALLS("NodeUnstage", 0),
+      "");
+}
+
+Test(hook, passes_on_the_options_and_context) {
+  test_assert_breaks(
+      "volumes: [{id: data, context: {share: x}}]\n"
+      STEPS RUN_WITH("a", "mount_flags: [noatime]")
+      "- expect:\n"
+      "    call: NodePublishVolume\n"
+      "    request: {volume_capability.mount.mount_flags: noatime, volume_context.share: x}\n"
+      "- expect:\n"
+      "    call: ControllerPublishVolume\n"
+      "    request: {volume_capability.mount.mount_flags: ''}\n",
+      "");
+}
+
+Test(hook, stops_retrying_once_its_alloc_is_collected) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      RUN("a")
+      "- fail: {call: NodeUnpublishVolume, times: always}\n"
+      "- stop: {job: a}\n"
+      "- gc:\n"
+      "- wait: 5m\n"
+      CALLS("NodeUnpublish", 2),
+      "detach-while-mounted@3 leaked-mount@7");
+}

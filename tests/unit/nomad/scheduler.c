@@ -1,0 +1,88 @@
+/* Placement, updates, rescheduling and drains. */
+#include "steps.h"
+
+// clang-format off
+
+Test(scheduler, leaves_an_unchanged_job_alone) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      RUN("a") RUN("a")
+      EXPECT("job: a@1, state: running")
+      CALLS("NodePublish", 1),
+      "");
+}
+
+Test(scheduler, starts_an_update_after_the_old_task_has_exited) {
+  test_assert_breaks(
+      TWO_VOLUMES STEPS
+      "- run: {job: a, volume: one, stop_delay: 3s}\n"
+      "- run: {job: a, volume: two}\n"
+      EXPECT("job: a@2, state: pending")
+      EXPECT("job: a@2, state: running, within: 4s")
+      EXPECT("volume: one, claims: []"),
+      "");
+}
+
+Test(scheduler, spreads_and_scales_a_job) {
+  test_assert_breaks(
+      ONE_VOLUME TWO_NODES STEPS
+      RUN_WITH("a", SHARED ", count: 2")
+      EXPECT("volume: data, attached: [n1, n2]")
+      RUN_WITH("a", SHARED)
+      EXPECT("volume: data, claims: [a.0], attached: [n1]"),
+      "");
+}
+
+Test(scheduler, reschedules_a_failure_on_another_node) {
+  test_assert_breaks(
+      ONE_VOLUME TWO_NODES STEPS
+      RUN_WITH("a", "reschedule: true")
+      "- crash: {job: a}\n"
+      "- wait: 4s\n"
+      EXPECT("volume: data, attached: []")
+      EXPECT("volume: data, claims: [a@2], attached: [n2], within: 2s"),
+      "");
+}
+
+Test(scheduler, promotes_a_canary_once_it_runs) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      RUN_WITH("a", SHARED)
+      "- hold: {call: NodePublishVolume}\n"
+      RUN_WITH("a", SHARED ", canary: true, stop_delay: 1s")
+      EXPECT("job: a@1, state: running")
+      "- release: {call: NodePublishVolume}\n"
+      EXPECT("job: a@1, state: stopped")
+      EXPECT("job: a@2, state: running"),
+      "");
+}
+
+Test(scheduler, places_a_second_writer_when_the_first_ends) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      RUN("a") RUN("b")
+      EXPECT("job: b, state: pending")
+      CALLS("ControllerPublish", 1)
+      "- stop: {job: a}\n"
+      EXPECT("job: b, state: running"),
+      "");
+}
+
+Test(scheduler, refuses_modes_that_cannot_be_met) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      RUN_WITH("a", "count: 2, refused: true, message: only one")
+      RUN_WITH("b", "access_mode: multi-node-reader-only, refused: true, message: read-only"),
+      "");
+}
+
+Test(scheduler, keeps_the_plugin_through_a_drain_on_request) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      RUN_WITH("a", "stop_delay: 5s")
+      "- drain: {node: n1, force: true, ignore_system: true}\n"
+      EXPECT("volume: data, attached: [], within: 6s")
+      "- drain: {node: n1, enable: false}\n"
+      EXPECT("job: a@2, state: running"),
+      "");
+}

@@ -1,0 +1,62 @@
+/* The volume watcher and claim GC. */
+#include "steps.h"
+
+// clang-format off
+
+Test(watcher, sleeps_through_a_lost_node_until_any_volume_is_written) {
+  test_assert_breaks(
+      TWO_VOLUMES TWO_NODES STEPS
+      "- run: {job: a, volume: one, node: n2}\n"
+      "- power_off: {node: n2}\n"
+      "- wait: 1m\n"
+      EXPECT("volume: one, claims: {a: taken}, attached: [n2]")
+      "- run: {job: b, volume: two, node: n1}\n"
+      EXPECT("volume: one, claims: [], attached: []")
+      CALLS("NodeUnpublish", 0),
+      "");
+}
+
+Test(watcher, wakes_when_a_leader_steps_up) {
+  test_assert_breaks(
+      ONE_VOLUME TWO_NODES STEPS
+      RUN_WITH("a", "node: n2")
+      "- power_off: {node: n2}\n"
+      "- failover:\n"
+      EXPECT("volume: data, claims: [], attached: []"),
+      "");
+}
+
+Test(watcher, makes_a_pass_a_second_after_a_burst) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      RUN("a")
+      "- fail: {call: ControllerUnpublishVolume, times: always}\n"
+      "- stop: {job: a}\n"
+      CALLS("ControllerUnpublish", 4)
+      "- wait: 10s\n"
+      CALLS("ControllerUnpublish", 14),
+      "");
+}
+
+Test(watcher, does_not_repeat_an_unmount_that_failed) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      RUN_WITH("a", "stop_delay: 1s")
+      "- stop: {job: a}\n"
+      "- restart: {node: n1}\n"
+      "- fail: {call: NodeUnpublishVolume}\n"
+      "- gc:\n"
+      CALLS("NodeUnpublish", 1),
+      "detach-while-mounted@5 leaked-mount@7");
+}
+
+Test(watcher, spares_young_volumes_on_its_first_round_in_old_releases) {
+  test_assert_breaks(
+      ON("1.9.1") ONE_VOLUME TWO_NODES STEPS
+      RUN_WITH("a", "node: n2")
+      "- power_off: {node: n2}\n"
+      "- wait: 6m\n"
+      EXPECT("volume: data, claims: [a]")
+      EXPECT("volume: data, claims: [], within: 5m"),
+      "");
+}
