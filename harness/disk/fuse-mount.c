@@ -34,7 +34,14 @@ int sim_fuse_mount(SimRoot *root, const SimViewRef *view, const char *source, co
   struct statx point = sim_fuse_peek(to);
   if (point.stx_mnt_id == top.stx_mnt_id && point.stx_ino == top.stx_ino)
     return EINVAL;
-  if (S_ISDIR(sim_fuse_peek(from).stx_mode) != S_ISDIR(point.stx_mode))
+  /* The kernel does not know what another node has removed, so the server is asked. */
+  struct stat from_status;
+  struct stat to_status;
+  if (fstat(from, &from_status) != 0 || fstat(to, &to_status) != 0)
+    return errno;
+  if (from_status.st_nlink == 0 || to_status.st_nlink == 0)
+    return ENOENT;
+  if (S_ISDIR(from_status.st_mode) != S_ISDIR(to_status.st_mode))
     return ENOTDIR;
 
   /* A plain bind would be a peer of its source, and what is later mounted on one would appear on

@@ -201,10 +201,10 @@ static int memory_mount(SimRoot *root, const SimViewRef *view, const char *sourc
     return errnum;
   if (to.end.mount == own && to.end.node == own->top)
     return EINVAL;
-  if (S_ISDIR(from.end.node->mode) != S_ISDIR(to.end.node->mode))
-    return ENOTDIR;
   if (from.end.node->nlink == 0 || to.end.node->nlink == 0)
     return ENOENT;
+  if (S_ISDIR(from.end.node->mode) != S_ISDIR(to.end.node->mode))
+    return ENOTDIR;
   read_only |= from.end.mount->read_only;
   sim_vfs_attach(sim_vfs_mount_new(tree_of(root), from.end.mount->view, from.end.node, read_only),
                  to.end);
