@@ -12,7 +12,7 @@ typedef struct {
 } Restart;
 
 static gboolean may_be_running(const SwarmTask *task) {
-  return task != NULL && !swarm_state_has_ended(task->state) && !task->stranded;
+  return !swarm_state_has_ended(task->state) && !task->stranded;
 }
 
 static void shut_down(SwarmCluster *cluster, SwarmTask *task) {
@@ -30,13 +30,13 @@ static SwarmTask *fill_slot(SwarmCluster *cluster, SwarmService *service, guint 
   SwarmTask *old = service->slots->pdata[slot];
   if (old != NULL) {
     shut_down(cluster, old);
-    if (may_be_running(old->waits_for))
+    if (old->waits_for != NULL && may_be_running(old->waits_for))
       old = old->waits_for;
   }
 
   SwarmTask *task = swarm_store_add_task(&cluster->store, service, slot, node);
   service->slots->pdata[slot] = task;
-  if (may_be_running(old)) {
+  if (old != NULL && may_be_running(old)) {
     task->waits_for = old;
     old->successor = task;
   } else {

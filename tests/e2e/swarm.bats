@@ -2,6 +2,7 @@
 # Docker Swarm, through the program.
 
 load common
+load cli
 
 @test "the Swarm library gives its verdicts on the FUSE disk" {
   need_fuse
@@ -17,4 +18,23 @@ load common
     run -2 "$STAGESIM" check "$(scenario <<<"{system: swarm, volumes: [{id: data}], steps: [{$step}]}")"
     [[ ${output,,} == *nomad* ]]
   done
+}
+
+@test "a fixture can start Swarm's nodes drained or without the plugin" {
+  scenario start.yaml <<<'nodes: {n1: {drained: true}, n2: {plugin_healthy: false}}'
+  local file
+  file=$(
+    scenario <<'YAML'
+system: swarm
+nodes: [n1, n2]
+volumes: [{id: data}]
+fixture: start.yaml
+steps:
+  - run: {job: a, volume: data, prefer: n1}
+  - expect: {volume: data, publish: {n1: none, n2: pending-publish}}
+  - plugin: {node: n2, action: start}
+  - expect: {job: a, state: running, within: 5s}
+YAML
+  )
+  run -0 "$STAGESIM" run --disk memory "$file"
 }
