@@ -11,5 +11,5 @@ endfunction()
 stagesim_layer(sim_report ${CMAKE_CURRENT_SOURCE_DIR} sim_runner PkgConfig::json)
 
 embed_page(sim_page_html page.html)
-embed_page(sim_page_style page.css)
+embed_page(sim_page_style page.css matrix.css run.css timeline.css mounts.css)
 embed_page(sim_page_script dom.js matrix.js timeline.js mounts.js run.js main.js)

@@ -84,7 +84,8 @@ static void write_cause(SimPen *pen, SimViolations cause) {
     sim_pen_tab(pen, MARGIN);
     sim_pen_put(pen, SIM_INK_BAD, "✗ %s", rule_name(violation->rule));
     sim_pen_tab(pen, INDENT + widest + 2);
-    write_lines(pen, SIM_INK_PLAIN, violation->message);
+    sim_pen_words(pen, SIM_INK_PLAIN, violation->message);
+    sim_pen_end_line(pen);
   }
   write_remainder(pen, all, cause.len);
 }
@@ -117,7 +118,8 @@ static void write_list(SimPen *pen, const char *title, SimViolations list, SimIn
     sim_pen_put(pen, SIM_INK_PLAIN, "step %u", violation->step);
     sim_pen_tab(pen, VALUE_COLUMN + 1);
     sim_pen_put(pen, ink, "%s:", rule_name(violation->rule));
-    write_lines(pen, SIM_INK_PLAIN, violation->message);
+    sim_pen_words(pen, SIM_INK_PLAIN, violation->message);
+    sim_pen_end_line(pen);
   }
   write_remainder(pen, all, list.len);
 }

@@ -30,7 +30,8 @@ static void begin_line(SimPen *pen, const SimRecord *record) {
   sim_line_begin(pen, ink, sim_record_status(record), record);
 }
 
-/* Returns a new string with what the run's line says after its name. */
+/* Returns a new string with what the run's line says after its name. What broke gives way to a long
+ * name, since the diagnosis has it; the reason for a skip is nowhere else. */
 static char *remark_on(const SimRecord *record, guint room) {
   const SimResult *result = record->result;
   const SimViolation *chief = sim_record_chief_violation(record);
@@ -42,7 +43,7 @@ static char *remark_on(const SimRecord *record, guint room) {
     const char *rule = sim_name_of(&sim_rule_names, chief->rule);
     g_string_printf(remark, "%s at step %u", rule, chief->step);
     if (remark->len > room)
-      g_string_assign(remark, rule);
+      g_string_assign(remark, strlen(rule) <= room ? rule : "");
   }
   const char *comma = remark->len > 0 ? ", " : "";
   if (record->repeats > 1 && record->counts_as_failure)

@@ -33,9 +33,9 @@ function webLink(address) {
   return el("a", {href: address, rel: "noopener noreferrer"}, address);
 }
 
-// Lets a path wrap after its slashes.
+// Lets a path wrap after its slashes, rather than at its hyphens.
 function pathText(path) {
-  return path.split(/(?<=\/)/).map((part) => [part, el("wbr")]);
+  return path.split(/(?<=\/)/).map((part) => el("span.part", part));
 }
 
 function plural(count, noun) {
@@ -51,4 +51,3 @@ function groupBy(items, keyOf) {
   }
   return groups;
 }
-

@@ -38,15 +38,18 @@ function matrixTable(system, runs) {
     el("tbody", [...scenarios.values()].map((row) => matrixRow(row, columns))));
 }
 
-// The nearest run in the arrow's direction, passing over empty cells and hidden rows.
-function neighbourOf(link, key) {
-  const cell = link.closest("td");
-  const across = key === "ArrowLeft" || key === "ArrowRight";
-  const line = across ? [...cell.parentElement.cells]
-    : [...cell.closest("tbody").rows].filter((row) => !row.hidden)
-      .map((row) => row.cells[cell.cellIndex]);
-  const links = line.flatMap((each) => [...each.querySelectorAll("a")]);
-  return links[links.indexOf(link) + (key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1)];
+// Left and right go through the runs in order; up and down, to the next row's nearest run.
+function neighbourOf(matrix, link, key) {
+  const way = key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1;
+  const rows = [...matrix.querySelectorAll("tbody tr:not([hidden])")];
+  const linksIn = (row) => [...row?.querySelectorAll("a") ?? []];
+  if (key === "ArrowLeft" || key === "ArrowRight") {
+    const links = rows.flatMap(linksIn);
+    return links[links.indexOf(link) + way];
+  }
+  const distance = (other) => Math.abs(other.parentElement.cellIndex - link.parentElement.cellIndex);
+  return linksIn(rows[rows.indexOf(link.closest("tr")) + way])
+    .sort((a, b) => distance(a) - distance(b))[0];
 }
 
 function drawMatrix(matrix, runs) {
@@ -55,7 +58,7 @@ function drawMatrix(matrix, runs) {
   matrix.addEventListener("keydown", (event) => {
     if (!event.key.startsWith("Arrow") || event.altKey || !event.target.matches("a.cell")) return;
     event.preventDefault();
-    neighbourOf(event.target, event.key)?.focus();
+    neighbourOf(matrix, event.target, event.key)?.focus();
   });
 }
 
@@ -87,4 +90,3 @@ function drawTotals(totals, runs) {
       totals.append(el(`span.badge.${status}`, `${mark} ${byStatus.get(status).length} ${status}`));
   }
 }
-

@@ -42,11 +42,12 @@ function mountTree(run, mounts, step) {
   const drawn = mounts.slice(0, MOST_MOUNTS).sort((a, b) => a.path.localeCompare(b.path, "en"));
   const staged = new Set(drawn.filter((m) => m.staging_path == null).map((m) => m.path));
   const under = groupBy(drawn, (mount) => staged.has(mount.staging_path) ? mount.staging_path : null);
+  const leftOut = mounts.length - drawn.length;
   return el("ul",
     under.get(null)?.map((mount) =>
       mountItem(run, mount, step, mount.covered ? [] : under.get(mount.path))),
     mounts.length === 0 && el("li.none", "nothing mounted"),
-    mounts.length > drawn.length && el("li.none", plural(mounts.length - drawn.length, "more mount")));
+    leftOut > 0 && el("li.none", plural(leftOut, "more mount")));
 }
 
 function drawMounts(box, run, step) {
@@ -54,4 +55,3 @@ function drawMounts(box, run, step) {
   box.replaceChildren(el("div", run.nodes.map((node) =>
     el("section", el("h4", node), mountTree(run, byNode.get(node) ?? [], step)))));
 }
-

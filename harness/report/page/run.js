@@ -7,7 +7,7 @@ function violationList(run, violations, look) {
     violations.slice(0, MOST_LISTED).map(({rule, step, message}) => el("li",
       el("a", {href: `#run=${run.number}&step=${step}`}, `step ${step}`),
       el("b", rule), el("span", message))),
-    violations.length > MOST_LISTED && el("li", `and ${violations.length - MOST_LISTED} more`));
+    violations.length > MOST_LISTED && el("li", `+${violations.length - MOST_LISTED} more`));
 }
 
 function runFacts(run) {
@@ -20,7 +20,9 @@ function runFacts(run) {
     fact("Cause", cause.length, violationList(run, cause, "broken")),
     fact("Then", later.length, violationList(run, later, "broken")),
     fact("Reason", run.reason, el("pre", run.reason)),
-    fact("Warnings", run.warnings.length, violationList(run, run.warnings, "warned")),
+    fact("Warnings", run.warnings.length, el("details",
+      el("summary", [...new Set(run.warnings.map(({rule}) => rule))].join(", ")),
+      violationList(run, run.warnings, "warned"))),
     fact("Known bug", run.known_bugs.length, run.known_bugs.map((bug) => el("div",
       `${bug.breaks} in ${bug.versions ?? "every version"} `, bug.link && webLink(bug.link)))),
     fact("Links", links.length, links.map((link) => el("div", webLink(link)))),
@@ -33,7 +35,8 @@ function runHeading(run) {
   const engine = run.engine === "real" ? "real binary" : "model";
   return [
     el("h2", el(`span.badge.${statusClass(run)}`, `${MARKS[run.status]} ${run.status}`), run.name),
-    el("p.meta", `${run.system} ${run.version} · ${engine} · ${run.disk} disk · `, el("code", place)),
+    el("p.meta", `${run.system} ${run.version} · ${engine} · ${run.disk} disk · `,
+      el("code", place)),
     run.about && el("p.about", run.about),
   ];
 }
@@ -100,4 +103,3 @@ class RunView {
       this.timeline.scrollTop += cause.top - (box.top + box.height / 2);
   }
 }
-

@@ -24,10 +24,16 @@ function pathLine(word, path) {
   return path != null && el("div.path", word, " ", pathText(path));
 }
 
-function describeCall(run, event) {
+// Claims and controller calls are about a node, but are the cluster's doing.
+function laneOf(run, event) {
+  if (event.kind === "claim" || event.call?.startsWith("Controller")) return 0;
+  return Math.min(run.nodes.indexOf(event.node) + 1, MOST_LANES);
+}
+
+function describeCall(run, event, where) {
   const failed = event.code !== "OK";
   return [
-    el("b", event.call), " ", event.volume != null && volumeChip(run, event.volume),
+    el("b", event.call), " ", event.volume != null && volumeChip(run, event.volume), where,
     failed && [" ", el("span.code", event.code)],
     event.path != null && pathLine("from", event.staging_path),
     pathLine("at", event.path ?? event.staging_path),
@@ -35,31 +41,34 @@ function describeCall(run, event) {
   ];
 }
 
-function describe(run, event, violation) {
+// `where` names the node if the event's lane does not.
+function describe(run, event, where, violation) {
   const volume = volumeChip(run, event.volume);
   switch (event.kind) {
-    case "call": return describeCall(run, event);
+    case "call": return describeCall(run, event, where);
     case "mount": return ["mounted ", volume, pathLine("at", event.path)];
     case "unmount": return ["unmounted ", volume, pathLine("from", event.path)];
-    case "claim": return ["claim of ", event.alloc, " on ", volume, ": ", event.text];
+    case "claim": return ["claim of ", event.alloc, " on ", volume, where, ": ", event.text];
     case "task": return ["job ", el("b", event.alloc), ": ", event.text];
-    case "fault": return ["fault", event.volume != null && [" on ", volume], ": ", event.text];
+    case "fault": return ["fault", event.volume != null && [" on ", volume], where, ": ", event.text];
     case "violation": return [el("b", event.text), el("div", violation?.message)];
-    default: return [event.volume != null && run.volumes.length > 1 && [volume, ": "], event.text];
+    default:
+      return [event.volume != null && run.volumes.length > 1 && [volume, ": "], event.text];
   }
 }
 
-function eventCard(run, index, sharesLane) {
+function eventCard(run, index, lane) {
   const event = run.events[index];
   run.violationAt ??= new Map(run.violations.map((each) => [each.event, each]));
   const violation = run.violationAt.get(index);
   const cause = violation && violation.step === run.cause.step;
-  const looks = [event.kind, cause && "cause", event.kind === "call" && event.code !== "OK" && "refused"];
+  const where = lane === 0 && event.node != null && run.nodes.length > 1 && ` (${event.node})`;
+  const looks = [event.kind, cause && "cause", event.code && event.code !== "OK" && "refused"];
   return el(`div.event.${looks.filter(Boolean).join(".")}`,
-    event.repeats && el("span.aside", `×${event.repeats.toLocaleString("en")}`),
     cause && el("span.aside", "cause"),
-    sharesLane && `${event.node}: `,
-    describe(run, event, violation));
+    lane === MOST_LANES && run.nodes.length > MOST_LANES && `${event.node}: `,
+    describe(run, event, where, violation),
+    event.repeats && el("div.repeats", `×${event.repeats.toLocaleString("en")}`));
 }
 
 function stepHeading(run, step, columns) {
@@ -79,11 +88,12 @@ function windowAround(run, step) {
 // Draws the events from `start` into `box`.
 function drawTimeline(box, run, start, onMove) {
   const end = Math.min(start + WINDOW, run.events.length);
-  const crowded = run.nodes.length > MOST_LANES;
   const lanes = ["cluster", ...run.nodes.slice(0, MOST_LANES)];
-  if (crowded) lanes[MOST_LANES] = "other nodes";
+  if (run.nodes.length > MOST_LANES) lanes[MOST_LANES] = "other nodes";
   const table = el("table", el("thead", el("tr", el("th.time", {scope: "col"}, "time"),
-    lanes.map((lane, i) => el(i === 0 ? "th.cluster" : "th", {scope: "col"}, lane)))));
+    lanes.map((lane) => el("th", {scope: "col"}, lane)))));
+  table.style.setProperty("--lanes", lanes.length);
+  table.classList.toggle("solo", run.nodes.length === 1);
 
   let group = null;
   for (let index = start; index < end; index++) {
@@ -94,9 +104,9 @@ function drawTimeline(box, run, start, onMove) {
       table.append(group);
     }
     if (event.kind === "step" || (event.call === "Probe" && event.code === "OK")) continue;
-    const lane = Math.min(run.nodes.indexOf(event.node) + 1, MOST_LANES);
+    const lane = laneOf(run, event);
     group.append(el("tr", el("td.time", `${(event.time_us / 1e6).toFixed(3)}s`),
-      lanes.map((_, i) => el("td", i === lane && eventCard(run, index, crowded && i === MOST_LANES)))));
+      lanes.map((_, i) => el("td", i === lane && eventCard(run, index, lane)))));
   }
 
   const more = (count, word, to) => count > 0 &&
@@ -105,4 +115,3 @@ function drawTimeline(box, run, start, onMove) {
     more(start, "earlier", Math.max(0, start - WINDOW)), table,
     more(run.events.length - end, "later", end)));
 }
-

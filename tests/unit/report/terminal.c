@@ -29,6 +29,16 @@ Test(line, names_the_known_bug_rather_than_the_first_rule) {
   cr_assert_str_eq(line, "reproduced  nomad 1.7.7   A test (wrong-volume at step 2)\n");
 }
 
+Test(line, says_less_rather_than_wrap) {
+  for (guint length = 40; length <= 74; length++) {
+    g_autoptr(Sample) sample = sample_collision();
+    sample->scenario.name = sample_text(sample, "%0*d", (int)length, 0);
+    g_autofree char *line = line_of(sample, FALSE);
+    assert_contains(line, sample->scenario.name);
+    assert_fits(line, 2);
+  }
+}
+
 Test(line, says_why_a_run_was_skipped) {
   g_autoptr(Sample) sample = sample_new(SIM_STATUS_SKIPPED);
   sample->result.reason = "it requires >=1.8.0";
