@@ -170,8 +170,8 @@ SimWake real_agent_wait(RealAgent *agent, SimDuration timeout) {
   return agent->pid == 0 ? SIM_WOKEN : sim_cond_wait(agent->sched, &agent->exited, timeout);
 }
 
-const RealLog *real_agent_log(const RealAgent *agent) {
-  return agent->log;
+guint64 real_agent_n_errors(const RealAgent *agent) {
+  return real_log_n_errors(agent->log);
 }
 
 gboolean real_agent_fail(const RealAgent *agent, GError **error, const char *problem) {

@@ -23,7 +23,8 @@ void real_agent_kill(RealAgent *agent);
 /* Waits for at most `timeout` or SIM_FOREVER; SIM_WOKEN once it no longer runs. */
 SimWake real_agent_wait(RealAgent *agent, SimDuration timeout);
 
-const RealLog *real_agent_log(const RealAgent *agent);
+/* How many errors it has logged. */
+guint64 real_agent_n_errors(const RealAgent *agent);
 
 /* Sets `error` to "TITLE PROBLEM" and the end of its log, and returns FALSE. */
 gboolean real_agent_fail(const RealAgent *agent, GError **error, const char *problem);

@@ -17,6 +17,7 @@ enum {
 };
 
 #define ERROR_MARK "[ERROR] "
+#define DOCKER_MARK ERROR_MARK "agent.plugin_loader.docker:"
 #define UUID_PATTERN "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 struct RealLog {
@@ -98,10 +99,12 @@ static void scan_for_errors(RealLog *log, const char *line) {
   const char *level = g_ascii_isdigit(text[0]) ? strchr(text, '[') : NULL;
   if (level != NULL) {
     finish_entry(log);
-    if (g_str_has_prefix(level, ERROR_MARK))
+    /* Some releases complain at every start that they cannot reach Docker. */
+    if (g_str_has_prefix(level, ERROR_MARK) && !g_str_has_prefix(level, DOCKER_MARK))
       g_string_assign(log->entry, level + strlen(ERROR_MARK));
   } else if (log->entry->len > 0 && log->entry->len < LONGEST_LINE) {
-    text += strspn(text, "|* \t");
+    text += strspn(text, "| ");
+    text += g_str_has_prefix(text, "\\t* ") ? strlen("\\t* ") : strspn(text, "\t* ");
     if (text[0] != '\0')
       g_string_append_printf(log->entry, "%s%s", g_str_has_suffix(log->entry->str, "=") ? "" : " ",
                              text);

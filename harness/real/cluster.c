@@ -6,6 +6,7 @@
 #include "real/config.h"
 #include "real/names.h"
 #include "real/observe.h"
+#include "real/relay.h"
 
 RealClient *real_find_client(const RealCluster *cluster, const char *id) {
   SIM_EACH (client, cluster->clients)
@@ -123,10 +124,12 @@ gboolean real_cluster_prepare(RealCluster *cluster, GError **error) {
   SIM_EACH (client, cluster->clients)
     if (!prepare_client(client, error))
       return FALSE;
-  return TRUE;
+  cluster->relay = real_relay_new(cluster, error);
+  return cluster->relay != NULL;
 }
 
 void real_cluster_free(RealCluster *cluster) {
+  real_relay_free(cluster->relay);
   SIM_EACH (client, cluster->clients) {
     real_agent_free(client->agent);
     real_driver_free(client->driver);

@@ -9,6 +9,7 @@
 #include "world/node.h"
 
 typedef struct RealCluster RealCluster;
+typedef struct RealRelay RealRelay; /* real/relay.h */
 
 typedef struct {
   RealCluster *cluster;
@@ -29,7 +30,9 @@ typedef struct {
   gboolean plugin_wanted;
   guint plugin_variant;
   const char *outgoing_plugin; /* The allocation that is being replaced, or NULL. */
+
   gboolean draining;
+  guint64 errors_at_rest; /* How many its log had when the cluster last settled. */
 } RealClient;
 
 typedef struct {
@@ -45,6 +48,7 @@ struct RealCluster {
   SimSched *sched;
   const char *dir;
   RealHttp *http;
+  RealRelay *relay;
 
   RealAgent *server;
   SimMutex server_turn; /* Held while there is no leader. */

@@ -18,7 +18,7 @@
   "ports { http = %u }\n"                                                                          \
   "advertise {\n"                                                                                  \
   "  http = \"127.0.0.1\"\n"                                                                       \
-  "  rpc = \"127.0.0.1\"\n"                                                                        \
+  "  rpc = \"127.0.0.1:%u\"\n"                                                                     \
   "  serf = \"127.0.0.1\"\n"                                                                       \
   "}\n"                                                                                            \
   "consul {\n"                                                                                     \
@@ -76,7 +76,8 @@ gboolean real_write_link(const char *path, const char *target, GError **error) {
 }
 
 gboolean real_config_write_server(const char *dir, GError **error) {
-  g_autofree char *text = g_strdup_printf(COMMON SERVER, "server", dir, REAL_SERVER_PORT);
+  g_autofree char *text =
+      g_strdup_printf(COMMON SERVER, "server", dir, REAL_SERVER_PORT, REAL_RELAY_PORT);
   return real_write_file(dir, "agent.hcl", text, 0644, error);
 }
 
@@ -85,8 +86,8 @@ char *real_config_plugin_root(const char *dir) {
 }
 
 gboolean real_config_write_client(const RealClientConfig *client, GError **error) {
-  g_autofree char *text =
-      g_strdup_printf(COMMON CLIENT, client->name, client->dir, client->port, REAL_RPC_PORT);
+  g_autofree char *text = g_strdup_printf(COMMON CLIENT, client->name, client->dir, client->port,
+                                          REAL_RELAY_PORT, REAL_RELAY_PORT);
   g_autofree char *plugin_root = real_config_plugin_root(client->dir);
   return real_write_file(client->dir, "agent.hcl", text, 0644, error) &&
          real_write_file(client->dir, "data/client/client-id", client->id, 0600, error) &&

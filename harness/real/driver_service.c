@@ -122,16 +122,22 @@ static void start_task(GrpcCall *call, gconstpointer message, gpointer data) {
 }
 
 /* Fails the call if there is no such task, as after a reboot. */
-static RealTask *find_task(GrpcCall *call, const Driver__TaskRequest *in,
-                           const RealDriverOptions *driver) {
-  RealTask *task = real_tasks_find(driver->tasks, in->task_id);
+static RealTask *find_task_by_id(GrpcCall *call, const char *id, const RealDriverOptions *driver) {
+  RealTask *task = real_tasks_find(driver->tasks, id);
   if (task == NULL)
     grpc_call_fail(call, SIM_CODE_NOT_FOUND, "task not found");
   return task;
 }
 
+static RealTask *find_task(GrpcCall *call, const Driver__TaskRequest *in,
+                           const RealDriverOptions *driver) {
+  return find_task_by_id(call, in->task_id, driver);
+}
+
 static void recover_task(GrpcCall *call, gconstpointer message, gpointer data) {
-  if (find_task(call, message, data) != NULL)
+  const Driver__TaskHandle *handle = ((const Driver__RecoverRequest *)message)->handle;
+  const char *id = handle != NULL && handle->config != NULL ? handle->config->id : "";
+  if (find_task_by_id(call, id, data) != NULL)
     send_empty(call);
 }
 
@@ -198,7 +204,7 @@ const GrpcMethod real_driver_methods[] = {
     METHOD("TaskEvents", empty, stay_open),
     METHOD("TaskStats", empty, stay_open),
     METHOD("StartTask", start_request, start_task),
-    METHOD("RecoverTask", task_request, recover_task),
+    METHOD("RecoverTask", recover_request, recover_task),
     METHOD("WaitTask", task_request, wait_task),
     METHOD("StopTask", task_request, stop_task),
     METHOD("DestroyTask", task_request, destroy_task),

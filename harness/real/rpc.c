@@ -1,11 +1,10 @@
 #include "real/rpc.h"
 
-#include <arpa/inet.h>
-#include <errno.h>
-#include <glib-unix.h>
 #include <msgpack.h>
+#include <unistd.h>
 
 #include "base/error.h"
+#include "real/socket.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(msgpack_sbuffer, msgpack_sbuffer_destroy)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(msgpack_unpacked, msgpack_unpacked_destroy)
@@ -20,7 +19,6 @@ typedef struct {
   SimSched *sched;
   SimDuration timeout;
   int fd;
-  SimCond readable;
 } Exchange;
 
 void real_volume_state_free(RealVolumeState *state) {
@@ -44,7 +42,7 @@ static void pack_map(msgpack_packer *packer, const SimPair *pairs, gsize n) {
   }
 }
 
-static gboolean send_request(Exchange *exchange, guint port, const SimVolumeSpec *volume,
+static gboolean send_request(const Exchange *exchange, const SimVolumeSpec *volume,
                              GError **error) {
   const guint8 plain_rpc = 1;
   const SimPair header[] = {{"ServiceMethod", "CSIVolume.Get"}};
@@ -58,30 +56,15 @@ static gboolean send_request(Exchange *exchange, guint port, const SimVolumeSpec
   pack_map(&packer, header, G_N_ELEMENTS(header));
   pack_map(&packer, body, G_N_ELEMENTS(body));
 
-  /* On loopback the kernel completes a connection and buffers a request, so neither waits. */
-  struct sockaddr_in address = {
-      .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-  if (connect(exchange->fd, (struct sockaddr *)&address, sizeof address) != 0 ||
-      send(exchange->fd, buffer.data, buffer.size, MSG_NOSIGNAL) < 0)
-    return sim_fail_errno(error, errno, "cannot reach the server's RPC port");
-  return TRUE;
+  return real_socket_send(exchange->sched, exchange->fd, buffer.data, buffer.size) ||
+         sim_fail(error, SIM_ERROR_FAILED, "the server's RPC port hung up");
 }
 
-static gboolean on_readable(int fd G_GNUC_UNUSED, GIOCondition condition G_GNUC_UNUSED,
-                            gpointer data) {
-  Exchange *exchange = data;
-  sim_cond_signal(exchange->sched, &exchange->readable);
-  return G_SOURCE_CONTINUE;
-}
-
-static gboolean receive(Exchange *exchange, msgpack_unpacker *unpacker, msgpack_unpacked *out,
+static gboolean receive(const Exchange *exchange, msgpack_unpacker *unpacker, msgpack_unpacked *out,
                         GError **error) {
   msgpack_unpack_return result;
   while ((result = msgpack_unpacker_next(unpacker, out)) == MSGPACK_UNPACK_CONTINUE) {
-    guint watch = g_unix_fd_add(exchange->fd, G_IO_IN, on_readable, exchange);
-    SimWake wake = sim_cond_wait(exchange->sched, &exchange->readable, exchange->timeout);
-    g_source_remove(watch);
-
+    SimWake wake = real_socket_wait(exchange->sched, exchange->fd, exchange->timeout);
     ssize_t size = 0;
     if (wake == SIM_WOKEN && msgpack_unpacker_reserve_buffer(unpacker, READ_BYTES))
       size = read(exchange->fd, msgpack_unpacker_buffer(unpacker), READ_BYTES);
@@ -139,7 +122,7 @@ static void add_claims(RealVolumeState *state, msgpack_object claims, gboolean p
   }
 }
 
-static RealVolumeState *read_answer(Exchange *exchange, GError **error) {
+static RealVolumeState *read_answer(const Exchange *exchange, GError **error) {
   g_autoptr(msgpack_unpacker) unpacker = msgpack_unpacker_new(READ_BYTES);
   g_auto(msgpack_unpacked) part = {0};
   if (!receive(exchange, unpacker, &part, error))
@@ -164,13 +147,11 @@ static RealVolumeState *read_answer(Exchange *exchange, GError **error) {
 
 RealVolumeState *real_rpc_get_volume(SimSched *sched, guint port, const SimVolumeSpec *volume,
                                      SimDuration timeout, GError **error) {
-  Exchange exchange = {sched, timeout, socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
-  if (exchange.fd < 0) {
-    sim_fail_errno(error, errno, "cannot make a socket");
+  Exchange exchange = {sched, timeout, real_socket_connect(port, error)};
+  if (exchange.fd < 0)
     return NULL;
-  }
   RealVolumeState *state =
-      send_request(&exchange, port, volume, error) ? read_answer(&exchange, error) : NULL;
+      send_request(&exchange, volume, error) ? read_answer(&exchange, error) : NULL;
   close(exchange.fd);
   return state;
 }

@@ -3,12 +3,13 @@
  * - Nothing is owed: no evaluation is pending, and the server agrees with the task driver.
  * - Nothing new has happened, in the world or on the server, for a quiet period. It is as long as
  *   the longest of Nomad's batching timers that could be running.
- * - The agents were idle all that time. Time in which they run, or wait for a processor, does not
- *   count, so load makes settling slower and never makes it wrong. */
+ * - The agents were idle all that time; see real/lull.h. */
 #include "real/settle.h"
 
+#include "real/lull.h"
 #include "real/observe.h"
 #include "real/patience.h"
+#include "real/relay.h"
 
 #define ANSWER_INTERVAL (2 * SIM_MILLISECOND)
 #define SAMPLE_INTERVAL (20 * SIM_MILLISECOND)
@@ -18,8 +19,9 @@
 #define QUIET (100 * SIM_MILLISECOND)
 /* Clients report allocations every 200 ms, and the server batches that for 50 ms. */
 #define QUIET_FOR_STATUS (400 * SIM_MILLISECOND)
-/* The drainer and the deployment watcher batch for up to a second. */
-#define QUIET_FOR_ROLLOUT (1400 * SIM_MILLISECOND)
+/* The drainer and the deployment watcher batch for up to a second, and so does a client for its
+ * first report of an allocation. */
+#define LONG_QUIET (1400 * SIM_MILLISECOND)
 
 /* What one look at the cluster showed. */
 typedef struct {
@@ -34,6 +36,14 @@ static void owe(Evidence *evidence, const RealAgent *agent, const char *what) {
   evidence->from = agent;
 }
 
+/* An allocation without a task may be waiting for a claim or a held call. It may also have ended
+ * just now, if it was told to or if its client logged an error. */
+static SimDuration quiet_without_task(const RealClient *client, SimJobState state) {
+  gboolean may_have_ended =
+      state == SIM_JOB_STOPPING || real_agent_n_errors(client->agent) != client->errors_at_rest;
+  return may_have_ended ? LONG_QUIET : QUIET_FOR_STATUS;
+}
+
 static void weigh_alloc(const RealCluster *cluster, JsonObject *stub, Evidence *evidence) {
   evidence->index = MAX(evidence->index, real_json_int(stub, "ModifyIndex"));
   const RealClient *client = real_find_client(cluster, real_json_text(stub, "NodeID"));
@@ -43,16 +53,16 @@ static void weigh_alloc(const RealCluster *cluster, JsonObject *stub, Evidence *
 
   const RealTask *task = real_tasks_newest_in(client->tasks, real_json_text(stub, "ID"));
   if (task == NULL || !task->running) {
-    /* It may be waiting for a claim or a held call, or it may have just failed. */
-    evidence->quiet = MAX(evidence->quiet, QUIET_FOR_STATUS);
-    if (task != NULL && real_json_is(stub, "ClientStatus", "running"))
+    evidence->quiet = MAX(evidence->quiet, quiet_without_task(client, state));
+    if (task != NULL && (task->alloc != NULL || real_json_is(stub, "ClientStatus", "running")) &&
+        state != SIM_JOB_LOST)
       owe(evidence, client->agent, "did not report that a task exited");
   } else if (state == SIM_JOB_PENDING) {
     owe(evidence, client->agent, "did not report that a task started");
   } else if (state != SIM_JOB_RUNNING && !task->stop_requested) {
     owe(evidence, client->agent, "did not stop a task");
   } else if (real_json_flag(real_json_object(stub, "DeploymentStatus"), "Canary")) {
-    evidence->quiet = QUIET_FOR_ROLLOUT;
+    evidence->quiet = LONG_QUIET;
   }
 }
 
@@ -83,7 +93,7 @@ static gboolean weigh_drain(RealClient *client, Evidence *evidence, GError **err
     return FALSE;
   client->draining = real_json_object(real_json_as_object(record), "DrainStrategy") != NULL;
   if (client->draining)
-    evidence->quiet = QUIET_FOR_ROLLOUT;
+    evidence->quiet = LONG_QUIET;
   return TRUE;
 }
 
@@ -103,14 +113,6 @@ static gboolean look(RealCluster *cluster, Evidence *evidence, GError **error) {
   return real_observe_volumes(cluster, error);
 }
 
-/* Grows with every call and error, new or not. */
-static guint64 count_turns(const RealCluster *cluster) {
-  guint64 turns = cluster->world->log.turns + real_log_n_errors(real_agent_log(cluster->server));
-  SIM_EACH (client, cluster->clients)
-    turns += real_log_n_errors(real_agent_log(client->agent));
-  return turns;
-}
-
 static gboolean has_enough(const gboolean *enough) {
   return enough != NULL && *enough;
 }
@@ -124,58 +126,60 @@ static gboolean nap(SimSched *sched, const gboolean *enough) {
   return TRUE;
 }
 
-/* Waits for a while, and adds to `quiet` the part of that time in which the agents were idle. */
-static gboolean watch(RealCluster *cluster, const gboolean *enough, SimDuration *quiet) {
+/* Samples the lull until it is time for another look. */
+static gboolean watch(RealLull *lull, const gboolean *enough) {
   for (SimDuration waited = 0; waited < LOOK_INTERVAL; waited += SAMPLE_INTERVAL) {
-    guint64 turns = count_turns(cluster);
-    if (!nap(cluster->sched, enough))
+    if (!nap(lull->cluster->sched, enough))
       return FALSE;
     if (has_enough(enough))
       break;
-    /* In a retry storm they are never idle, but each turn shows that they are getting to run. */
-    if (!real_sandbox_is_busy())
-      *quiet += SAMPLE_INTERVAL;
-    else if (count_turns(cluster) != turns)
-      *quiet += SAMPLE_INTERVAL / 2;
+    real_lull_sample(lull, SAMPLE_INTERVAL);
   }
   return TRUE;
 }
 
-/* A step that is still stopping or starting an agent must get there first. */
-static gboolean is_cycling(const RealCluster *cluster) {
+/* Whether the harness itself has something under way, such as stopping or starting an agent. */
+static gboolean harness_is_busy(const RealCluster *cluster) {
   SIM_EACH (client, cluster->clients)
     if (client->turn.locked)
       return TRUE;
-  return cluster->server_turn.locked;
+  return cluster->server_turn.locked || real_relay_is_holding(cluster->relay);
+}
+
+static gboolean fail_to_settle(const RealCluster *cluster, const Evidence *evidence,
+                               GError **error) {
+  return evidence->owed != NULL
+             ? real_agent_fail(evidence->from, error, evidence->owed)
+             : real_agent_fail(cluster->server, error, "and its clients never came to rest");
 }
 
 gboolean real_settle(RealCluster *cluster, const gboolean *enough, GError **error) {
   RealPatience patience = real_patience(cluster->sched, PATIENCE);
-  SimDuration quiet = 0;
+  RealLull lull = {cluster};
   gint64 index = -1;
-  SimTime news = -1;
 
   /* Most answers come before there is any need to look. */
-  if (enough != NULL && !watch(cluster, enough, &quiet))
+  if (enough != NULL && !watch(&lull, enough))
     return real_cancelled(error);
 
   while (!has_enough(enough)) {
     Evidence evidence;
     if (!look(cluster, &evidence, error))
       return FALSE;
-    if (evidence.owed != NULL || evidence.index != index || cluster->world->log.last_news != news ||
-        is_cycling(cluster) || sim_sched_is_busy(cluster->sched))
-      quiet = 0;
+    SimTime news = cluster->world->log.last_news;
+    if (evidence.owed != NULL || evidence.index != index || lull.news != news ||
+        harness_is_busy(cluster))
+      lull = (RealLull){cluster, .news = news, .turns = lull.turns};
     index = evidence.index;
-    news = cluster->world->log.last_news;
 
-    if (quiet >= evidence.quiet)
+    if (lull.length >= evidence.quiet) {
+      SIM_EACH (client, cluster->clients)
+        client->errors_at_rest = real_agent_n_errors(client->agent);
       break;
+    }
     if (real_patience_has_run_out(&patience))
-      return evidence.owed != NULL
-                 ? real_agent_fail(evidence.from, error, evidence.owed)
-                 : real_agent_fail(cluster->server, error, "and its clients never came to rest");
-    if (!watch(cluster, enough, &quiet))
+      return fail_to_settle(cluster, &evidence, error);
+    if (!watch(&lull, enough))
       return real_cancelled(error);
   }
   return TRUE;

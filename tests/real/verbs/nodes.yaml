@@ -1,0 +1,62 @@
+name: A reboot loses unsynced writes and mounts again
+volumes: [data]
+steps:
+  - run: {job: a, volume: data}
+  - write: {job: a, file: kept, data: x}
+  - write: {job: a, file: lost, data: x, sync: false}
+  - reboot: {node: n1}
+  - expect: {job: a, state: running, file: kept, data: x}
+  - expect: {job: a, file: lost, errno: ENOENT}
+---
+name: A node loses power and comes back
+nodes: [n1, n2]
+volumes: [data]
+steps:
+  - run: {job: a, volume: data, node: n1}
+  - power_off: {node: n1}
+  - expect: {job: a@1, state: lost}
+  - expect: {volume: data, claims: [a@1]}
+  - power_on: {node: n1}
+  - expect: {job: a@2, state: running, within: 70s}
+---
+name: A drain moves the job, and ends with the plugin
+nodes: [n1, n2]
+volumes: [data]
+steps:
+  - run: {job: a, volume: data, prefer: n1, access_mode: multi-node-multi-writer}
+  - drain: {node: n1}
+  - expect: {job: a@2, state: running}
+  - expect: {volume: data, attached: [n2]}
+  - drain: {node: n1, enable: false}
+  - run: {job: b, volume: data, node: n1, access_mode: multi-node-multi-writer}
+  - expect: {job: b, state: running}
+---
+name: The plugin is replaced, and its mounts die
+volumes: [data]
+steps:
+  - run: {job: a, volume: data}
+  - write: {job: a, file: f, data: x}
+  - plugin: {action: replace}
+  - expect: {job: a, file: f, data: x}
+  - plugin: {action: stop, mounts: die}
+  - expect: {job: a, file: f, errno: ENOTCONN}
+  - plugin: {action: start}
+---
+name: Tasks and the plugin outlive a client that restarts while a call is held
+volumes: [one, two]
+steps:
+  - run: {job: a, volume: one}
+  - hold: {call: ControllerPublishVolume}
+  - run: {job: b, volume: two}
+  - restart: {node: n1}
+  - release: {call: ControllerPublishVolume}
+  - expect: {job: a@1, state: running}
+  - expect: {call: ControllerPublishVolume, code: UNAVAILABLE, count: 0}
+---
+name: A job starts after a failover
+volumes: [data]
+steps:
+  - parallel:
+      - failover:
+      - run: {job: a, volume: data}
+  - expect: {job: a, state: running}
