@@ -169,7 +169,7 @@ SimBatch *sim_batch_run(SimTasks tasks, const SimBatchOptions *options, GError *
   if (!put_off_signals(&pool, error))
     return NULL;
 
-  pool.jobs = options->jobs != 0 ? options->jobs : sim_default_jobs(tasks);
+  pool.jobs = sim_choose_jobs(tasks, options->jobs);
   pool.workers = g_ptr_array_new_with_free_func((GDestroyNotify)sim_worker_free);
   pool.entries = g_new0(Entry, tasks.len);
   for (guint i = 0; i < tasks.len; i++) {

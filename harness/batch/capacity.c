@@ -1,9 +1,14 @@
 #include "batch/capacity.h"
 
 #include <sched.h>
+#include <sys/resource.h>
 
 #define REAL_RUNS_PER_CORE 12
 #define BYTES_PER_AGENT (128 * SIM_MIB)
+
+/* Each worker costs its parent two descriptors, which later workers inherit. They must leave a run
+ * most of the limit, or its mounts would fail and the verdict would be wrong. */
+#define FILES_PER_JOB 8
 
 /* g_get_num_processors() takes no notice of the affinity mask. */
 guint sim_count_cores(void) {
@@ -27,7 +32,7 @@ static guint64 available_memory(void) {
   return MIN(machine, container);
 }
 
-guint sim_default_jobs(SimTasks tasks) {
+static guint default_jobs(SimTasks tasks) {
   guint agents = 0;
   SIM_EACH (task, tasks)
     if (sim_task_is_real(task) && task->obstacle == SIM_OBSTACLE_NONE)
@@ -37,4 +42,11 @@ guint sim_default_jobs(SimTasks tasks) {
     return cores;
   guint64 fit = available_memory() / BYTES_PER_AGENT / agents;
   return (guint)CLAMP(fit, 1, (guint64)cores * REAL_RUNS_PER_CORE);
+}
+
+guint sim_choose_jobs(SimTasks tasks, guint wanted) {
+  struct rlimit files = {RLIM_INFINITY};
+  getrlimit(RLIMIT_NOFILE, &files);
+  guint jobs = wanted != 0 ? wanted : default_jobs(tasks);
+  return (guint)CLAMP(files.rlim_cur / FILES_PER_JOB, 1, jobs);
 }

@@ -6,4 +6,6 @@
 /* The cores that this process may use. */
 guint sim_count_cores(void);
 
-guint sim_default_jobs(SimTasks tasks);
+/* Returns `wanted`, or the default for `tasks` if that is 0, as far as the limit on open files
+ * allows. */
+guint sim_choose_jobs(SimTasks tasks, guint wanted);

@@ -143,7 +143,7 @@ void sim_suite_free(SimSuite *suite) {
 
 gboolean sim_suite_shares_file(const SimSuite *suite, const SimScenario *scenario) {
   SIM_EACH (other, suite->scenarios)
-    if (*other != scenario && strcmp((*other)->file, scenario->file) == 0)
+    if ((*other)->document != scenario->document && strcmp((*other)->file, scenario->file) == 0)
       return TRUE;
   return FALSE;
 }

@@ -5,7 +5,7 @@
 enum {
   STATUS_COLUMN = 5,
   COMMAND_COLUMN = 12,
-  OPTION_COLUMN = 26,
+  OPTION_COLUMN = 27,
 };
 
 const char *const cli_usage_introduction =

@@ -75,6 +75,13 @@ END
   done
 }
 
+@test "more jobs than there are descriptors for do not spoil runs" {
+  need_fuse
+  passing a >a.yaml
+  ulimit -n 128
+  "$STAGESIM" run a.yaml --jobs 512 --repeat 200
+}
+
 @test "a crash is one run's error, and the others go on" {
   passing a 'versions: [1.7.7, 1.9.7]' >a.yaml
   start a.yaml "${FOR_GOOD[@]}" --disk memory --jobs 1 --json report.json

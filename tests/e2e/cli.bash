@@ -53,7 +53,7 @@ in_private_mounts() {
 
 without_fuse() {
   # shellcheck disable=SC2016
-  in_private_mounts 'mount --bind /dev/null /dev/fuse; exec "$@"' "$@"
+  in_private_mounts 'mount -t tmpfs none /dev; exec "$@"' "$@"
 }
 
 # Runs a shell command line on a terminal.
