@@ -16,9 +16,8 @@ setup() {
 
 # Runs the library installed under $1, which must be all of the checkout's.
 runs_library() {
-  run -0 "$1/bin/stagesim" list
-  [[ ${lines[0]} == "$1/share/stagesim/scenarios/"* ]]
-  [[ ${#lines[@]} == $("$STAGESIM" list "$ROOT/scenarios" | wc -l) ]]
+  diff <("$1/bin/stagesim" list) \
+    <("$STAGESIM" list "$ROOT/scenarios" | sed "s|^$ROOT|$1/share/stagesim|")
   "$1/bin/stagesim" run "$1/share/stagesim/scenarios"
 }
 
@@ -64,11 +63,11 @@ offers_of_fish() {
 # Types the line and a tab at an interactive shell, $2, which has first been given $3. What the line
 # has become is what gets printed.
 type_at() {
-  HOME=$PWD zsh -f -s -- "$@" <<'END'
+  HOME=$PWD TERM=xterm timeout 120 zsh -f -s -- "$@" <<'END'
 zmodload zsh/zpty
 zpty shell "PS1=rea'dy>' $2"
 zpty -r shell reply '*ready>*'
-zpty -w shell "stagesim() { echo \"got:\$*:end\"; }; $3; echo set\"\"up"
+zpty -w shell "stagesim() { echo \"got:\${*}:end\"; }; $3; echo set\"\"up"
 zpty -r shell reply '*setup*ready>*'
 zpty -w shell "$1"$'\t'
 zpty -r shell reply '*got:*:end*'
@@ -90,8 +89,9 @@ completes() {
   need_program zsh
   need_program "$1"
   while IFS='|' read -r line wanted; do
-    run -0 "offers_of_$1" "stagesim $line" </dev/null
-    [[ $output == *"$wanted"* ]]
+    offers=$("offers_of_$1" "stagesim $line" </dev/null)
+    echo "$line: $offers"
+    [[ $offers == *"$wanted"* ]]
   done <<'END'
 doc|doctor
 run --fail|--fail-on-known
