@@ -16,5 +16,5 @@ steps:
 known_bugs:
   - versions: "<1.8.18 || >=1.9.0 <1.10.6"
     breaks: overlapping-calls
-    then: [expect]
+    then: [expect, unstage-while-published]
     link: https://github.com/hashicorp/nomad/pull/26832

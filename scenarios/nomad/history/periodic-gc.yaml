@@ -11,4 +11,7 @@ fixture: ../../../fixtures/stopped-allocs.yaml
 steps:
   - wait: 4m
   - expect: {volume: one, claims: {a: taken}}
-  - expect: {volume: one, claims: [], attached: [], within: 7m}
+  - expect: {volume: one, claims: [], attached: [], within: 2m}
+  - wait: 5m
+known_bugs:
+  - {versions: "<1.9.2", breaks: expect, step: 3, then: []}

@@ -11,7 +11,9 @@ steps:
   - run: {job: old, volume: prod/data}
   - upgrade: {node: n1}
   - stop: {job: old}
-  - expect: {call: NodeUnstageVolume, staging_path: staging/data/rw-file-system-single-node-writer}
+  - expect:
+      call: NodeUnstageVolume
+      request: {staging_target_path: /local/csi/staging/data/rw-file-system-single-node-writer}
   - run: {job: new, volume: prod/data}
   - expect:
       node: n1

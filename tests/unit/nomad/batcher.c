@@ -19,7 +19,7 @@ static void assert_counts(const char *version, guint n_volumes, guint batches, g
   g_string_append_printf(yaml, EXPECT("metric: claim_updates, count: %u"), updates);
   g_string_append(yaml, "- heal:\n"
                         "- gc:\n"
-                        "allow: [retry-storm]\n");
+                        "allow: [retry-storm, leaked-attachment]\n");
   test_assert_breaks(yaml->str, "");
 }
 

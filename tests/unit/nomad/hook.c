@@ -125,5 +125,5 @@ Test(hook, stops_retrying_once_its_alloc_is_collected) {
       "- gc:\n"
       "- wait: 5m\n"
       CALLS("NodeUnpublish", 2),
-      "detach-while-mounted@3 leaked-mount@7");
+      "detach-while-mounted@3 detach-while-mounted@4 leaked-mount@7");
 }

@@ -148,6 +148,19 @@ Test(switches, each_changes_some_scenario) {
   g_autoptr(SimArena) arena = sim_arena_new();
   g_autoptr(GPtrArray) library = load_library(arena);
   for (guint i = 0; i < NOMAD_N_SWITCHES; i++)
-    if (i != NOMAD_ALL_POSTRUNS)
+    if (i != NOMAD_ALL_POSTRUNS && i != NOMAD_SORTED_CTL)
       cr_expect(flip_shows(library, i), "%s", nomad_dialect.switches.items[i].name);
+}
+
+/* On seed 0 a random choice falls on the first node too. */
+Test(switches, sorted_ctl_takes_chance_out_of_the_choice_of_controller) {
+  g_autoptr(SimArena) arena = sim_arena_new();
+  const SimScenario *sorted = load(arena, LIBRARY "claims/dead-controller.yaml");
+  SimScenario random = flip(sorted, "1.11.3", NOMAD_SORTED_CTL);
+  guint n_spared = 0;
+  for (guint seed = 0; seed < 20; seed++) {
+    g_autoptr(SimResult) result = test_run_scenario(&random, "1.11.3", seed);
+    n_spared += result->status == SIM_STATUS_FIXED;
+  }
+  cr_assert(n_spared > 0 && n_spared < 20, "%u", n_spared);
 }
