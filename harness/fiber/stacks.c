@@ -112,7 +112,8 @@ static void serve(guint high, guint low) {
   }
 }
 
-static G_GNUC_NORETURN G_GNUC_NO_INLINE void start(SimStack *stack) {
+/* Its frame is abandoned, so the sanitizer must not mark it: nothing would take the marks off. */
+__attribute__((noreturn, noinline, no_sanitize_address)) static void start(SimStack *stack) {
   guint64 address = (guintptr)stack;
   ucontext_t context;
   getcontext(&context);
