@@ -4,6 +4,7 @@ project(stagesim VERSION 0.1.0 LANGUAGES C
 
 option(STAGESIM_WERROR "Treat compiler warnings as errors" OFF)
 option(STAGESIM_SANITIZE "Build with ASan, UBSan and LSan" OFF)
+option(STAGESIM_FUZZ "Build the libFuzzer targets; needs Clang, and implies STAGESIM_SANITIZE" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 include(GNUInstallDirs)

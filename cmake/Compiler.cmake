@@ -17,6 +17,14 @@ if(STAGESIM_WERROR)
   add_compile_options(-Werror)
 endif()
 
+if(STAGESIM_FUZZ)
+  if(NOT CMAKE_C_COMPILER_ID MATCHES Clang)
+    message(FATAL_ERROR "STAGESIM_FUZZ needs Clang: configure a new folder with CC=clang")
+  endif()
+  set(STAGESIM_SANITIZE ON)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 if(STAGESIM_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)

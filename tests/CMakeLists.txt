@@ -52,3 +52,7 @@ foreach(group IN LISTS groups)
     endif()
   endforeach()
 endforeach()
+
+if(STAGESIM_FUZZ)
+  add_subdirectory(fuzz)
+endif()

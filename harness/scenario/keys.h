@@ -57,6 +57,13 @@ extern const SimType sim_type_volume_files;  /* SimMap */
 extern const SimType sim_type_node_files;    /* SimMap */
 extern const SimType sim_type_mount_entries; /* SimMountEntries */
 
+/* Returns a new set of the files' paths. */
+GHashTable *sim_file_paths(SimMap files);
+
+/* Fails if `directory`, or one above it, is in the set `files`. */
+gboolean sim_check_directory(SimReader *reader, const SimYaml *node, GHashTable *files,
+                             const char *directory);
+
 /* cast.c */
 extern const SimType sim_type_node;   /* const SimNodeSpec * */
 extern const SimType sim_type_volume; /* const SimVolumeSpec * */

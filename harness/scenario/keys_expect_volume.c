@@ -19,9 +19,9 @@ static gboolean read_fact_word(SimReader *reader, const SimType *type, const Sim
 static const SimType volume_state = {FACT_WORD_TYPE(
     "a state of a volume", "CREATED", "NODE_READY", "VOL_READY", "PUBLISHED", "CONTROLLER_PUBLISH",
     "CONTROLLER_UNPUBLISH", "NODE_STAGE", "NODE_UNSTAGE", "NODE_PUBLISH", "NODE_UNPUBLISH")};
-static const SimType publish_status = {FACT_WORD_TYPE("a publish status", "PENDING_PUBLISH",
-                                                      "PUBLISHED", "PENDING_NODE_UNPUBLISH",
-                                                      "PENDING_UNPUBLISH")};
+static const SimType publish_status = {FACT_WORD_TYPE("a publish status", "pending-publish",
+                                                      "published", "pending-node-unpublish",
+                                                      "pending-unpublish")};
 static const SimType availability = {FACT_WORD_TYPE("an availability", "active", "pause", "drain")};
 static const SimType resource_type = {FACT_WORD_TYPE("a type of disk", "mount", "block", "raw")};
 
@@ -63,9 +63,18 @@ static const SimType resource = {
 };
 
 static const SimType claim_state = {SIM_WORD_TYPE("a state of a claim", &sim_claim_state_names)};
+static gboolean check_claims(SimReader *reader, const SimYaml *node, G_GNUC_UNUSED gpointer value) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; node->kind == SIM_YAML_LIST && i < node->len; i++)
+    if (!g_hash_table_add(seen, (gpointer)node->items[i]->text))
+      return sim_refuse(reader, node->items[i], "\"claims\" already has \"%s\"",
+                        node->items[i]->text);
+  return TRUE;
+}
+
 static const SimType claims = {
     SIM_MAP_TYPE(SimClaimEntry, &sim_type_job, &claim_state, offsetof(SimClaimEntry, state)),
-    .bare_keys = TRUE};
+    .bare_keys = TRUE, .check = check_claims};
 static const SimType attached = {SIM_LIST_TYPE(&sim_type_node), .unique = TRUE};
 
 static const SimKey volume_keys[] = {

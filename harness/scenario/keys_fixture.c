@@ -19,6 +19,15 @@ static const SimKey node_keys[] = {
 
 static gboolean check_node(SimReader *reader, const SimYaml *map, gpointer value) {
   const SimFixtureNode *node = value;
+  g_autoptr(GHashTable) files = sim_file_paths(node->files);
+  const SimYaml *dirs = sim_yaml_get(map, "dirs");
+  const SimYaml *mounts = sim_yaml_get(map, "mounts");
+  for (guint i = 0; i < node->dirs.len; i++)
+    if (!sim_check_directory(reader, sim_yaml_item(dirs, i), files, node->dirs.items[i]))
+      return FALSE;
+  for (guint i = 0; i < node->mounts.len; i++)
+    if (!sim_check_directory(reader, sim_yaml_key(mounts, i), files, node->mounts.items[i].path))
+      return FALSE;
   return node->attached.len == 0 || reader->scenario->cast.plugin.attach ||
          sim_forbid(reader, map, "attached", "with a plugin that does not attach");
 }

@@ -14,8 +14,7 @@ static const SimNames disk_names =
     SIM_NAMES([SIM_RESOURCE_MOUNT] = "mount", [SIM_RESOURCE_BLOCK] = "block");
 static const SimType disk = {SIM_WORD_TYPE("a kind of disk", &disk_names)};
 
-static const SimKey id_keys[] = {
-    {"id", &sim_type_name, VOLUME(id), "The volume's ID in the system."},
+static const SimKey namespace_keys[] = {
     {"namespace", &sim_type_name, VOLUME(namespace), "Its namespace.", "default"},
     {0},
 };
@@ -51,7 +50,8 @@ static const SimKey files_keys[] = {
 
 static const SimKey target_keys[] = {
     {"volume", &sim_type_volume, SIM_FORM(step.select.volume), "The volume: ID or NAMESPACE/ID."},
-    {.include = id_keys, .place = "volume"},
+    {"id", &sim_type_name, VOLUME(id), "Instead of \"volume\", its ID."},
+    {.include = namespace_keys, .place = "volume"},
     {0},
 };
 
@@ -111,8 +111,6 @@ static SimVolumeSpec undescribe(SimWriter *writer, const SimVolumeSpec *spec) {
 
 static gboolean check_initial(SimReader *reader, const SimYaml *map, gpointer value) {
   SimStepForm *form = value;
-  if (form->volume.id == NULL)
-    return sim_refuse(reader, map, "a volume needs \"id\"");
   SimDeclaredVolume *declared = sim_declare_volume(reader, form->volume.namespace, form->volume.id);
   if (declared->latest != NULL)
     return sim_refuse(reader, map, "volume \"%s\" is declared twice", declared->spec.ref);
@@ -142,7 +140,7 @@ static const SimType initial_volume = {
     sizeof(gpointer),
     read_initial,
     write_initial,
-    .keys = SIM_KEYS({.include = id_keys}, {.include = description_keys}, {.include = files_keys},
+    .keys = SIM_KEYS({"id", &sim_type_name, VOLUME(id), "The volume's ID.", .required = TRUE}, {.include = namespace_keys}, {.include = description_keys}, {.include = files_keys},
                      {"preprovisioned", &sim_type_boolean, VOLUME(preprovisioned),
                       "It starts as a RAW disk that the system did not create.", "false"}),
     .place = "volume",

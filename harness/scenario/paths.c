@@ -42,19 +42,16 @@ static gboolean take_staging(SimReader *reader, const SimYaml *node, const char 
   if (reader->in_fixture)
     return sim_refuse(reader, node, "nothing is staged yet, so a fixture must spell out the path");
   const char *name = *text + strlen(staging_opening);
-  for (const char *end = strchr(name, '>'); end != NULL; end = strchr(end + 1, '>')) {
-    g_autofree char *ref = g_strndup(name, (gsize)(end - name));
-    gboolean known = sim_volume_index_find(&reader->names.volume_names, ref) != NULL;
-    if ((end[1] != '/' && end[1] != '\0') || (!known && strchr(end + 1, '>') != NULL))
-      continue;
-    const SimVolumeSpec *volume = sim_resolve_volume(reader, node, ref);
-    if (volume == NULL)
-      return FALSE;
-    g_string_printf(path, "%s%s>", staging_opening, volume->ref);
-    *text = end + 1;
-    return TRUE;
-  }
-  return sim_refuse(reader, node, "\"<staging:VOLUME>\" must be followed by \"/\" or nothing");
+  const char *end = strchr(name, '>');
+  if (end == NULL || (end[1] != '/' && end[1] != '\0'))
+    return sim_refuse(reader, node, "\"<staging:VOLUME>\" must be followed by \"/\" or nothing");
+  g_autofree char *ref = g_strndup(name, (gsize)(end - name));
+  const SimVolumeSpec *volume = sim_resolve_volume(reader, node, ref);
+  if (volume == NULL)
+    return FALSE;
+  g_string_printf(path, "%s%s>", staging_opening, volume->ref);
+  *text = end + 1;
+  return TRUE;
 }
 
 static gboolean read_path(SimReader *reader, const SimType *type, const SimYaml *node,
@@ -83,19 +80,31 @@ const SimType sim_type_file = {SIM_TEXT_TYPE("a path", read_path), .pattern = PA
 const SimType sim_type_path = {SIM_TEXT_TYPE("a path", read_path), .pattern = PATH_PATTERN,
                                .max = SIM_MAX_PATH_BYTES};
 
+GHashTable *sim_file_paths(SimMap files) {
+  GHashTable *paths = g_hash_table_new(g_str_hash, g_str_equal);
+  SIM_EACH (file, files)
+    g_hash_table_add(paths, (gpointer)file->key);
+  return paths;
+}
+
+gboolean sim_check_directory(SimReader *reader, const SimYaml *node, GHashTable *files,
+                             const char *directory) {
+  g_autofree char *path = g_strconcat(directory, "/", NULL);
+  for (char *slash = strrchr(path, '/'); slash != NULL; slash = strrchr(path, '/')) {
+    *slash = '\0';
+    if (g_hash_table_contains(files, path))
+      return sim_refuse(reader, node, "\"%s\" cannot be both a file and a directory", path);
+  }
+  return TRUE;
+}
+
 static gboolean check_files(SimReader *reader, const SimYaml *map, gpointer value) {
   const SimMap *files = value;
-  g_autoptr(GHashTable) paths = g_hash_table_new(g_str_hash, g_str_equal);
-  SIM_EACH (file, *files)
-    g_hash_table_add(paths, (gpointer)file->key);
+  g_autoptr(GHashTable) paths = sim_file_paths(*files);
   for (guint i = 0; i < files->len; i++) {
-    g_autofree char *parent = g_strdup(files->items[i].key);
-    for (char *slash = strrchr(parent, '/'); slash != NULL; slash = strrchr(parent, '/')) {
-      *slash = '\0';
-      if (g_hash_table_contains(paths, parent))
-        return sim_refuse(reader, sim_yaml_key(map, i),
-                          "\"%s\" cannot be both a file and a directory", parent);
-    }
+    g_autofree char *parent = g_path_get_dirname(files->items[i].key);
+    if (!sim_check_directory(reader, sim_yaml_key(map, i), paths, parent))
+      return FALSE;
   }
   return TRUE;
 }

@@ -218,11 +218,12 @@ static void put_properties(Schema *schema, const SimType *type, const SimKeys *k
   }
 }
 
-static gboolean has_required(const SimType *type) {
+/* `except` may be NULL. */
+static gboolean has_required(const SimType *type, const char *except) {
   SimKeys keys;
   sim_type_keys(type, &keys);
   for (guint i = 0; i < keys.len; i++)
-    if (keys.items[i].required)
+    if (keys.items[i].required && g_strcmp0(keys.items[i].name, except) != 0)
       return TRUE;
   return FALSE;
 }
@@ -233,7 +234,7 @@ static void put_record(Schema *schema, const SimType *type) {
   own_keys(schema, type, &keys);
   begin_array(json, "anyOf");
   begin_object(json, NULL);
-  put_types(json, has_required(type) ? "object" : "object null");
+  put_types(json, has_required(type, NULL) ? "object" : "object null");
   put_properties(schema, type, &keys);
   begin_array(json, "required");
   for (guint i = 0; i < keys.len; i++)
@@ -242,7 +243,7 @@ static void put_record(Schema *schema, const SimType *type) {
   json_builder_end_array(json);
   json_builder_end_object(json);
   for (guint i = 0; i < keys.len; i++)
-    if (g_strcmp0(keys.items[i].name, type->shorthand) == 0)
+    if (g_strcmp0(keys.items[i].name, type->shorthand) == 0 && !has_required(type, type->shorthand))
       add_type(schema, NULL, keys.items[i].type);
   json_builder_end_array(json);
 }
@@ -262,7 +263,7 @@ static void put_step(Schema *schema) {
   begin_object(json, NULL);
   begin_array(json, "enum");
   for (guint i = 0; i < verbs.len; i++)
-    if (verbs.items[i].type->kind == SIM_KIND_RECORD && !has_required(verbs.items[i].type))
+    if (verbs.items[i].type->kind == SIM_KIND_RECORD && !has_required(verbs.items[i].type, NULL))
       put_string(json, NULL, verbs.items[i].name);
   json_builder_end_array(json);
   json_builder_end_object(json);

@@ -1,0 +1,83 @@
+name: Every key, as the writer would put it
+about: |
+  Two lines,
+  with a "quote".
+links: ['https://example.org/a']
+tags: [one, two words]
+system: open
+versions: [1.10, 2.0.0-dev+ent]
+requires: '>=1.6.0 <1.7.8 || 2.0.0'
+switches: {first: false, second: true}
+nodes:
+  - {name: n1, version: 1.7.7, topology: {zone: a}}
+  - n2
+plugin: {stage: false, create: false, expand: false, strict: true}
+volumes:
+  - {id: data, name: shown, external_id: pool/vol 1, access_modes: [single-node-writer, multi-node-reader-only], capacity: 2GiB, context: {k: v}, secrets: {token: "a\nb"}, files: {dir/f: 010, empty: ""}}
+  - {id: data, namespace: prod, scope: multi, sharing: all, group: fast, availability: pause, topology: [{zone: a}, {zone: b}]}
+  - {id: raw, profile: ssd, disk: block, preprovisioned: true}
+  - {id: 'part[0]'}
+  - {id: b-c, namespace: a}
+  - {id: c, namespace: a-b, external_id: a-b-c}
+fixture: fixture.yaml
+steps:
+  - run: {job: a, volume: data, as: first, access_mode: multi-node-multi-writer, read_only: true, mount_flags: [noatime], node: n1, count: 2, stop_delay: 1500ms, reschedule: true, canary: true, persistent: true}
+  - run: {job: b, volumes: [{volume: data}, {volume: data, as: again, attachment_mode: block-device}, {volume: part, per_alloc: true}, {volume: 'group:fast', access_mode: multi-node-reader-only, read_only: true, mount_flags: [ro]}], prefer: n2}
+  - run: {job: c, volume: prod/data, global: true, refused: true, message: no room}
+  - run: {job: d, volume: raw}
+  - write: {job: a.1@2, file: dir/f, data: "null", errno: EROFS, sync: false}
+  - write: {job: b, volume: again, data: é}
+  - crash: {job: a.0}
+  - stop: {job: a, purge: true, refused: true, message: m}
+  - register: {id: new, namespace: dev, name: n, external_id: e, access_modes: [single-node-writer], capacity: 3GiB, context: {k: v}, secrets: {s: t}, scope: multi, sharing: all, group: g, availability: drain, topology: [], profile: p, disk: block, files: {f: x}}
+  - register: {volume: dev/new, capacity: 1GiB, refused: true, message: m}
+  - create: {id: made, namespace: dev, name: n, external_id: e2, access_modes: [single-node-writer], capacity: 3GiB, context: {k: v}, secrets: {s: t}, scope: multi, sharing: all, group: g, availability: drain, topology: [], profile: p, disk: block, files: {f: x}, node: n2}
+  - create: {id: made, namespace: dev, refused: true, message: m}
+  - update: {volume: dev/new, name: m, external_id: f, access_modes: all, capacity: 1GiB, context: {k: v}, secrets: {}, scope: single, sharing: none, group: h, availability: active, topology: [{a: b}], profile: default, disk: mount, refused: true, message: m}
+  - expand: {volume: data, capacity: 2GiB, context: {}, secrets: {}, refused: true, message: m}
+  - detach: {volume: data, node: n2, refused: true, message: m}
+  - deregister: {volume: data, force: true, refused: true, message: m}
+  - delete: {volume: data, force: true, refused: true, message: m}
+  - destroy: {volume: raw, refused: true, message: m}
+  - profile: {name: ssd, exists: false}
+  - restart: {node: n1, until: agent}
+  - upgrade: {node: n1, to: 1.9.7, until: agent}
+  - power_off: {node: n1, until: off}
+  - power_on: {node: n1, until: agent}
+  - reboot: {node: n1, until: agent}
+  - drain: {node: n1, force: true, ignore_system: true, refused: true, message: m}
+  - drain: {node: n1, deadline: 5m}
+  - drain: {node: n1, enable: false}
+  - plugin: {node: n1, action: replace, mounts: die}
+  - failover
+  - gc
+  - wait: 0s
+  - fail: {call: NodeStageVolume, volume: data, node: n1, job: a, skip: 1, code: ABORTED, message: busy, times: always, effect: true, optional: true, keep: true}
+  - hold: {call: Probe, volume: data, node: n1, job: a, skip: 1, effect: true, optional: true, keep: true}
+  - release: {call: Probe, volume: data, node: n1, job: a, skip: 1, effect: true}
+  - break: {volume: data, errno: ESTALE, ops: [read, list], skip: 2, times: 3, keep: true}
+  - break: {path: '<staging:prod/data>/x', node: n1, hang: true}
+  - break: {volume: data, delay: 250ms}
+  - busy: {job: b, volume: data, keep: true}
+  - busy: {path: per-alloc/<a.1>/data, node: n1}
+  - unmount: {path: a/b, node: n1}
+  - remove_path: {path: a/b, node: n2}
+  - heal: {call: NodeStageVolume, volume: data, node: n1, job: a, path: a}
+  - parallel:
+      - stop: {job: old}
+      - heal
+  - expect: {job: b, volume: fast, state: running, sees: prod/data, file: f, data: "", within: 5s}
+  - expect: {job: d, errno: EIO}
+  - expect: {node: n1, mounts: {a/<b>: data}, path: a, exists: false, within: 1s}
+  - expect: {volume: data, claims: [a.0, b], attached: [], exists: true, capacity: 1GiB, availability: none, publish: {n1: pending-publish}, state: NODE_READY, resource: {type: raw, id: e, profile: none, size: 0B}, within: 1s}
+  - expect: {volume: data, claims: {a: node-detached}}
+  - expect: {call: NodePublishVolume, volume: data, node: n1, job: a, skip: 1, staging_path: s, target_path: t, code: OK, changed: false, since: 2, request: {readonly: true, secrets: ""}, min: 0, max: 2, within: 1s}
+  - expect: {call: Probe, count: 0}
+  - expect: {order: [{call: CreateVolume}, {call: NodePublishVolume, volume: data, node: n1, job: a, skip: 1, staging_path: s, target_path: t, code: NOT_FOUND, changed: true, since: 2, request: {name: x}}], within: 1s}
+  - expect: {metric: ticks, min: 1, max: 2, within: 1s}
+  - expect: {metric: ticks, count: 3}
+allow: [{rule: stuck-claim, volume: data, step: 2}]
+known_bugs:
+  - {versions: <1.8.0, breaks: expect, step: 3, then: [leaked-mount, expect], link: here}
+  - {breaks: wrong-volume, then: []}
+grace: 2m
