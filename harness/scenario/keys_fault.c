@@ -106,11 +106,17 @@ const SimType sim_type_release = {
     .check = check_release,
 };
 
+/* No fault is on both a call and a path. */
+static gboolean check_heal(SimReader *reader, const SimYaml *map, G_GNUC_UNUSED gpointer value) {
+  return sim_forbid_both(reader, map, "call", "path");
+}
+
 const SimType sim_type_heal = {
     SIM_VERB_TYPE("heal"),
     .keys = SIM_KEYS({.include = partial_selector_keys},
                      {"path", &sim_type_path, STEP(select.path), "Only faults on this path."}),
     .shorthand = "call",
+    .check = check_heal,
 };
 
 static const SimNames op_names = SIM_NAMES(

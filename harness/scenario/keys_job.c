@@ -79,6 +79,10 @@ static gboolean check_run(SimReader *reader, const SimYaml *map, gpointer value)
   if (run->global && (!sim_forbid(reader, map, "count", "on a global job") ||
                       !sim_forbid(reader, map, "prefer", "on a global job")))
     return FALSE;
+  reader->n_allocs += run->global ? reader->names.nodes->len : run->count;
+  if (reader->n_allocs > SIM_MAX_ALLOCS)
+    return sim_refuse(reader, map, "the steps ask for more than the limit of %d allocations",
+                      SIM_MAX_ALLOCS);
   if (!run->mounts.given) {
     if (!sim_resolve_mount(reader, map, &form->mount))
       return FALSE;

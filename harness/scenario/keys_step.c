@@ -27,8 +27,9 @@ static gboolean read_parallel(SimReader *reader, const SimType *type, const SimY
   return ok;
 }
 
-static const SimType parallel = {SIM_KIND_LIST, .read = read_parallel, .write = sim_write_list,
-                                 .item = &sim_type_step, .min = 1};
+static const SimType parallel = {
+    SIM_KIND_LIST, .read = read_parallel, .write = sim_write_list, .item = &sim_type_step,
+    .min = 1,      .max = SIM_MAX_STEPS};
 static const SimType failover = {SIM_VERB_TYPE("failover")};
 static const SimType gc = {SIM_VERB_TYPE("gc")};
 

@@ -11,6 +11,7 @@ enum {
 
   /* A scenario. */
   SIM_MAX_STEPS = 100000,
+  SIM_MAX_ALLOCS = 100000, /* The sum of `count` over all runs. */
   SIM_MAX_NODES = 1000,
   SIM_MAX_VOLUMES = 100000,
   SIM_MAX_VERSIONS = 1000,
@@ -25,5 +26,6 @@ enum {
   SIM_MAX_EXTERNAL_ID_BYTES = 255,
   SIM_MAX_LINE_BYTES = 4096,
   SIM_MAX_PATH_BYTES = 1024,
+  SIM_MAX_PATH_PARTS = 64,
   SIM_MAX_PATH_PART_BYTES = 255,
 };

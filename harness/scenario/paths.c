@@ -21,6 +21,9 @@ static gboolean check_label(SimReader *reader, const SimYaml *node, const char *
 static gboolean append_parts(SimReader *reader, const SimYaml *node, const char *text,
                              gboolean on_node, GString *path) {
   g_auto(GStrv) parts = g_strsplit(text, "/", -1);
+  if (g_strv_length(parts) > SIM_MAX_PATH_PARTS)
+    return sim_refuse(reader, node, "this path has more than the limit of %d parts",
+                      SIM_MAX_PATH_PARTS);
   for (char **part = parts; *part != NULL; part++) {
     if (**part == '\0' || g_str_equal(*part, "."))
       continue;

@@ -26,6 +26,7 @@ struct SimReader {
   gboolean in_parallel;
   guint step;    /* The number of the step being read. */
   guint n_steps; /* So far, counting those inside `parallel`. */
+  guint n_allocs;
   gsize data_bytes;
   const SimMountSpec *run_mount;       /* What entries of the current `volumes` inherit. */
   const SimVolumeSpec *claimed_volume; /* Whose claims the fixture is listing. */

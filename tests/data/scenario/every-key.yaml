@@ -62,7 +62,8 @@ steps:
   - busy: {path: per-alloc/<a.1>/data, node: n1}
   - unmount: {path: a/b, node: n1}
   - remove_path: {path: a/b, node: n2}
-  - heal: {call: NodeStageVolume, volume: data, node: n1, job: a, path: a}
+  - heal: {call: NodeStageVolume, volume: data, node: n1, job: a}
+  - heal: {path: a}
   - parallel:
       - stop: {job: old}
       - heal

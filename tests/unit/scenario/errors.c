@@ -13,8 +13,7 @@ Test(errors, show_the_line_a_caret_and_a_suggestion) {
 
 Test(errors, show_only_a_part_of_a_long_line) {
   g_autofree char *padding = g_strnfill(5000, 'x');
-  g_autofree char *text =
-      g_strdup_printf("{about: %s, steps: [], grace: %s}", padding, padding);
+  g_autofree char *text = g_strdup_printf("{about: %s, steps: [], grace: %s}", padding, padding);
   g_autofree char *message = refusal(text);
   g_auto(GStrv) lines = g_strsplit(message, "\n", -1);
   cr_expect_lt(strlen(message), 1000);
@@ -34,35 +33,33 @@ Test(errors, keep_control_characters_from_the_terminal) {
 Test(errors, at_the_top_level) {
   assert_refusals(
       open_dialects(), "steps: []\n",
-      REFUSALS(
-          {"§known_bug: []", "unknown key", "\"known_bugs\"?"},
-          {"§x-unused: 1", "unknown key"},
-          {"§steps: []", "duplicate key \"steps\"; it is already on line 1"},
-          {"novelty: 1\nformat: §2", "format 2", "upgrade"},
-          {"system: §opne", "not a system", "\"open\"?"},
-          {"versions: [§3.0.0]", "not a modelled release of Open", ">=1.0.0 <=2.0.0"},
-          {"versions: [1.7, §v1.7.0]", "already has 1.7"},
-          {"versions: §[]", "cannot be empty"},
-          {"requires: §new", "not a range"},
-          {"switches: {§frist: true}", "not a switch", "\"first\"?"},
-          {"switches: {first: §1}", "expected true or false for \"first\""},
-          {"nodes: [a, §a]", "declared twice"},
-          {"nodes: [{name: a, version: §0.1.0}]", "not a modelled release"},
-          {"name: §[a]", "but found a list"},
-          {"volumes: [a, §{id: a, namespace: default}]", "declared twice"},
-          {"volumes: [§{name: a}]", "needs \"id\""},
-          {"volumes: [{id: b-c, namespace: a}, §{id: c, namespace: a-b}]", "\"a-b-c\"",
-           "external_id"},
-          {"volumes: [{id: a, files: {x: 1, §./x: 2}}]", "already has"},
-          {"volumes: [{id: a, files: {x: 1, §x/y: 2}}]", "both a file and a directory"},
-          {"allow: [§wrong-volum]", "not a rule", "\"wrong-volume\"?"},
-          {"allow: [§expect]", "cannot be allowed"},
-          {"allow: [{rule: stuck-claim, step: §2}]", "there is no step 2"},
-          {"known_bugs: [{breaks: §expect}]", "needs the \"step\""},
-          {"known_bugs: [{breaks: stale-data, step: §0}]", "at least 1"},
-          {"known_bugs: [{breaks: §double-staging}]", "is a warning"},
-          {"allow: stale-data\nknown_bugs: [{breaks: §stale-data}]", "can never show"},
-          {"grace: §70", "not a duration"}));
+      REFUSALS({"§known_bug: []", "unknown key", "\"known_bugs\"?"},
+               {"§x-unused: 1", "unknown key"},
+               {"§steps: []", "duplicate key \"steps\"; it is already on line 1"},
+               {"novelty: 1\nformat: §2", "format 2", "upgrade"},
+               {"system: §opne", "not a system", "\"open\"?"},
+               {"versions: [§3.0.0]", "not a modelled release of Open", ">=1.0.0 <=2.0.0"},
+               {"versions: [1.7, §v1.7.0]", "already has 1.7"},
+               {"versions: §[]", "cannot be empty"}, {"requires: §new", "not a range"},
+               {"switches: {§frist: true}", "not a switch", "\"first\"?"},
+               {"switches: {first: §1}", "expected true or false for \"first\""},
+               {"nodes: [a, §a]", "declared twice"},
+               {"nodes: [{name: a, version: §0.1.0}]", "not a modelled release"},
+               {"name: §[a]", "but found a list"},
+               {"volumes: [a, §{id: a, namespace: default}]", "declared twice"},
+               {"volumes: [§{name: a}]", "needs \"id\""},
+               {"volumes: [{id: b-c, namespace: a}, §{id: c, namespace: a-b}]", "\"a-b-c\"",
+                "external_id"},
+               {"volumes: [{id: a, files: {x: 1, §./x: 2}}]", "already has"},
+               {"volumes: [{id: a, files: {x: 1, §x/y: 2}}]", "both a file and a directory"},
+               {"allow: [§wrong-volum]", "not a rule", "\"wrong-volume\"?"},
+               {"allow: [§expect]", "cannot be allowed"},
+               {"allow: [{rule: stuck-claim, step: §2}]", "there is no step 2"},
+               {"known_bugs: [{breaks: §expect}]", "needs the \"step\""},
+               {"known_bugs: [{breaks: stale-data, step: §0}]", "at least 1"},
+               {"known_bugs: [{breaks: §double-staging}]", "is a warning"},
+               {"allow: stale-data\nknown_bugs: [{breaks: §stale-data}]", "can never show"},
+               {"grace: §70", "not a duration"}));
   assert_refusals(open_dialects(), "",
                   REFUSALS({"§", "no scenario"}, {"§- gc", "a scenario is a map"},
                            {"§name: a", "needs \"steps\""}, {"steps: §~", "expected a list"}));
@@ -80,8 +77,7 @@ Test(errors, in_the_shape_of_a_step) {
   assert_refusals(open_dialects(), cluster,
                   REFUSALS({"§restrat: n1", "unknown verb", "\"restart\"?"},
                            {"stop:\n    §job: web", "\"job\" beside \"stop\"", "indented"},
-                           {"gc:\n    §failover:", "one verb", "\"- \""},
-                           {"§[gc]", "one verb"},
+                           {"gc:\n    §failover:", "one verb", "\"- \""}, {"§[gc]", "one verb"},
                            {"§stop", "needs \"job\""},
                            {"stop: {§job:web}", "unknown key", "space after the colon"},
                            {"gc: §now", "expected a map"},
@@ -92,8 +88,7 @@ Test(errors, in_names) {
   assert_refusals(
       open_dialects(), cluster,
       REFUSALS({"stop: §wbe", "job \"wbe\" is not declared", "\"web\"?"},
-               {"crash: §web.2", "last index is 1"},
-               {"crash: §web@0", "from 1"},
+               {"crash: §web.2", "last index is 1"}, {"crash: §web@0", "from 1"},
                {"crash: §late\n  - run: {job: late, volume: data}", "later step"},
                {"delete: §dta", "volume \"dta\" is not declared", "\"data\"?"},
                {"delete: §db", "several namespaces", "x/db or y/db"},
@@ -129,8 +124,7 @@ Test(errors, in_keys_that_could_not_take_effect) {
                {"run: {job: j, volume: data, attachment_mode: block-device, §mount_flags: ro}",
                 "no effect"},
                {"stop: {job: web, §message: why}", "without \"refused: true\""},
-               {"stop: §web.1", "whole job"},
-               {"write: §{job: web, data: x}", "needs \"file\""},
+               {"stop: §web.1", "whole job"}, {"write: §{job: web, data: x}", "needs \"file\""},
                {"write: §{job: web, file: f}", "needs \"data\""},
                {"register: {volume: data, §files: {}}", "declared already"},
                {"delete: {volume: db, §namespace: x}", "NAMESPACE/ID"},
@@ -146,27 +140,27 @@ Test(errors, in_keys_that_could_not_take_effect) {
                {"break: §{volume: data, errno: EIO, hang: true}", "exactly one"},
                {"break: {volume: data, delay: §0s}", "longer than 0s"},
                {"break: §{path: a, hang: true}", "needs \"node\""},
+               {"heal: {call: Probe, §path: a}", "not both"},
                {"busy: {job: web, §path: a}", "not both"}));
 }
 
 Test(errors, in_expectations) {
-  assert_refusals(
-      open_dialects(), cluster,
-      REFUSALS({"expect: {§jbo: web}", "what it is about", "\"job\"?"},
-               {"expect: §{job: web}", "expects nothing"},
-               {"expect: §{volume: data}", "expects nothing"},
-               {"expect: §{node: n1}", "expects nothing"},
-               {"expect: §{job: web, file: f}", "\"data\" or \"errno\""},
-               {"expect: {job: web, state: running, §volume: data}", "no effect"},
-               {"expect: {job: web, §claims: []}", "\"expect\" about a job"},
-               {"expect: §{node: n1, path: a}", "go together"},
-               {"expect: {volume: data, attached: [n1, §n1]}", "already has"},
-               {"expect: {volume: data, claims: [web, §web]}", "already has"},
-               {"expect: {call: Probe, count: 1, §min: 1}", "not both"},
-               {"expect: {call: Probe, min: §2, max: 1}", "above"},
-               {"expect: {call: Probe, min: §0}", "always holds"},
-               {"expect: {call: Probe, since: §4}", "this is step 3"},
-               {"expect: {call: NodeStageVolume, §target_path: a}", "no such path"}));
+  assert_refusals(open_dialects(), cluster,
+                  REFUSALS({"expect: {§jbo: web}", "what it is about", "\"job\"?"},
+                           {"expect: §{job: web}", "expects nothing"},
+                           {"expect: §{volume: data}", "expects nothing"},
+                           {"expect: §{node: n1}", "expects nothing"},
+                           {"expect: §{job: web, file: f}", "\"data\" or \"errno\""},
+                           {"expect: {job: web, state: running, §volume: data}", "no effect"},
+                           {"expect: {job: web, §claims: []}", "\"expect\" about a job"},
+                           {"expect: §{node: n1, path: a}", "go together"},
+                           {"expect: {volume: data, attached: [n1, §n1]}", "already has"},
+                           {"expect: {volume: data, claims: [web, §web]}", "already has"},
+                           {"expect: {call: Probe, count: 1, §min: 1}", "not both"},
+                           {"expect: {call: Probe, min: §2, max: 1}", "above"},
+                           {"expect: {call: Probe, min: §0}", "always holds"},
+                           {"expect: {call: Probe, since: §4}", "this is step 3"},
+                           {"expect: {call: NodeStageVolume, §target_path: a}", "no such path"}));
 }
 
 Test(errors, in_names_and_paths_that_could_escape) {

@@ -85,10 +85,17 @@ Test(fixtures, with_mistakes_point_at_both_files) {
 
 Test(fixtures, that_are_other_files_are_never_quoted) {
   static const char *const others[] = {
-      "token: SECRET",     "SECRET: 1",       "SECRET",
-      "nodes: [SECRET]",   "SECRET: [",       "{SECRET: 1, SECRET: 2}",
-      "a: *SECRET",        "a: !SECRET b",    "SECRET \xff",
-      "\tSECRET: a",       "volumes: {SECRET: {}}\nservices: {}",
+      "token: SECRET",
+      "SECRET: 1",
+      "SECRET",
+      "nodes: [SECRET]",
+      "SECRET: [",
+      "{SECRET: 1, SECRET: 2}",
+      "a: *SECRET",
+      "a: !SECRET b",
+      "SECRET \xff",
+      "\tSECRET: a",
+      "volumes: {SECRET: {}}\nservices: {}",
       "nodes: {SECRET: {}}\n---\nnodes: {}",
   };
   for (guint i = 0; i < G_N_ELEMENTS(others); i++) {

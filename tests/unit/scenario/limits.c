@@ -36,6 +36,8 @@ Test(limits, on_lists) {
   assert_limit("volumes: v\nsteps:\n- run: {job: j, volumes: [", "v,", SIM_MAX_MOUNTS, "]}");
   assert_limit("", "--- {steps: []}\n", SIM_MAX_SCENARIOS, "");
   assert_too_many("steps:\n- parallel:\n", "  - gc\n", SIM_MAX_STEPS, "", "limit of 100000 steps");
+  assert_too_many("volumes: v\nsteps:\n", "- run: {job: j#, volume: v, count: 1000}\n", 101, "",
+                  "limit of 100000 allocations");
   assert_too_many("steps: []\nvolumes:\n", "- v#\n", SIM_MAX_VOLUMES + 1, "", "limit of 100000");
 }
 
@@ -44,6 +46,7 @@ Test(limits, on_values) {
   assert_limit("steps: []\nname: ", "n", SIM_MAX_LINE_BYTES, "");
   assert_limit("steps:\n- create: {id: a, external_id: ", "e", SIM_MAX_EXTERNAL_ID_BYTES, "}");
   assert_limit("steps:\n- unmount: ", "p", SIM_MAX_PATH_PART_BYTES, "");
+  assert_too_many("steps:\n- unmount: ", "p/", SIM_MAX_PATH_PARTS, "p", "limit of 64 parts");
   assert_too_many("steps:\n- unmount: ", "p/", SIM_MAX_PATH_BYTES, "", "limit of 1024 bytes");
   assert_refusals(open_dialects(), "volumes: v\nsteps:\n- run: {job: j, volume: v, count: ",
                   REFUSALS({"§1001}", "limit of 1000"}, {"§18446744073709551617}", "limit of 1000"},

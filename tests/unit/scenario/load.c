@@ -180,7 +180,9 @@ Test(load, takes_markup_in_names_as_text) {
 }
 
 Test(load, takes_ten_thousand_jobs_and_volumes) {
-  enum { N = 10000 };
+  enum {
+    N = 10000
+  };
   g_autoptr(GString) text = g_string_new("volumes:\n");
   for (guint i = 0; i < N; i++)
     g_string_append_printf(text, "- {id: v%u}\n", i);

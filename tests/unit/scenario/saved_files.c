@@ -83,8 +83,7 @@ Test(saved_files, that_are_not_yaml_get_advice) {
                            {"name: Bug§: it fails", "invalid YAML", "in quotes"},
                            {"steps:\n  - gc\n §- gc", "invalid YAML", "indentation"},
                            {"steps: §*none", "anchor &none"},
-                           {"steps: &self [§*self]", "anchor &self"},
-                           {"<<: §text", "merges a map"},
+                           {"steps: &self [§*self]", "anchor &self"}, {"<<: §text", "merges a map"},
                            {"§[a]: b", "a key must be text"},
                            {"name: caf§\xe9", "not UTF-8", "save the file as UTF-8"}));
 }

@@ -64,9 +64,9 @@ Test(write, puts_comments_above_steps_and_moves_the_fixture_path) {
 }
 
 Test(write, keeps_any_text) {
-  static const char *const pieces[] = {" ", "\n", "\t", "\r",   "'",  "\"",     "\\",     "#",  ": ",
-                                       "-", "~",  "<<", "null", "é",  "\u2028", "\ufeff", "🙂", "{",
-                                       ",", "*",  "!",  "\x01", "---"};
+  static const char *const pieces[] = {" ",    "\n", "\t", "\r", "'",    "\"",   "\\",     "#",
+                                       ": ",   "-",  "~",  "<<", "null", "é",    "\u2028", "\ufeff",
+                                       "🙂", "{",  ",",  "*",  "!",    "\x01", "---"};
   g_autoptr(SimArena) arena = sim_arena_new();
   SimScenario scenario = *load(arena, "volumes: v\nsteps:\n- run: {job: j, volume: v}\n"
                                       "- write: {job: j, file: f, data: x}\n");
@@ -96,7 +96,8 @@ static void assert_rewritten_runs_alike(SimArena *arena, const SimScenario *scen
   g_autoptr(SimResult) after = test_run_scenario(again, NULL, 0);
   g_autofree char *broken_before = test_broken(before);
   g_autofree char *broken_after = test_broken(after);
-  cr_expect(before->status == after->status && g_str_equal(broken_before, broken_after), "%s", text);
+  cr_expect(before->status == after->status && g_str_equal(broken_before, broken_after), "%s",
+            text);
 }
 
 /* Returns how many scenarios there were. */
