@@ -19,11 +19,10 @@ EOF
 }
 
 @test "the Mesos library gives the same report on both disks" {
+  "$STAGESIM" doctor >/dev/null || unavailable "this machine cannot mount FUSE"
   cd "$BATS_TEST_TMPDIR"
   "$STAGESIM" run --disk memory --json memory.json "$ROOT/scenarios/mesos"
-  run "$STAGESIM" run --disk fuse --json fuse.json "$ROOT/scenarios/mesos"
-  [[ -s fuse.json ]] || unavailable "FUSE cannot be mounted: $output"
-  [ "$status" -eq 0 ]
+  "$STAGESIM" run --disk fuse --json fuse.json "$ROOT/scenarios/mesos"
   local essence='[.runs[] | {name, version, status, violations, calls, mounts, attachments, jobs}]'
   diff <(jq "$essence" memory.json) <(jq "$essence" fuse.json)
 }
