@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "real/config.h"
+#include "real/gate.h"
 #include "real/names.h"
-#include "real/observe.h"
 #include "real/relay.h"
 
 RealClient *real_find_client(const RealCluster *cluster, const char *id) {
@@ -44,6 +44,7 @@ RealCluster *real_cluster_new(const SimSetup *setup) {
       .sched = world->sched,
       .clients = {sim_arena_array(world->arena, RealClient, world->nodes.len), world->nodes.len},
       .jobs = {sim_arena_array(world->arena, RealJob, world->jobs.len), world->jobs.len},
+      .timers = sim_scope_new(world->sched),
       .allocs = g_ptr_array_new(),
       .volume_indexes = sim_arena_array(world->arena, gint64, world->volumes.len),
   };
@@ -77,22 +78,13 @@ static RealAgent *new_agent(RealCluster *cluster, const SimNode *node, const cha
   return log != NULL ? real_agent_new(cluster->sched, title, dir, log) : NULL;
 }
 
-/* A path gets its "<job>" label only if the world knows the allocation by then. */
-static void learn_of_alloc(const SimRequest *request, gpointer cluster) {
-  static const char prefix[] = REAL_PLUGIN_ROOT "/per-alloc/";
-  if (request->target_path == NULL || !g_str_has_prefix(request->target_path, prefix))
-    return;
-  const char *rest = request->target_path + strlen(prefix);
-  g_autofree char *id = g_strndup(rest, strcspn(rest, "/"));
-  real_learn_of_alloc(id, cluster);
-}
-
 static gboolean prepare_client(RealClient *client, GError **error) {
   RealCluster *cluster = client->cluster;
   SimWorld *world = cluster->world;
   client->dir = sim_arena_printf(world->arena, "%s/%u", cluster->dir, client->node->spec->index);
-  client->tasks = real_tasks_new(&(CsiEndpoint){world, cluster->setup->plugin, client->node,
-                                                learn_of_alloc, cluster, .confirms_briefly = TRUE});
+  client->tasks =
+      real_tasks_new(&(CsiEndpoint){world, cluster->setup->plugin, client->node, real_admit_call,
+                                    cluster, .confirms_briefly = TRUE});
 
   g_autofree char *root =
       g_build_filename(sim_disk_host_dir(world->disk), client->node->name, NULL);
@@ -136,6 +128,7 @@ void real_cluster_free(RealCluster *cluster) {
     real_tasks_free(client->tasks);
   }
   real_agent_free(cluster->server);
+  sim_scope_free(cluster->timers);
   real_http_free(cluster->http);
   g_ptr_array_unref(cluster->allocs);
   g_free(cluster);

@@ -55,6 +55,9 @@ struct RealCluster {
   SIM_LIST(RealClient) clients;
   SIM_LIST(RealJob) jobs;
 
+  SimMutex gate; /* See real/gate.h. */
+  SimScope *timers;
+
   SimMutex observing;
   GPtrArray *allocs;      /* Of SimAlloc: those that the server listed last time. */
   gint64 *volume_indexes; /* When each volume last changed; 0 while the server lacks it. */

@@ -42,16 +42,16 @@ steps:
   - expect: {job: a, file: f, errno: ENOTCONN}
   - plugin: {action: start}
 ---
-name: Tasks and the plugin outlive a client that restarts while a call is held
+name: Tasks and the plugin outlive a client that is killed while a task stops
 volumes: [one, two]
 steps:
   - run: {job: a, volume: one}
-  - hold: {call: ControllerPublishVolume}
-  - run: {job: b, volume: two}
+  - run: {job: b, volume: two, stop_delay: 1h}
+  - stop: {job: b}
   - restart: {node: n1}
-  - release: {call: ControllerPublishVolume}
-  - expect: {job: a@1, state: running}
-  - expect: {call: ControllerPublishVolume, code: UNAVAILABLE, count: 0}
+  - expect: {job: a@1, state: running, sees: one}
+  - expect: {job: b, state: stopping, sees: two}
+  - crash: {job: b}
 ---
 name: A job starts after a failover
 volumes: [data]

@@ -1,0 +1,31 @@
+#include "real/gate.h"
+
+#include "real/names.h"
+#include "real/observe.h"
+
+/* A path gets its "<job>" label only if the world knows the allocation by then. */
+static void learn_of_alloc(RealCluster *cluster, const char *target_path) {
+  static const char prefix[] = REAL_PLUGIN_ROOT "/per-alloc/";
+  if (target_path == NULL || !g_str_has_prefix(target_path, prefix))
+    return;
+  const char *rest = target_path + strlen(prefix);
+  g_autofree char *id = g_strndup(rest, strcspn(rest, "/"));
+  real_learn_of_alloc(id, cluster);
+}
+
+static void open_gate(gpointer data) {
+  RealCluster *cluster = data;
+  sim_mutex_unlock(cluster->sched, &cluster->gate);
+}
+
+/* Whether two calls are read from their sockets in one turn is luck. So each runs to its end, or
+ * until a fault parks it, before the next arrives: a timer fires only when no fiber can run. */
+static void take_turn(RealCluster *cluster) {
+  if (sim_mutex_lock(cluster->sched, &cluster->gate, SIM_FOREVER) == SIM_WOKEN)
+    sim_spawn_after(cluster->timers, 1, open_gate, cluster, NULL);
+}
+
+void real_admit_call(const SimRequest *request, gpointer cluster) {
+  learn_of_alloc(cluster, request->target_path);
+  take_turn(cluster);
+}
