@@ -106,16 +106,27 @@ static int fuse_stat(SimRoot *root, const char *path, gboolean follow, mode_t *o
   return 0;
 }
 
+/* The errno of a creation that failed. Linux looks for a removed directory before it looks for a
+ * read-only mount, but cannot know of one that another node removed. */
+static int creation_errno(const SimRoot *root, const char *path) {
+  if (errno != EROFS)
+    return errno;
+  const char *name = NULL;
+  g_auto(SimFd) dir = sim_fuse_open_parent(root, path, &name);
+  struct stat status;
+  return dir >= 0 && fstat(dir, &status) == 0 && status.st_nlink == 0 ? ENOENT : EROFS;
+}
+
 static int fuse_mkdir(SimRoot *root, const char *path, mode_t mode) {
   const char *name = NULL;
   g_auto(SimFd) dir = sim_fuse_open_parent(root, path, &name);
-  return dir < 0 ? errno : errno_of(mkdirat(dir, name, mode));
+  return dir < 0 || mkdirat(dir, name, mode) != 0 ? creation_errno(root, path) : 0;
 }
 
 static int fuse_symlink(SimRoot *root, const char *target, const char *path) {
   const char *name = NULL;
   g_auto(SimFd) dir = sim_fuse_open_parent(root, path, &name);
-  return dir < 0 ? errno : errno_of(symlinkat(target, dir, name));
+  return dir < 0 || symlinkat(target, dir, name) != 0 ? creation_errno(root, path) : 0;
 }
 
 static int fuse_remove(SimRoot *root, const char *path) {
@@ -155,7 +166,7 @@ static int fuse_write(SimRoot *root, const char *path, SimWrite wanted) {
   int flags = O_WRONLY | O_CREAT | OPEN_SAFELY | (wanted.data != NULL ? O_TRUNC : 0);
   g_auto(SimFd) fd = sim_fuse_open(root, path, flags);
   if (fd < 0)
-    return errno;
+    return creation_errno(root, path);
   const char *next = wanted.data;
   for (gsize left = next != NULL ? strlen(next) : 0; left > 0;) {
     ssize_t written = TEMP_FAILURE_RETRY(write(fd, next, left));

@@ -108,11 +108,9 @@ G_NORETURN static void run_function(const SimInit *init, Disk *disk, const sigse
   sim_fd_close(&disk->channel);
   close(init->reports);
   if (init->terminal >= 0) {
-    /* Our old group has no number in here, and a shell could not hand the terminal back to it.
-     * Nobody outside knows of the new one, so nobody would wake it after Ctrl-Z. */
+    /* Our old group has no number in here, and a shell could not hand the terminal back to it. */
     setpgid(0, 0);
     sim_give_terminal(init->terminal, getpid());
-    signal(SIGTSTP, SIG_IGN);
     close(init->terminal);
   }
   sigprocmask(SIG_SETMASK, mask, NULL);
@@ -150,9 +148,13 @@ static int supervise(pid_t child, int signals, FusefsServer *server) {
     if (signal.ssi_signo != SIGCHLD && signal.ssi_code != SI_KERNEL)
       kill(child, (int)signal.ssi_signo);
     int status = 0;
-    for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;)
-      if (ended == child)
+    for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG | WUNTRACED)) > 0;) {
+      if (ended == child && !WIFSTOPPED(status))
         return status;
+      /* No shell knows of the child's own group, so none would wake it after Ctrl-Z. */
+      if (ended == child && WSTOPSIG(status) == SIGTSTP)
+        kill(-child, SIGCONT);
+    }
   }
 }
 

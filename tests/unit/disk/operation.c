@@ -40,6 +40,8 @@ Operation operation_choose(GRand *rand, gboolean plain) {
   }
   /* The directories at the top are the only mount points, and nothing can take their names. */
   op.path[0] = (char)('a' + below(rand, 3));
+  if (op.verb == DO_BIND)
+    op.other[1] = '\0';
   if (op.verb == DO_SYMLINK || op.verb == DO_RENAME)
     g_strlcat(op.path, below(rand, 2) ? "/a" : "/b", sizeof op.path);
   else if (op.verb != DO_MOUNT && op.verb != DO_BIND && op.verb != DO_UNMOUNT)

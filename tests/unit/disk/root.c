@@ -43,6 +43,19 @@ DISK_TEST(root, binds_a_file_on_a_file) {
   assert_text(rig_read(root, "file"), "");
 }
 
+DISK_TEST(root, nothing_can_be_made_in_a_directory_that_the_backend_removed) {
+  SimRoot *root = rig->roots[0];
+  assert_ok(sim_contents_write(rig->volumes[0], "dir/file", ""));
+  assert_ok(sim_root_mkdir(root, "v", 0700));
+  assert_ok(sim_root_mount(root, rig->volumes[0], "dir", "v", TRUE));
+  assert_errno(sim_root_mkdir(root, "v/new", 0700), EROFS);
+  assert_ok(sim_contents_clear(rig->volumes[0]));
+  assert_errno(sim_root_mkdir(root, "v/new", 0700), ENOENT);
+  assert_errno(sim_root_touch(root, "v/file"), ENOENT);
+  assert_errno(sim_root_mount(root, rig->volumes[1], NULL, "v", FALSE), ENOENT);
+  assert_ok(sim_root_unmount(root, "v", FALSE));
+}
+
 DISK_TEST(root, a_pin_or_an_inner_mount_keeps_a_mount_busy) {
   SimRoot *root = rig->roots[0];
   guint pin = 0;
