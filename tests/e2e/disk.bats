@@ -29,14 +29,14 @@ in_volume() {
 
 @test "stress-ng's filesystem stressors pass" {
   need_program stress-ng
-  stressors=(access chdir chmod chown copy-file dentry dir dirdeep dirmany fallocate fcntl filename
-    flock fpunch fsize fstat getdent hdd link lockf lockofd mknod open rename seek symlink sync-file
-    touch utime)
-  for stressor in "${stressors[@]}"; do
-    run in_volume stress-ng "--$stressor" 2 "--$stressor-ops" 200 --timeout 1 --verify --temp-path . \
-      --copy-file-bytes 128m --fallocate-bytes 8m --hdd-bytes 8m --seek-size 8m \
-      --sync-file-bytes 8m --chdir-dirs 64 --dir-dirs 64 --dirdeep-inodes 500 --fstat-dir .
-    echo "$stressor $status $output" >&3
+  for stressor in access chdir chmod chown copy-file dentry dir dirdeep dirmany dnotify fallocate \
+    fcntl file-ioctl filename flock fpunch fsize fstat hdd inotify lease link locka lockf lockofd \
+    mknod readahead rename revio seek symlink touch utime; do
+    run -0 in_volume stress-ng "--$stressor" 1 "--$stressor-ops" 100 --timeout 1 --verify \
+      --temp-path . --fstat-dir . --chdir-dirs 64 --dir-dirs 64 --dirdeep-inodes 500 \
+      --copy-file-bytes 128m --fallocate-bytes 8m --hdd-bytes 8m --readahead-bytes 4m \
+      --revio-bytes 4m --seek-size 8m
+    [[ $output == *' successful run'* && $output != *skip* && $output != *fail* ]]
   done
 }
 
@@ -61,7 +61,7 @@ in_volume() {
     mount --bind /dev/shm/closed /dev/fuse
     exec setpriv --bounding-set -dac_override --inh-caps -all "$@"' \
     "$STAGESIM" run --disk fuse mounted.yaml
-  [[ $output == *'cannot open /dev/fuse: Permission denied'*'chmod 666 /dev/fuse'* ]]
+  [[ $output == *'cannot open /dev/fuse: Permission denied'*'sudo chmod'* ]]
 }
 
 @test "Ctrl-Z does not freeze the terminal" {
