@@ -89,6 +89,9 @@ static const SimSwitch switches[NOMAD_N_SWITCHES] = {
     [NOMAD_NODE_SERIAL] = {"node_serial", ">=1.8.18 <1.9.0 || >=1.10.6",
                            "A node mounts, unmounts or expands a volume one at a time",
                            PULL(26832)},
+    [NOMAD_VOLUME_UNBLOCKS] = {"volume_unblocks", ">=2.0.5",
+                               "Registering a volume wakes the jobs that wait for one",
+                               PULL(28275)},
 };
 
 static const SimMetric metrics[] = {

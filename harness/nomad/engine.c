@@ -129,8 +129,8 @@ static gboolean ask_server(NomadServer *server, const SimStep *step, GError **er
   case SIM_VERB_RUN:
     return nomad_scheduler_submit(server, step->run, error);
   case SIM_VERB_STOP:
-    return nomad_scheduler_stop(nomad_server_job(server, step->select.job.spec), step->purge,
-                                error);
+    nomad_scheduler_stop(nomad_server_job(server, step->select.job.spec), step->purge);
+    return TRUE;
   case SIM_VERB_DRAIN:
     return drain(nomad_server_node(server, step->select.node), step, error);
   case SIM_VERB_PLUGIN:

@@ -7,9 +7,10 @@
 #define NOMAD_HOP (SIM_MILLISECOND / 5)           /* One RPC on the wire. */
 #define NOMAD_COMMIT SIM_MILLISECOND              /* One write to the server's log. */
 #define NOMAD_PLAN (2 * SIM_MILLISECOND)          /* One evaluation of a job. */
-#define NOMAD_ALLOC_SETUP (3 * SIM_MILLISECOND)   /* The hooks that come before the CSI hook. */
+#define NOMAD_ALLOC_SETUP (SIM_MILLISECOND / 2)   /* The hooks that come before the CSI hook. */
 #define NOMAD_STATUS_BATCH (50 * SIM_MILLISECOND) /* A client gathers allocation updates. */
 #define NOMAD_AGENT_BOOT (100 * SIM_MILLISECOND)
+#define NOMAD_DRAIN_BATCH SIM_SECOND /* The drainer gathers the allocations to stop. */
 
 /* Timers, which it does not. */
 #define NOMAD_NODE_BATCH (7500 * SIM_MILLISECOND) /* A client gathers node updates: 5 to 10 s. */

@@ -109,7 +109,7 @@ void nomad_client_node_changed(NomadClient *client) {
 /* It registers before it has looked at its plugins, so the server hears of none. */
 static void register_node(gpointer data) {
   NomadClient *client = data;
-  if (!nomad_server_reach(client->server))
+  if (!nomad_server_wait_for_leader(client->server))
     return;
   nomad_server_report_node(client->server, client->node, NOMAD_PLUGIN_ABSENT);
   pull(client);

@@ -77,7 +77,7 @@ static gboolean wait_for_previous(NomadRunner *runner) {
 static void prepare(gpointer data) {
   NomadRunner *runner = data;
   NomadClient *client = runner->client;
-  if (!wait_for_previous(runner) || !sim_work(client->sched, NOMAD_ALLOC_SETUP))
+  if (!sim_work(client->sched, NOMAD_ALLOC_SETUP) || !wait_for_previous(runner))
     return;
   g_autoptr(GError) error = NULL;
   gboolean ready = nomad_hook_prerun(runner->hook, &error);

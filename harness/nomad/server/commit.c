@@ -25,6 +25,9 @@ gboolean nomad_commit_claim(NomadVolume *volume, const NomadClaim *claim, GError
 gboolean nomad_commit_checkpoint(NomadVolume *volume, const NomadClaim *claim, GError **error) {
   if (!reach_log(volume, error))
     return FALSE;
+  /* The log takes this for a new claim, and so an operator's detach fails at its first step. */
+  if (claim->alloc == NULL && claim->state == SIM_CLAIM_TAKEN)
+    return nomad_fail(error, NOMAD_ERROR_FAILED, "Unknown allocation");
   nomad_claims_checkpoint(volume, claim);
   nomad_watcher_written(volume);
   return TRUE;

@@ -4,19 +4,41 @@
 #include "nomad/server/nodes.h"
 #include "nomad/server/scheduler.h"
 
+/* Returns FALSE if the drain has ended by the time that the drainer acts. */
+static gboolean gather_batch(const NomadNode *node) {
+  return node->draining && sim_work(node->server->sched, NOMAD_DRAIN_BATCH) && node->draining;
+}
+
+static gboolean is_due(const NomadNode *node) {
+  return node->n_unfinished == 0 || sim_now(node->server->sched) >= node->drain_deadline;
+}
+
+/* At the deadline the plugin is stopped like any other allocation that is left: with a batch. */
 static void complete(gpointer data) {
   NomadNode *node = data;
-  NomadServer *server = node->server;
-  if (!sim_work(server->sched, NOMAD_PLAN) || !node->draining)
-    return;
-  if (node->n_unfinished > 0 && sim_now(server->sched) < node->drain_deadline)
+  if (!node->draining || !is_due(node) || (node->n_unfinished > 0 && !gather_batch(node)))
     return;
   node->draining = FALSE;
-  sim_world_note(server->world, node->sim, NULL, "the drain %s%s",
-                 node->n_unfinished > 0 ? "has reached its deadline" : "is complete",
+  sim_world_note(node->server->world, node->sim, NULL, "the drain %s%s",
+                 node->n_unfinished > 0 ? "has passed its deadline" : "is complete",
                  node->drain_spares_plugin ? "" : ", so the plugin is stopped");
   if (!node->drain_spares_plugin)
     nomad_node_stop_plugin(node);
+}
+
+static void migrate(gpointer data) {
+  NomadNode *node = data;
+  NomadServer *server = node->server;
+  if (node->n_unfinished > 0 && !gather_batch(node))
+    return;
+  SIM_EACH_LINK (NomadAlloc, alloc, node->allocs) {
+    if (nomad_alloc_is_terminal(alloc))
+      continue;
+    alloc->migrate = TRUE;
+    nomad_scheduler_evaluate(alloc->job);
+  }
+  SimDuration wait = is_due(node) ? 0 : node->drain_deadline - sim_now(server->sched);
+  sim_spawn_after(server->durable, wait, complete, node, NULL);
 }
 
 void nomad_drain_check(NomadNode *node) {
@@ -25,18 +47,10 @@ void nomad_drain_check(NomadNode *node) {
 }
 
 void nomad_drain_start(NomadNode *node, SimDuration deadline, gboolean spare_plugin) {
-  NomadServer *server = node->server;
   node->ineligible = node->draining = TRUE;
   node->drain_spares_plugin = spare_plugin;
-  node->drain_deadline = sim_now(server->sched) + deadline;
-  SIM_EACH_LINK (NomadAlloc, alloc, node->allocs) {
-    if (nomad_alloc_is_terminal(alloc))
-      continue;
-    alloc->migrate = TRUE;
-    nomad_scheduler_evaluate(alloc->job);
-  }
-  sim_spawn_after(server->durable, deadline, complete, node, NULL);
-  nomad_drain_check(node);
+  node->drain_deadline = sim_now(node->server->sched) + deadline;
+  sim_spawn(node->server->durable, migrate, node, NULL);
 }
 
 void nomad_drain_cancel(NomadNode *node) {

@@ -2,6 +2,7 @@
 
 #include "nomad/client/client.h"
 #include "nomad/pace.h"
+#include "nomad/rpc.h"
 #include "nomad/server/allocs.h"
 #include "nomad/server/scheduler.h"
 #include "nomad/server/server.h"
@@ -11,6 +12,13 @@ NomadHealth nomad_nodes_plugin_health(const NomadServer *server) {
   for (guint i = 0; i < server->nodes.len && best != NOMAD_PLUGIN_HEALTHY; i++)
     best = MAX(best, server->nodes.items[i].serving);
   return best;
+}
+
+gboolean nomad_nodes_require_plugin(const NomadServer *server, GError **error) {
+  SIM_EACH (node, server->nodes)
+    if (node->plugin_alloc != 0 || node->serving != NOMAD_PLUGIN_ABSENT)
+      return TRUE;
+  return nomad_fail(error, NOMAD_ERROR_FAILED, "no such plugin: " SIM_PLUGIN_NAME);
 }
 
 void nomad_server_join(NomadServer *server, NomadClient *client) {

@@ -6,6 +6,9 @@
 /* The best that any node's plugin is, in the plugin's record. */
 NomadHealth nomad_nodes_plugin_health(const NomadServer *server);
 
+/* Fails if the plugin's record has gone, as it does with the plugin's last allocation. */
+gboolean nomad_nodes_require_plugin(const NomadServer *server, GError **error);
+
 static inline gboolean nomad_node_takes_work(const NomadNode *node) {
   return node->status == NOMAD_NODE_READY && !node->ineligible;
 }

@@ -2,6 +2,7 @@
 #include "nomad/rpc.h"
 #include "nomad/server/commit.h"
 #include "nomad/server/controller.h"
+#include "nomad/server/nodes.h"
 #include "nomad/server/server.h"
 
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
 static gboolean attach(NomadVolume *volume, const NomadClaim *claim, NomadGrant *grant,
                        GError **error) {
   NomadServer *server = volume->server;
+  if (!nomad_nodes_require_plugin(server, error))
+    return FALSE;
   if (!nomad_controller_offers(server, SIM_CALL_CONTROLLER_PUBLISH)) {
     if (server->world->plugin.attach)
       sim_world_note(server->world, claim->node->sim, volume->sim,
@@ -72,10 +75,8 @@ static gboolean serve_claim(gpointer data, GError **error) {
 
 gboolean nomad_server_claim(NomadServer *server, NomadAlloc *alloc, const SimUse *use,
                             NomadGrant *out_grant, GError **error) {
-  if (!nomad_server_wait_for_leader(server))
-    return nomad_fail_cancelled(error);
   ClaimArgs args = {.alloc = alloc, .use = use};
-  if (!nomad_rpc(server->sched, server->leader, serve_claim, &args, sizeof args, error))
+  if (!nomad_server_serve(server, serve_claim, &args, sizeof args, error))
     return FALSE;
   *out_grant = args.grant;
   return TRUE;

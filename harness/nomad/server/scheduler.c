@@ -1,7 +1,6 @@
 #include "nomad/server/scheduler.h"
 
 #include "nomad/pace.h"
-#include "nomad/rpc.h"
 #include "nomad/server/allocs.h"
 #include "nomad/server/jobspec.h"
 #include "nomad/server/placement.h"
@@ -54,6 +53,9 @@ static void prune(NomadJob *job) {
     if (place->canary != NULL &&
         (!wanted || is_leaving(place->canary) || is_outdated(place->canary)))
       vacate(&place->canary);
+    if (job->stopped && !job->purged && place->current != NULL &&
+        place->current->status == NOMAD_FAILED)
+      continue;
     if (!wanted || (promote && place->canary != NULL)) {
       vacate(&place->current);
       place->current = g_steal_pointer(&place->canary);
@@ -161,13 +163,12 @@ gboolean nomad_scheduler_submit(NomadServer *server, const SimRunSpec *run, GErr
   return TRUE;
 }
 
-gboolean nomad_scheduler_stop(NomadJob *job, gboolean purge, GError **error) {
-  if (job->run == NULL || job->purged)
-    return nomad_fail(error, NOMAD_ERROR_FAILED, "job not found");
+void nomad_scheduler_stop(NomadJob *job, gboolean purge) {
+  if (job->run == NULL)
+    return;
   job->stopped = TRUE;
-  job->purged = purge;
+  job->purged |= purge;
   nomad_scheduler_evaluate(job);
-  return TRUE;
 }
 
 NomadAlloc *nomad_scheduler_load(NomadServer *server, const SimRunSpec *run) {

@@ -6,14 +6,15 @@
 /* Adds or updates the job, unless Nomad would refuse it. */
 gboolean nomad_scheduler_submit(NomadServer *server, const SimRunSpec *run, GError **error);
 
-/* With `purge` the job is forgotten too, and cannot be stopped again. */
-gboolean nomad_scheduler_stop(NomadJob *job, gboolean purge, GError **error);
+/* Without `purge` an allocation that failed keeps its place, even if the job is run again. */
+void nomad_scheduler_stop(NomadJob *job, gboolean purge);
 
 /* Has the job looked at shortly. */
 void nomad_scheduler_evaluate(NomadJob *job);
 
 /* Looks again at the jobs that could not be placed. Changes to nodes and allocations lead here,
- * but not changes to volumes: a job can stay pending although its volume has become free. */
+ * but a claim that is freed does not: a job can stay pending although its volume has become free.
+ */
 void nomad_scheduler_unblock(NomadServer *server);
 
 /* A client has reported on the allocation. */

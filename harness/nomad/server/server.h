@@ -2,6 +2,7 @@
 #pragma once
 
 #include "nomad/protocol.h"
+#include "nomad/rpc.h"
 
 /* Makes one that is leading, and knows of no client or volume yet. */
 NomadServer *nomad_server_new(SimWorld *world, SimSwitches switches);
@@ -18,7 +19,11 @@ void nomad_server_fail_over(NomadServer *server);
 gboolean nomad_server_wait_for_leader(NomadServer *server);
 gboolean nomad_server_reach(NomadServer *server);
 
-/* A client's requests about volumes. Each waits for a leader, and then for its answer. */
+/* An RPC to the leader. It waits out an election, but fails while the server is restarting. */
+gboolean nomad_server_serve(NomadServer *server, NomadHandler handler, gpointer args, gsize size,
+                            GError **error);
+
+/* A client's requests about volumes, each such an RPC. */
 gboolean nomad_server_claim(NomadServer *server, NomadAlloc *alloc, const SimUse *use,
                             NomadGrant *out_grant, GError **error);
 gboolean nomad_server_release(NomadServer *server, NomadAlloc *alloc, SimVolume *volume,

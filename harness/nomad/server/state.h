@@ -128,6 +128,7 @@ struct NomadServer {
 
   /* The leader's own. */
   gboolean leading;
+  SimTime listens_from;
   SimScope *leader;
   SimMutex controller_turn;
   GQueue dormant;     /* Of NomadVolume. */

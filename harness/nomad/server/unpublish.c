@@ -6,6 +6,7 @@
 #include "nomad/server/claims.h"
 #include "nomad/server/commit.h"
 #include "nomad/server/controller.h"
+#include "nomad/server/nodes.h"
 #include "nomad/server/server.h"
 
 typedef struct {
@@ -99,6 +100,10 @@ static gboolean needs_detach(const Release *release) {
 }
 
 static gboolean detach_from_controller(const Release *release, GError **error) {
+  if (!nomad_nodes_require_plugin(release->server, error))
+    return FALSE;
+  if (!needs_detach(release))
+    return TRUE;
   SimRequest request = {
       .call = SIM_CALL_CONTROLLER_UNPUBLISH,
       .volume_id = release->volume->info.external_id,
@@ -122,8 +127,7 @@ static gboolean carry_out(Release *release, GError **error) {
     return FALSE;
   if (release->claim.state < SIM_CLAIM_NODE_DETACHED && !detach_from_node(release, error))
     return FALSE;
-  if (release->claim.state == SIM_CLAIM_NODE_DETACHED && needs_detach(release) &&
-      !detach_from_controller(release, error))
+  if (release->claim.state == SIM_CLAIM_NODE_DETACHED && !detach_from_controller(release, error))
     return FALSE;
   return advance(release, SIM_CLAIM_READY_TO_FREE, error);
 }
@@ -168,8 +172,6 @@ static gboolean serve_release(gpointer data, GError **error) {
 
 gboolean nomad_server_release(NomadServer *server, NomadAlloc *alloc, SimVolume *volume,
                               gboolean read_only, GError **error) {
-  if (!nomad_server_wait_for_leader(server))
-    return nomad_fail_cancelled(error);
   ReleaseArgs args = {alloc, volume, read_only};
-  return nomad_rpc(server->sched, server->leader, serve_release, &args, sizeof args, error);
+  return nomad_server_serve(server, serve_release, &args, sizeof args, error);
 }

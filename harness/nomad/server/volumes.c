@@ -7,6 +7,7 @@
 #include "nomad/server/commit.h"
 #include "nomad/server/controller.h"
 #include "nomad/server/nodes.h"
+#include "nomad/server/scheduler.h"
 #include "nomad/server/unpublish.h"
 #include "nomad/server/watcher.h"
 
@@ -59,6 +60,8 @@ static gboolean commit(NomadVolume *volume, const NomadRegistration *registratio
     return nomad_fail_cancelled(error);
   store(volume, registration);
   nomad_watcher_written(volume);
+  if (nomad_has(volume->server, NOMAD_VOLUME_UNBLOCKS))
+    nomad_scheduler_unblock(volume->server);
   return TRUE;
 }
 

@@ -1,4 +1,4 @@
-name: A drain moves a job and its volume to another node
+name: A drain leaves the plugin until its users have gone
 about: >
   The plugin must outlast the jobs that need it to unmount. It does, unless the drain is forced or
   reaches its deadline.
@@ -7,10 +7,10 @@ versions: [1.11.3]
 nodes: [n1, n2]
 volumes: [{id: data}]
 steps:
-  - run: {job: db, volume: data, prefer: n2, stop_delay: 1s}
-  - write: {job: db, file: state, data: kept}
+  - run: {job: old, volume: data, node: n2, stop_delay: 2s}
+  - write: {job: old, file: state, data: kept}
   - drain: {node: n2}
-  - expect: {job: db@2, state: running, within: 15s}
-  - expect: {job: db, file: state, data: kept}
+  - expect: {job: old@1, state: stopped, within: 10s}
   - expect: {node: n2, mounts: {}}
-  - expect: {volume: data, attached: [n1]}
+  - run: {job: new, volume: data, node: n1}
+  - expect: {job: new, file: state, data: kept}

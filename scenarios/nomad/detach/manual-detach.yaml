@@ -1,12 +1,13 @@
-name: An operator detaches a volume that a task is using
+name: An operator detaches a volume that is attached with no claim
 about: >
-  The command spares a node on which another allocation still runs, so it reports success and
-  does nothing.
-links: [https://github.com/hashicorp/nomad/issues/13416]
-versions: [1.11.3]
+  From 1.3.6 "nomad volume detach" always fails with "Unknown allocation". Its first checkpoint
+  names no allocation, and the server takes it for a new claim.
+links: [https://github.com/hashicorp/nomad/pull/14675]
+versions: [1.3.5, 1.11.3]
 volumes: [{id: data}]
+fixture: ../../../fixtures/stray-attachment.yaml
+grace: 1s
 steps:
-  - run: {job: a, volume: data}
   - detach: {volume: data, node: n1}
-  - expect: {call: ControllerUnpublishVolume, count: 0}
-  - expect: {volume: data, claims: [a], attached: [n1]}
+known_bugs:
+  - {versions: ">=1.3.6", breaks: expect, step: 1, then: [leaked-attachment]}

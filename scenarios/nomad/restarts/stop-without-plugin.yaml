@@ -1,15 +1,16 @@
 name: A job stops while the only plugin is stopped
 about: >
-  The client has nothing to unmount with, but asks for the release all the same. With no controller
-  in sight the server frees the claim, and so the volume is mounted, attached and nobody's.
+  The client has nothing to unmount with, and the server has forgotten the plugin, so the release
+  stops halfway. The volume stays mounted, attached and claimed.
 links: [https://github.com/hashicorp/nomad/issues/10927]
 versions: [1.11.3]
+requires: ">=1.3.0"
 volumes: [{id: data}]
-grace: 3s
+grace: 2s
 steps:
   - run: {job: a, volume: data}
   - plugin: {node: n1, action: stop}
   - stop: {job: a}
-  - expect: {volume: data, claims: [], attached: [n1]}
+  - expect: {volume: data, claims: {a: node-detached}}
 known_bugs:
-  - {versions: ">=1.3.0", breaks: leaked-mount, then: [leaked-attachment]}
+  - {breaks: stuck-claim, then: [leaked-mount, leaked-attachment]}
