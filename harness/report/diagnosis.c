@@ -152,13 +152,26 @@ static void write_known_bug(SimPen *pen, const SimKnownBug *bug) {
   sim_pen_end_line(pen);
 }
 
+/* Where no entry has a link of its own, the scenario's links are the bug's. */
+static void write_known_bugs(SimPen *pen, const SimRecord *record) {
+  gboolean any = FALSE;
+  gboolean linked = FALSE;
+  SIM_EACH (bug, record->scenario->known_bugs) {
+    if (!sim_record_bug_applies(record, bug))
+      continue;
+    write_known_bug(pen, bug);
+    any = TRUE;
+    linked |= bug->link != NULL;
+  }
+  if (any && !linked)
+    SIM_EACH (link, record->scenario->links)
+      write_pointer(pen, "See", *link);
+}
+
 static void write_pointers(SimPen *pen, const SimRecord *record) {
-  SimStatus status = record->result->status;
   sim_pen_end_line(pen);
-  SIM_EACH (bug, record->scenario->known_bugs)
-    if (status != SIM_STATUS_SKIPPED && status != SIM_STATUS_ERROR &&
-        sim_record_bug_applies(record, bug))
-      write_known_bug(pen, bug);
+  if (record->result->status != SIM_STATUS_ERROR)
+    write_known_bugs(pen, record);
   write_pointer(pen, "Logs", record->log_dir);
   write_pointer(pen, "Replay", record->replay);
 }

@@ -1,5 +1,9 @@
 #include "report/facts.h"
 
+enum {
+  LONGEST_GIST = 1000,
+};
+
 SimViolations sim_result_cause(const SimResult *result) {
   SimViolations cause = {.items = result->violations.items};
   while (cause.len < result->violations.len && cause.items[cause.len].step == cause.items[0].step)
@@ -72,7 +76,7 @@ char *sim_record_title(const SimRecord *record) {
   return g_strdup_printf("%s (%s)", record->scenario->name, target);
 }
 
-char *sim_record_gist(const SimRecord *record) {
+static char *whole_gist(const SimRecord *record) {
   const SimResult *result = record->result;
   const SimViolation *chief = sim_record_chief_violation(record);
   if (chief != NULL && result->status != SIM_STATUS_ERROR)
@@ -83,4 +87,13 @@ char *sim_record_gist(const SimRecord *record) {
   if (result->status == SIM_STATUS_FIXED)
     return g_strdup("nothing broke, though a known bug applies to this version");
   return g_strdup("");
+}
+
+/* A message may quote megabytes of a file, which is more than XML parsers take in an attribute. */
+char *sim_record_gist(const SimRecord *record) {
+  g_autofree char *gist = whole_gist(record);
+  if (strlen(gist) <= LONGEST_GIST)
+    return g_steal_pointer(&gist);
+  const char *cut = g_utf8_find_prev_char(gist, gist + LONGEST_GIST);
+  return g_strdup_printf("%.*s…", cut != NULL ? (int)(cut - gist) : 0, gist);
 }

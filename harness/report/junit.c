@@ -37,9 +37,9 @@ static void append_time(GString *out, SimDuration wall) {
 static void open_group(GString *out, const char *tag, const char *name, SimRecords records) {
   guint counts[N_OUTCOMES] = {0};
   SimDuration wall = 0;
-  SIM_EACH (record, records) {
-    counts[outcome_of(record)]++;
-    wall += record->wall;
+  for (guint i = 0; i < records.len; i++) {
+    counts[outcome_of(&records.items[i])]++;
+    wall += records.items[i].wall;
   }
   g_string_append(out, tag);
   append_attribute(out, "name", name);
@@ -86,8 +86,8 @@ void sim_report_junit(GString *out, SimRecords records) {
     for (; next < records.len && g_str_equal(records.items[next].scenario->file, file); next++)
       suite.len++;
     open_group(out, "  <testsuite", file, suite);
-    SIM_EACH (record, suite)
-      append_case(out, record);
+    for (guint i = 0; i < suite.len; i++)
+      append_case(out, &suite.items[i]);
     g_string_append(out, "  </testsuite>\n");
   }
   g_string_append(out, "</testsuites>\n");

@@ -4,7 +4,7 @@
 enum {
   MOST_MOUNTS = 20,
   NODE_COLUMN = 4,
-  LAST_VOLUME_COLUMN = 72,
+  LAST_VOLUME_COLUMN = 82,
 };
 
 typedef struct Mount Mount;

@@ -169,7 +169,8 @@ static void write_event(const SimStory *story, SimPen *pen, guint index) {
     write_violation(story, pen, index);
     break;
   default:
-    if (event->volume != NULL && story->record->scenario->cast.volumes.len > 1)
+    if (event->volume != NULL &&
+        (event->node == NULL || story->record->scenario->cast.volumes.len > 1))
       sim_pen_phrase(pen, SIM_INK_VOLUME, "%s:", sim_story_volume(story, event->volume));
     sim_pen_words(pen, SIM_INK_PLAIN, event->text);
   }

@@ -66,6 +66,14 @@ texts() {
   [[ $output == $'● reproducedReproduces\nIs skipped' ]]
 }
 
+@test "the whole library makes a page on which a linked run is in sight" {
+  make_page "$ROOT/scenarios"
+  browse "run=150" print 'const cell = document.querySelector("a[data-run=\"150\"]");
+    const {x, y, width, height} = cell.getBoundingClientRect();
+    cell.contains(document.elementFromPoint(x + width / 2, y + height / 2))'
+  [[ $output == True ]]
+}
+
 @test "the page follows the reader's colour scheme, and survives a bad address" {
   make_page "$ROOT/tests/data/report/verdicts.yaml"
   background='getComputedStyle(document.body).backgroundColor'

@@ -65,10 +65,22 @@ assert_plain() {
   # shellcheck disable=SC2016
   run -0 jq -nr --slurpfile old ../format-1/report.json --slurpfile new "$report" '
     def fields:
-      [paths as $path | ($path | map(strings) | join(".")) + ": " + (getpath($path) | type)];
+      [paths(. != null) as $path | ($path | map(strings) | join(".")) + ": " + (getpath($path) | type)];
     ($old[0] | fields) - ($new[0] | fields) | unique[]'
   [[ -z $output ]]
   jq -e '.format == 1' "$report"
+}
+
+@test "over the whole library, replaying the mount events gives the final mounts" {
+  run -0 "$STAGESIM" run --disk memory --json "$report" "$ROOT/scenarios"
+  # shellcheck disable=SC2016
+  run -0 jq -r '.runs[] | select(
+    (reduce .events[] as $e ({}; "\($e.node) \($e.path)" as $at |
+      if $e.kind == "mount" then .[$at] += [$e | {node, path, volume}]
+      elif $e.kind == "unmount" then .[$at] |= .[:-1] else . end) | [.[][]] | sort)
+    != (.mounts | sort)) | .file' "$report"
+  [[ -z $output ]]
+  jq -e 'any(.runs[]; .mounts != [])' "$report"
 }
 
 @test "JUnit counts failures and skips, and holds the diagnosis" {

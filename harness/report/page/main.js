@@ -39,8 +39,6 @@ function onKey(event) {
 drawTotals(byId("totals"), runs);
 drawMatrix(byId("matrix"), runs);
 followAddress();
-const chosen = byId("matrix").querySelector('[aria-current="true"]');
-if (chosen) byId("matrix").scrollTop = chosen.offsetTop - byId("matrix").clientHeight / 2;
 byId("filter").addEventListener("input", ({target}) => filterMatrix(byId("matrix"), target.value));
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", onKey);

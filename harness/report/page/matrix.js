@@ -68,6 +68,7 @@ function markInMatrix(matrix, run) {
     const chosen = Number(link.dataset.run) === run.number;
     link.setAttribute("aria-current", chosen);
     link.tabIndex = chosen ? 0 : -1;
+    if (chosen) link.scrollIntoView({block: "nearest", inline: "nearest"});
   }
 }
 

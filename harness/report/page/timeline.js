@@ -52,8 +52,10 @@ function describe(run, event, where, violation) {
     case "task": return ["job ", el("b", event.alloc), ": ", event.text];
     case "fault": return ["fault", event.volume != null && [" on ", volume], where, ": ", event.text];
     case "violation": return [el("b", event.text), el("div", violation?.message)];
-    default:
-      return [event.volume != null && run.volumes.length > 1 && [volume, ": "], event.text];
+    default: {
+      const obvious = event.node != null && run.volumes.length === 1;
+      return [event.volume != null && !obvious && [volume, ": "], event.text];
+    }
   }
 }
 

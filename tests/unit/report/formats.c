@@ -111,6 +111,18 @@ Test(formats, tell_failures_errors_and_skips_apart) {
   }
 }
 
+Test(junit, stays_small_when_a_message_is_huge) {
+  g_autoptr(GString) message = g_string_new(NULL);
+  for (guint i = 0; i < 100000; i++)
+    g_string_append(message, "数");
+  g_autoptr(Sample) sample = sample_new(SIM_STATUS_FAILED);
+  sample_step(sample, "step");
+  sample_break(sample, SIM_RULE_EXPECT, NULL, message->str);
+  g_autofree char *text = sample_report(sample, sim_report_junit);
+  cr_assert_lt(strlen(text), 5000);
+  assert_contains(text, "数…\" type=\"failed\"");
+}
+
 Test(github, encodes_what_would_end_a_property_or_a_command) {
   g_autoptr(Sample) sample = sample_new(SIM_STATUS_FAILED);
   sample->scenario.file = "./a,b.yaml";

@@ -103,6 +103,16 @@ Test(diagnosis, of_a_fixed_bug_points_at_its_entry) {
   assert_contains(text, "https://example.org/bug/1");
 }
 
+Test(diagnosis, gives_the_scenarios_links_if_the_bug_has_none) {
+  g_autoptr(Sample) sample = sample_collision();
+  sample->scenario.links = (SimStrings){(const char *[]){"https://example.org/about"}, 1};
+  g_autofree char *linked = sample_diagnosis(sample);
+  assert_lacks(linked, "/about");
+  sample->bug.link = NULL;
+  g_autofree char *unlinked = sample_diagnosis(sample);
+  assert_contains(unlinked, "in <1.8.0\n  See        https://example.org/about\n");
+}
+
 Test(diagnosis, of_an_error_keeps_the_lines_of_its_reason_and_names_the_logs) {
   g_autoptr(Sample) sample = sample_new(SIM_STATUS_ERROR);
   sample->result.reason = "the agent exited; its log ends:\npanic: nil map\n";
