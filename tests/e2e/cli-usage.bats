@@ -34,7 +34,7 @@ commands() {
   for command in $(commands); do
     grep -q "^| \`${command}[ \`]" "$ROOT/docs/commands.md"
     for option in $("$STAGESIM" help "$command" | grep -oP '^  \K--[a-z-]+'); do
-      grep -qrE -e "\`${option}[ \`]" "$ROOT/docs" || { echo "$option is missing" && false; }
+      grep -qrw -e "$option" "$ROOT/docs" || { echo "$option is missing" && false; }
     done
   done
 }

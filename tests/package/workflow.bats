@@ -82,7 +82,7 @@ count_cases() {
 
 @test "the nomad job tests the binary that it builds" {
   [[ -n ${STAGESIM_TEST_NOMAD:-} ]] || unavailable "STAGESIM_TEST_NOMAD names no Nomad binary"
-  NOMAD_BUILD=${STAGESIM_TEST_NOMAD##*[: ]} SHARD=1/12 run_job nomad
+  NOMAD_BUILD=${STAGESIM_TEST_NOMAD##*:} SHARD=1/12 run_job nomad
   (($(count_cases reports/junit.xml) > $(xmllint --xpath 'count(//skipped)' reports/junit.xml)))
 }
 
