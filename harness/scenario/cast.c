@@ -150,8 +150,8 @@ static const SimYaml *write_volume(SimWriter *writer, G_GNUC_UNUSED const SimTyp
   return sim_yaml_scalar(writer->arena, spec != NULL ? spec->ref : NULL);
 }
 
-const SimType sim_type_volume = {SIM_KIND_TEXT, "a volume", sizeof(gpointer), read_volume,
-                                 write_volume};
+const SimType sim_type_volume = {
+    SIM_TYPE(SIM_KIND_TEXT, "a volume", gpointer, read_volume, write_volume)};
 
 /* Jobs */
 
@@ -235,7 +235,7 @@ static const SimYaml *write_job(SimWriter *writer, G_GNUC_UNUSED const SimType *
   return sim_yaml_scalar(writer->arena, text);
 }
 
-const SimType sim_type_job = {SIM_KIND_TEXT, "a job", sizeof(SimJobRef), read_job, write_job};
+const SimType sim_type_job = {SIM_TYPE(SIM_KIND_TEXT, "a job", SimJobRef, read_job, write_job)};
 
 /* Nodes */
 
@@ -275,4 +275,4 @@ static const SimYaml *write_node(SimWriter *writer, G_GNUC_UNUSED const SimType 
   return sim_yaml_scalar(writer->arena, spec != NULL ? spec->name : NULL);
 }
 
-const SimType sim_type_node = {SIM_KIND_TEXT, "a node", sizeof(gpointer), read_node, write_node};
+const SimType sim_type_node = {SIM_TYPE(SIM_KIND_TEXT, "a node", gpointer, read_node, write_node)};

@@ -128,10 +128,8 @@ static const SimYaml *write_fixture_file(SimWriter *writer, G_GNUC_UNUSED const 
   return sim_write_take(writer, g_string_free(g_string_append(path, rest), FALSE));
 }
 
-const SimType sim_type_fixture_file = {SIM_KIND_TEXT,
-                                       "a path",
-                                       sizeof(SimFixture),
-                                       read_fixture_file,
-                                       write_fixture_file,
-                                       "^[^/].*\\.[yY][aA]?[mM][lL]$",
-                                       .max = SIM_MAX_LINE_BYTES};
+const SimType sim_type_fixture_file = {
+    SIM_TYPE(SIM_KIND_TEXT, "a path", SimFixture, read_fixture_file, write_fixture_file),
+    .pattern = "^[^/].*\\.[yY][aA]?[mM][lL]$",
+    .max = SIM_MAX_LINE_BYTES,
+};

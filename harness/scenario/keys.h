@@ -26,13 +26,12 @@ SimWriteFunc sim_write_number, sim_write_set;
 
 /* A guint. One below `least` is not set, unless `names` has a name for it. */
 #define SIM_NUMBER_TYPE(description, least, most)                                                  \
-  .kind = SIM_KIND_NUMBER, .what = (description), .size = sizeof(guint), .read = sim_read_number,  \
-  .write = sim_write_number, .min = (least), .max = (most)
+  SIM_TYPE(SIM_KIND_NUMBER, description, guint, sim_read_number, sim_write_number),                \
+      .min = (least), .max = (most)
 
 /* A guint with bit `1 << value` for each word in a list. "all" stands for every word. */
 #define SIM_SET_TYPE(word_type)                                                                    \
-  .kind = SIM_KIND_LIST, .read = sim_read_set, .write = sim_write_set, .item = (word_type),        \
-  .min = 1, .names = &sim_all_names
+  SIM_SPECIAL_LIST_TYPE(word_type, sim_read_set, sim_write_set), .min = 1, .names = &sim_all_names
 extern const SimNames sim_all_names, sim_boolean_names;
 
 /* texts.c: each is a `const char *`, but for the lists and maps. */
@@ -47,8 +46,7 @@ extern const SimType sim_type_text_map;    /* SimMap */
 SimReadFunc sim_read_line, sim_read_external_id;
 
 #define SIM_TEXT_TYPE(description, read_func)                                                      \
-  .kind = SIM_KIND_TEXT, .what = (description), .size = sizeof(char *), .read = (read_func),       \
-  .write = sim_write_text
+  SIM_TYPE(SIM_KIND_TEXT, description, char *, read_func, sim_write_text)
 
 /* paths.c */
 extern const SimType sim_type_file;          /* Within a volume. */
@@ -95,8 +93,7 @@ typedef struct {
 
 /* The same for a verb whose step has parts to unpack into the form before it can be written. */
 #define SIM_PACKED_VERB_TYPE(description, verb, write_func)                                        \
-  .kind = SIM_KIND_RECORD, .what = (description), .size = sizeof(SimStepForm),                     \
-  .read = sim_read_record, .write = (write_func), .place = (verb)
+  SIM_TYPE(SIM_KIND_RECORD, description, SimStepForm, sim_read_record, write_func), .place = (verb)
 
 /* keys_scenario.c and keys_fixture.c */
 extern const SimType sim_type_scenario;

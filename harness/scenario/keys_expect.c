@@ -37,7 +37,9 @@ static gboolean check_job(SimReader *reader, const SimYaml *map, gpointer value)
 
 static const SimType about_job = {
     SIM_PACKED_VERB_TYPE("\"expect\" about a job", "expect", sim_write_with_mount),
-    .keys = job_keys, .check = check_job};
+    .keys = job_keys,
+    .check = check_job,
+};
 
 static const SimKey node_keys[] = {
     {"node", &sim_type_node, SIM_FORM(step.select.node), "The node, unless there is only one."},
@@ -59,8 +61,12 @@ static gboolean check_node(SimReader *reader, const SimYaml *map, gpointer value
   return sim_check_node(reader, map, value);
 }
 
-static const SimType about_node = {SIM_RECORD_TYPE("\"expect\" about a node", SimStepForm),
-                                   .keys = node_keys, .place = "expect", .check = check_node};
+static const SimType about_node = {
+    SIM_RECORD_TYPE("\"expect\" about a node", SimStepForm),
+    .keys = node_keys,
+    .place = "expect",
+    .check = check_node,
+};
 
 /* A key such as `volume` narrows other subjects too, so the order matters. */
 static const SimKey subject_keys[] = {
@@ -119,5 +125,7 @@ static const SimYaml *write_expect(SimWriter *writer, G_GNUC_UNUSED const SimTyp
   return subject_keys[i].type->write(writer, subject_keys[i].type, &form);
 }
 
-const SimType sim_type_expect = {SIM_KIND_SUBJECT, "\"expect\"", sizeof(SimStepForm),
-                                 read_expect,      write_expect, .keys = subject_keys};
+const SimType sim_type_expect = {
+    SIM_TYPE(SIM_KIND_SUBJECT, "\"expect\"", SimStepForm, read_expect, write_expect),
+    .keys = subject_keys,
+};

@@ -17,9 +17,10 @@ static const SimYaml *write_code(SimWriter *writer, const SimType *type, gconstp
   return code->given ? sim_write_word(writer, type, &(guint){(guint)code->value}) : NULL;
 }
 
-static const SimType optional_code = {SIM_KIND_WORD,     "a gRPC status code",
-                                      sizeof(SimNumber), read_code,
-                                      write_code,        .names = &sim_code_names};
+static const SimType optional_code = {
+    SIM_TYPE(SIM_KIND_WORD, "a gRPC status code", SimNumber, read_code, write_code),
+    .names = &sim_code_names,
+};
 
 /* Returns a new string with a scalar's text, a list's items between commas, or "" for `{}`. */
 static char *field_text(SimReader *reader, const SimYaml *node) {
@@ -95,8 +96,8 @@ static const SimYaml *write_request(SimWriter *writer, G_GNUC_UNUSED const SimTy
   return sim_write_map(writer, &sim_type_text_map, value);
 }
 
-static const SimType request = {SIM_KIND_FREEFORM, "a map of CSI fields", sizeof(SimMap),
-                                read_request, write_request};
+static const SimType request = {
+    SIM_TYPE(SIM_KIND_FREEFORM, "a map of CSI fields", SimMap, read_request, write_request)};
 
 static const SimKey filter_keys[] = {
     {"call", &sim_type_call, FILTER(select.call), "The CSI call.", .required = TRUE},
@@ -158,9 +159,12 @@ const SimType sim_type_expect_call = {
     .check = check_call,
 };
 
-static const SimType order_entry = {SIM_RECORD_TYPE("an entry of \"order\"", SimCallFilter),
-                                    .keys = filter_keys, .shorthand = "call",
-                                    .check = check_filter};
+static const SimType order_entry = {
+    SIM_RECORD_TYPE("an entry of \"order\"", SimCallFilter),
+    .keys = filter_keys,
+    .shorthand = "call",
+    .check = check_filter,
+};
 static const SimType order = {SIM_LIST_TYPE(&order_entry), .min = 1};
 
 const SimType sim_type_expect_order = {
@@ -191,8 +195,8 @@ static gboolean read_metric(SimReader *reader, const SimType *type, const SimYam
                             node->text, known);
 }
 
-static const SimType metric = {SIM_KIND_METRIC, "a metric", sizeof(char *), read_metric,
-                               sim_write_text};
+static const SimType metric = {
+    SIM_TYPE(SIM_KIND_METRIC, "a metric", char *, read_metric, sim_write_text)};
 
 const SimType sim_type_expect_metric = {
     SIM_RECORD_TYPE("\"expect\" about a metric", SimStepForm),

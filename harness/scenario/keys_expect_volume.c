@@ -13,7 +13,7 @@ static gboolean read_fact_word(SimReader *reader, const SimType *type, const Sim
 }
 
 #define FACT_WORD_TYPE(description, ...)                                                           \
-  SIM_KIND_WORD, (description), sizeof(char *), read_fact_word, sim_write_text,                    \
+  SIM_TYPE(SIM_KIND_WORD, description, char *, read_fact_word, sim_write_text),                    \
       .names = &(const SimNames)SIM_NAMES(__VA_ARGS__, "none")
 
 static const SimType volume_state = {FACT_WORD_TYPE(
@@ -36,8 +36,10 @@ static gboolean read_fact_size(SimReader *reader, G_GNUC_UNUSED const SimType *t
   return TRUE;
 }
 
-static const SimType fact_size = {SIM_TEXT_TYPE("a size", read_fact_size),
-                                  .pattern = "^([nN][oO][nN][eE]|" SIM_SIZE_PATTERN ")$"};
+static const SimType fact_size = {
+    SIM_TEXT_TYPE("a size", read_fact_size),
+    .pattern = "^([nN][oO][nN][eE]|" SIM_SIZE_PATTERN ")$",
+};
 
 static gboolean read_node_name(SimReader *reader, G_GNUC_UNUSED const SimType *type,
                                const SimYaml *node, gpointer out) {
@@ -74,7 +76,9 @@ static gboolean check_claims(SimReader *reader, const SimYaml *node, G_GNUC_UNUS
 
 static const SimType claims = {
     SIM_MAP_TYPE(SimClaimEntry, &sim_type_job, &claim_state, offsetof(SimClaimEntry, state)),
-    .bare_keys = TRUE, .check = check_claims};
+    .bare_keys = TRUE,
+    .check = check_claims,
+};
 static const SimType attached = {SIM_LIST_TYPE(&sim_type_node), .unique = TRUE};
 
 static const SimKey volume_keys[] = {
@@ -146,5 +150,7 @@ static const SimYaml *write_volume(SimWriter *writer, const SimType *type, gcons
 }
 
 const SimType sim_type_expect_volume = {
-    SIM_PACKED_VERB_TYPE("\"expect\" about a volume", "expect", write_volume), .keys = volume_keys,
-    .check = check_volume};
+    SIM_PACKED_VERB_TYPE("\"expect\" about a volume", "expect", write_volume),
+    .keys = volume_keys,
+    .check = check_volume,
+};

@@ -32,8 +32,12 @@ static gboolean check_node(SimReader *reader, const SimYaml *map, gpointer value
          sim_forbid(reader, map, "attached", "with a plugin that does not attach");
 }
 
-static const SimType node_state = {SIM_RECORD_TYPE("a node of a fixture", SimFixtureNode),
-                                   .keys = node_keys, .place = "fixture", .check = check_node};
+static const SimType node_state = {
+    SIM_RECORD_TYPE("a node of a fixture", SimFixtureNode),
+    .keys = node_keys,
+    .place = "fixture",
+    .check = check_node,
+};
 
 typedef struct {
   SimFixtureClaim claim;
@@ -86,8 +90,11 @@ static gboolean read_claim(SimReader *reader, const SimType *type, const SimYaml
   return ok;
 }
 
-static const SimType claim = {SIM_KIND_RECORD, "a claim",          sizeof(SimFixtureClaim),
-                              read_claim,      .keys = claim_keys, .check = check_claim};
+static const SimType claim = {
+    SIM_TYPE(SIM_KIND_RECORD, "a claim", SimFixtureClaim, read_claim, NULL),
+    .keys = claim_keys,
+    .check = check_claim,
+};
 static const SimType claims = {SIM_LIST_TYPE(&claim)};
 
 static gboolean prepare_volume(SimReader *reader, G_GNUC_UNUSED const SimYaml *map,

@@ -36,12 +36,14 @@ static gboolean check_mount(SimReader *reader, const SimYaml *map, gpointer valu
   return sim_resolve_mount(reader, map, mount);
 }
 
-static const SimType mount_entry = {SIM_RECORD_TYPE("an entry of \"volumes\"", SimMountSpec),
-                                    .keys = mount_keys,
-                                    .place = "run",
-                                    .shorthand = "volume",
-                                    .prepare = inherit_mount,
-                                    .check = check_mount};
+static const SimType mount_entry = {
+    SIM_RECORD_TYPE("an entry of \"volumes\"", SimMountSpec),
+    .keys = mount_keys,
+    .place = "run",
+    .shorthand = "volume",
+    .prepare = inherit_mount,
+    .check = check_mount,
+};
 
 static const SimType mount_entries = {SIM_LIST_TYPE(&mount_entry), .min = 1, .max = SIM_MAX_MOUNTS};
 static const SimType count = {SIM_NUMBER_TYPE("a whole number", 1, SIM_MAX_COUNT)};
@@ -173,5 +175,8 @@ static const SimKey write_keys[] = {
     {0},
 };
 
-const SimType sim_type_write = {SIM_PACKED_VERB_TYPE("\"write\"", "write", sim_write_with_mount),
-                                .keys = write_keys, .check = check_write};
+const SimType sim_type_write = {
+    SIM_PACKED_VERB_TYPE("\"write\"", "write", sim_write_with_mount),
+    .keys = write_keys,
+    .check = check_write,
+};

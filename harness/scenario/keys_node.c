@@ -28,9 +28,12 @@ static const SimKey declaration_keys[] = {
     {0},
 };
 
-static const SimType declaration = {SIM_KIND_RECORD,  "a node",           sizeof(gpointer),
-                                    read_declaration, write_declaration,  .keys = declaration_keys,
-                                    .place = "node",  .shorthand = "name"};
+static const SimType declaration = {
+    SIM_TYPE(SIM_KIND_RECORD, "a node", gpointer, read_declaration, write_declaration),
+    .keys = declaration_keys,
+    .place = "node",
+    .shorthand = "name",
+};
 
 /* The nodes that are given take the place of the default one. */
 static gboolean read_nodes(SimReader *reader, const SimType *type, const SimYaml *node,
@@ -40,8 +43,11 @@ static gboolean read_nodes(SimReader *reader, const SimType *type, const SimYaml
   return sim_read_list(reader, type, node, out);
 }
 
-const SimType sim_type_nodes = {SIM_KIND_LIST,        .read = read_nodes, .write = sim_write_list,
-                                .item = &declaration, .min = 1,           .max = SIM_MAX_NODES};
+const SimType sim_type_nodes = {
+    SIM_SPECIAL_LIST_TYPE(&declaration, read_nodes, sim_write_list),
+    .min = 1,
+    .max = SIM_MAX_NODES,
+};
 
 static const SimKey node_keys[] = {
     {"node", &sim_type_node, SIM_FORM(step.select.node), "The node, unless there is only one."},
@@ -64,8 +70,8 @@ static const SimNames until_up_names =
     SIM_NAMES([SIM_UNTIL_DEFAULT] = "healthy", [SIM_UNTIL_AGENT] = "agent");
 static const SimNames until_down_names =
     SIM_NAMES([SIM_UNTIL_DEFAULT] = "down", [SIM_UNTIL_OFF] = "off");
-static const SimType until_up = {SIM_WORD_TYPE("a point of start-up", &until_up_names)};
-static const SimType until_down = {SIM_WORD_TYPE("a point of power loss", &until_down_names)};
+static const SimType until_up = {SIM_WORD_TYPE("what this step can wait for", &until_up_names)};
+static const SimType until_down = {SIM_WORD_TYPE("what this step can wait for", &until_down_names)};
 
 static const SimKey until_keys[] = {
     {"until", &until_up, SIM_FORM(step.until),

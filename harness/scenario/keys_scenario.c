@@ -18,8 +18,11 @@ static const SimYaml *write_nothing(G_GNUC_UNUSED SimWriter *writer,
   return NULL;
 }
 
-static const SimType format = {SIM_KIND_NUMBER, "a whole number", 0,       read_format,
-                               write_nothing,   .min = 1,         .max = 1};
+static const SimType format = {
+    SIM_TYPE(SIM_KIND_NUMBER, "a whole number", guint, read_format, write_nothing),
+    .min = 1,
+    .max = 1,
+};
 
 static gboolean read_system(SimReader *reader, const SimType *type, const SimYaml *node,
                             gpointer out) {
@@ -41,8 +44,8 @@ static const SimYaml *write_system(SimWriter *writer, G_GNUC_UNUSED const SimTyp
   return sim_yaml_scalar(writer->arena, (*(const SimDialect *const *)value)->name);
 }
 
-static const SimType system_name = {SIM_KIND_SYSTEM, "a system", sizeof(gpointer), read_system,
-                                    write_system};
+static const SimType system_name = {
+    SIM_TYPE(SIM_KIND_SYSTEM, "a system", gpointer, read_system, write_system)};
 
 static gboolean read_versions(SimReader *reader, const SimType *type, const SimYaml *node,
                               gpointer out) {
@@ -65,8 +68,10 @@ static const SimYaml *write_versions(SimWriter *writer, const SimType *type, gco
 }
 
 static const SimType versions = {
-    SIM_KIND_LIST, .read = read_versions,  .write = write_versions, .item = &sim_type_version,
-    .min = 1,      .max = SIM_MAX_VERSIONS};
+    SIM_SPECIAL_LIST_TYPE(&sim_type_version, read_versions, write_versions),
+    .min = 1,
+    .max = SIM_MAX_VERSIONS,
+};
 
 static gboolean read_switch(SimReader *reader, const SimYaml *name, const SimYaml *node,
                             SimOverrides *out) {
@@ -110,8 +115,8 @@ static const SimYaml *write_switches(SimWriter *writer, G_GNUC_UNUSED const SimT
   return map->len > 0 ? map : NULL;
 }
 
-static const SimType switches = {SIM_KIND_SWITCHES, "a map of switches to true or false",
-                                 sizeof(SimOverrides), read_switches, write_switches};
+static const SimType switches = {SIM_TYPE(SIM_KIND_SWITCHES, "a map of switches to true or false",
+                                          SimOverrides, read_switches, write_switches)};
 
 static const SimKey plugin_keys[] = {
     {"stage", &sim_type_boolean, offsetof(SimPluginSpec, stage), "It stages volumes.", "true"},
@@ -190,7 +195,9 @@ static gboolean read_scenario(SimReader *reader, const SimType *type, const SimY
 }
 
 const SimType sim_type_scenario = {
-    SIM_KIND_RECORD,     "a scenario",        sizeof(SimScenario),
-    read_scenario,       sim_write_record,    .keys = scenario_keys,
-    .place = "scenario", .has_anchors = TRUE, .prepare = prepare_scenario,
+    SIM_TYPE(SIM_KIND_RECORD, "a scenario", SimScenario, read_scenario, sim_write_record),
+    .keys = scenario_keys,
+    .place = "scenario",
+    .has_anchors = TRUE,
+    .prepare = prepare_scenario,
 };

@@ -28,8 +28,10 @@ static gboolean read_parallel(SimReader *reader, const SimType *type, const SimY
 }
 
 static const SimType parallel = {
-    SIM_KIND_LIST, .read = read_parallel, .write = sim_write_list, .item = &sim_type_step,
-    .min = 1,      .max = SIM_MAX_STEPS};
+    SIM_SPECIAL_LIST_TYPE(&sim_type_step, read_parallel, sim_write_list),
+    .min = 1,
+    .max = SIM_MAX_STEPS,
+};
 static const SimType failover = {SIM_VERB_TYPE("failover")};
 static const SimType gc = {SIM_VERB_TYPE("gc")};
 
@@ -163,8 +165,8 @@ static const SimYaml *write_step(SimWriter *writer, G_GNUC_UNUSED const SimType 
   return step;
 }
 
-const SimType sim_type_step = {SIM_KIND_STEP, "a step",   sizeof(SimStep),
-                               read_step,     write_step, .keys = verbs};
+const SimType sim_type_step = {SIM_TYPE(SIM_KIND_STEP, "a step", SimStep, read_step, write_step),
+                               .keys = verbs};
 
 static gboolean read_steps(SimReader *reader, const SimType *type, const SimYaml *node,
                            gpointer out) {
@@ -173,5 +175,5 @@ static gboolean read_steps(SimReader *reader, const SimType *type, const SimYaml
   return sim_read_list(reader, type, node, out);
 }
 
-const SimType sim_type_steps = {SIM_KIND_LIST, .read = read_steps, .write = sim_write_list,
-                                .item = &sim_type_step, .max = SIM_MAX_STEPS};
+const SimType sim_type_steps = {SIM_SPECIAL_LIST_TYPE(&sim_type_step, read_steps, sim_write_list),
+                                .max = SIM_MAX_STEPS};

@@ -27,8 +27,12 @@ static const SimKey waiver_keys[] = {
     {0},
 };
 
-static const SimType waiver = {SIM_RECORD_TYPE("an entry of \"allow\"", SimWaiver),
-                               .keys = waiver_keys, .shorthand = "rule", .check = check_waiver};
+static const SimType waiver = {
+    SIM_RECORD_TYPE("an entry of \"allow\"", SimWaiver),
+    .keys = waiver_keys,
+    .shorthand = "rule",
+    .check = check_waiver,
+};
 
 const SimType sim_type_waivers = {SIM_LIST_TYPE(&waiver)};
 
@@ -40,8 +44,10 @@ static gboolean read_breakable(SimReader *reader, const SimType *type, const Sim
                      node->text));
 }
 
-static const SimType breakable = {SIM_KIND_WORD,  "a rule",       sizeof(SimRule),
-                                  read_breakable, sim_write_word, .names = &sim_rule_names};
+static const SimType breakable = {
+    SIM_TYPE(SIM_KIND_WORD, "a rule", SimRule, read_breakable, sim_write_word),
+    .names = &sim_rule_names,
+};
 static const SimType consequences = {SIM_LIST_TYPE(&breakable)};
 
 static gboolean check_known_bug(SimReader *reader, const SimYaml *map, gpointer value) {
@@ -67,8 +73,11 @@ static const SimKey known_bug_keys[] = {
     {0},
 };
 
-static const SimType known_bug = {SIM_RECORD_TYPE("a known bug", SimKnownBug),
-                                  .keys = known_bug_keys, .shorthand = "breaks",
-                                  .check = check_known_bug};
+static const SimType known_bug = {
+    SIM_RECORD_TYPE("a known bug", SimKnownBug),
+    .keys = known_bug_keys,
+    .shorthand = "breaks",
+    .check = check_known_bug,
+};
 
 const SimType sim_type_known_bugs = {SIM_LIST_TYPE(&known_bug)};

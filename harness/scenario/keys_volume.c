@@ -135,11 +135,7 @@ static const SimYaml *write_initial(SimWriter *writer, const SimType *type, gcon
 }
 
 static const SimType initial_volume = {
-    SIM_KIND_RECORD,
-    "a volume",
-    sizeof(gpointer),
-    read_initial,
-    write_initial,
+    SIM_TYPE(SIM_KIND_RECORD, "a volume", gpointer, read_initial, write_initial),
     .keys = SIM_KEYS({"id", &sim_type_name, VOLUME(id), "The volume's ID.", .required = TRUE},
                      {.include = namespace_keys}, {.include = description_keys},
                      {.include = files_keys},

@@ -114,12 +114,17 @@ static gboolean check_files(SimReader *reader, const SimYaml *map, gpointer valu
 
 const SimType sim_type_volume_files = {
     SIM_MAP_TYPE(SimPair, &sim_type_file, &sim_type_stored_data, offsetof(SimPair, value)),
-    .unique = TRUE, .check = check_files};
+    .unique = TRUE,
+    .check = check_files,
+};
 
 const SimType sim_type_node_files = {
     SIM_MAP_TYPE(SimPair, &sim_type_path, &sim_type_stored_data, offsetof(SimPair, value)),
-    .unique = TRUE, .check = check_files};
+    .unique = TRUE,
+    .check = check_files,
+};
 
 const SimType sim_type_mount_entries = {
     SIM_MAP_TYPE(SimMountEntry, &sim_type_path, &sim_type_volume, offsetof(SimMountEntry, volume)),
-    .unique = TRUE};
+    .unique = TRUE,
+};

@@ -1,8 +1,7 @@
 #include "scenario/schema.h"
 
-#include <json-glib/json-glib.h>
-
 #include "scenario/keys.h"
+#include "scenario/schema_json.h"
 #include "scenario/words.h"
 
 /* The schema of each system is its own, because keys, switches and metrics differ. */
@@ -13,91 +12,14 @@ typedef struct {
   GPtrArray *words; /* The types of word that have been referred to, to be defined once. */
 } Schema;
 
-static void put_string(JsonBuilder *json, const char *member, const char *text) {
-  if (member != NULL)
-    json_builder_set_member_name(json, member);
-  json_builder_add_string_value(json, text);
-}
-
-static void put_int(JsonBuilder *json, const char *member, guint64 value) {
-  json_builder_add_int_value(json_builder_set_member_name(json, member), (gint64)value);
-}
-
-static void put_false(JsonBuilder *json, const char *member) {
-  json_builder_add_boolean_value(json_builder_set_member_name(json, member), FALSE);
-}
-
-static void begin_object(JsonBuilder *json, const char *member) {
-  if (member != NULL)
-    json_builder_set_member_name(json, member);
-  json_builder_begin_object(json);
-}
-
-static void begin_array(JsonBuilder *json, const char *member) {
-  json_builder_begin_array(json_builder_set_member_name(json, member));
-}
-
-/* `types` has spaces between JSON's types. */
-static void put_types(JsonBuilder *json, const char *types) {
-  g_auto(GStrv) list = g_strsplit(types, " ", -1);
-  begin_array(json, "type");
-  for (char **type = list; *type != NULL; type++)
-    put_string(json, NULL, *type);
-  json_builder_end_array(json);
-}
-
 static void put_ref(Schema *schema, const char *prefix, const char *name) {
   g_autofree char *ref = g_strdup_printf("#/definitions/%s.%s", prefix, name);
   /* Draft 7 ignores whatever stands beside a reference, such as a description. */
-  begin_array(schema->json, "allOf");
-  begin_object(schema->json, NULL);
-  put_string(schema->json, "$ref", ref);
+  sim_schema_array(schema->json, "allOf");
+  sim_schema_object(schema->json, NULL);
+  sim_schema_string(schema->json, "$ref", ref);
   json_builder_end_object(schema->json);
   json_builder_end_array(schema->json);
-}
-
-/* Returns a new pattern for what sim_names_find() accepts. */
-static char *names_pattern(const SimNames *names) {
-  GString *pattern = g_string_new(NULL);
-  for (guint i = 0; i < names->len; i++) {
-    if (names->names[i] == NULL)
-      continue;
-    g_string_append(pattern, pattern->len == 0 ? "^(" : "|");
-    for (const char *at = names->names[i]; *at != '\0'; at++) {
-      gboolean starts_word =
-          at != names->names[i] && g_ascii_isupper(*at) && g_ascii_islower(at[-1]);
-      if (starts_word || *at == '-' || *at == '_')
-        g_string_append(pattern, "[-_]?");
-      if (*at != '-' && *at != '_')
-        g_string_append_printf(pattern, "[%c%c]", g_ascii_tolower(*at), g_ascii_toupper(*at));
-    }
-  }
-  return g_string_free(g_string_append(pattern, ")$"), FALSE);
-}
-
-/* Two alternatives: the usual spellings, for an editor to offer, and all the others. */
-static void add_names(JsonBuilder *json, const SimNames *names) {
-  begin_object(json, NULL);
-  begin_array(json, "enum");
-  for (guint i = 0; i < names->len; i++)
-    if (names->names[i] != NULL)
-      put_string(json, NULL, names->names[i]);
-  if (sim_names_find(names, "off") >= 0)
-    json_builder_add_boolean_value(json, FALSE);
-  json_builder_end_array(json);
-  json_builder_end_object(json);
-
-  g_autofree char *pattern = names_pattern(names);
-  begin_object(json, NULL);
-  put_string(json, "type", "string");
-  put_string(json, "pattern", pattern);
-  json_builder_end_object(json);
-}
-
-static void put_names(JsonBuilder *json, const SimNames *names) {
-  begin_array(json, "anyOf");
-  add_names(json, names);
-  json_builder_end_array(json);
 }
 
 /* Each of these puts the members of a type's schema into the open object. */
@@ -105,7 +27,7 @@ static void put_names(JsonBuilder *json, const SimNames *names) {
 static void put_type(Schema *schema, const SimType *type);
 
 static void add_type(Schema *schema, const char *member, const SimType *type) {
-  begin_object(schema->json, member);
+  sim_schema_object(schema->json, member);
   put_type(schema, type);
   json_builder_end_object(schema->json);
 }
@@ -113,25 +35,25 @@ static void add_type(Schema *schema, const char *member, const SimType *type) {
 /* An editor has guessed a type for each scalar, where the loader would keep the text. */
 static void put_text(JsonBuilder *json, const SimType *type) {
   gboolean may_be_empty = type->max == 0 && type->pattern == NULL && type->write == sim_write_text;
-  put_types(json, may_be_empty ? "string number boolean null" : "string number boolean");
+  sim_schema_types(json, may_be_empty ? "string number boolean null" : "string number boolean");
   if (type->pattern != NULL)
-    put_string(json, "pattern", type->pattern);
+    sim_schema_string(json, "pattern", type->pattern);
   if (type->pattern != NULL && type->read == sim_type_duration.read)
-    put_int(json, "maximum", 0);
+    sim_schema_int(json, "maximum", 0);
   if (type->max > 0)
-    put_int(json, "maxLength", type->max);
+    sim_schema_int(json, "maxLength", type->max);
 }
 
 static void put_number(JsonBuilder *json, const SimType *type) {
-  begin_array(json, "anyOf");
-  begin_object(json, NULL);
-  put_types(json, "integer string");
-  put_int(json, "minimum", type->min);
-  put_int(json, "maximum", type->max);
-  put_string(json, "pattern", "^[0-9]+$");
+  sim_schema_array(json, "anyOf");
+  sim_schema_object(json, NULL);
+  sim_schema_types(json, "integer string");
+  sim_schema_int(json, "minimum", type->min);
+  sim_schema_int(json, "maximum", type->max);
+  sim_schema_string(json, "pattern", "^[0-9]+$");
   json_builder_end_object(json);
   if (type->names != NULL)
-    add_names(json, type->names);
+    sim_schema_add_names(json, type->names);
   json_builder_end_array(json);
 }
 
@@ -146,33 +68,33 @@ static void put_word(Schema *schema, const SimType *type) {
 }
 
 static void add_list(Schema *schema, const SimType *type, const SimType *item) {
-  begin_object(schema->json, NULL);
-  put_types(schema->json, type->min > 0 || type == &sim_type_steps ? "array" : "array null");
+  sim_schema_object(schema->json, NULL);
+  sim_schema_types(schema->json, type->min > 0 || type == &sim_type_steps ? "array" : "array null");
   add_type(schema, "items", item);
   if (type->min > 0)
-    put_int(schema->json, "minItems", type->min);
+    sim_schema_int(schema->json, "minItems", type->min);
   if (type->max > 0)
-    put_int(schema->json, "maxItems", type->max);
+    sim_schema_int(schema->json, "maxItems", type->max);
   json_builder_end_object(schema->json);
   add_type(schema, NULL, item);
 }
 
 static void put_list(Schema *schema, const SimType *type) {
-  begin_array(schema->json, "anyOf");
+  sim_schema_array(schema->json, "anyOf");
   add_list(schema, type, type->item);
   if (type->names != NULL)
-    add_names(schema->json, type->names);
+    sim_schema_add_names(schema->json, type->names);
   json_builder_end_array(schema->json);
 }
 
 static void put_map(Schema *schema, const SimType *type) {
-  begin_array(schema->json, "anyOf");
-  begin_object(schema->json, NULL);
-  put_types(schema->json, type->min > 0 ? "object" : "object null");
+  sim_schema_array(schema->json, "anyOf");
+  sim_schema_object(schema->json, NULL);
+  sim_schema_types(schema->json, type->min > 0 ? "object" : "object null");
   add_type(schema, "propertyNames", type->key);
   add_type(schema, "additionalProperties", type->item);
   if (type->min > 0)
-    put_int(schema->json, "minProperties", type->min);
+    sim_schema_int(schema->json, "minProperties", type->min);
   json_builder_end_object(schema->json);
   if (type->bare_keys)
     add_list(schema, type, type->key);
@@ -200,20 +122,20 @@ static void own_keys(const Schema *schema, const SimType *type, SimKeys *out) {
 
 static void put_properties(Schema *schema, const SimType *type, const SimKeys *keys) {
   JsonBuilder *json = schema->json;
-  begin_object(json, "properties");
+  sim_schema_object(json, "properties");
   for (const SimKey *key = keys->items; key < keys->items + keys->len; key++) {
-    begin_object(json, key->name);
-    put_string(json, "description", key->about);
+    sim_schema_object(json, key->name);
+    sim_schema_string(json, "description", key->about);
     if (key->fallback != NULL)
       put_default(json, key);
     put_type(schema, key->type);
     json_builder_end_object(json);
   }
   json_builder_end_object(json);
-  put_false(json, "additionalProperties");
+  sim_schema_false(json, "additionalProperties");
   if (type->has_anchors) {
-    begin_object(json, "patternProperties");
-    begin_object(json, "^x-");
+    sim_schema_object(json, "patternProperties");
+    sim_schema_object(json, "^x-");
     json_builder_end_object(json_builder_end_object(json));
   }
 }
@@ -232,14 +154,14 @@ static void put_record(Schema *schema, const SimType *type) {
   JsonBuilder *json = schema->json;
   SimKeys keys;
   own_keys(schema, type, &keys);
-  begin_array(json, "anyOf");
-  begin_object(json, NULL);
-  put_types(json, has_required(type, NULL) ? "object" : "object null");
+  sim_schema_array(json, "anyOf");
+  sim_schema_object(json, NULL);
+  sim_schema_types(json, has_required(type, NULL) ? "object" : "object null");
   put_properties(schema, type, &keys);
-  begin_array(json, "required");
+  sim_schema_array(json, "required");
   for (guint i = 0; i < keys.len; i++)
     if (keys.items[i].required)
-      put_string(json, NULL, keys.items[i].name);
+      sim_schema_string(json, NULL, keys.items[i].name);
   json_builder_end_array(json);
   json_builder_end_object(json);
   for (guint i = 0; i < keys.len; i++)
@@ -252,28 +174,28 @@ static void put_step(Schema *schema) {
   JsonBuilder *json = schema->json;
   SimKeys verbs;
   own_keys(schema, &sim_type_step, &verbs);
-  begin_array(json, "anyOf");
-  begin_object(json, NULL);
-  put_string(json, "type", "object");
+  sim_schema_array(json, "anyOf");
+  sim_schema_object(json, NULL);
+  sim_schema_string(json, "type", "object");
   put_properties(schema, &sim_type_step, &verbs);
-  put_int(json, "minProperties", 1);
-  put_int(json, "maxProperties", 1);
+  sim_schema_int(json, "minProperties", 1);
+  sim_schema_int(json, "maxProperties", 1);
   json_builder_end_object(json);
 
-  begin_object(json, NULL);
-  begin_array(json, "enum");
+  sim_schema_object(json, NULL);
+  sim_schema_array(json, "enum");
   for (guint i = 0; i < verbs.len; i++)
     if (verbs.items[i].type->kind == SIM_KIND_RECORD && !has_required(verbs.items[i].type, NULL))
-      put_string(json, NULL, verbs.items[i].name);
+      sim_schema_string(json, NULL, verbs.items[i].name);
   json_builder_end_array(json);
   json_builder_end_object(json);
   json_builder_end_array(json);
 }
 
 static void put_subjects(Schema *schema, const SimType *type) {
-  put_string(schema->json, "type", "object");
-  put_int(schema->json, "minProperties", 1);
-  begin_array(schema->json, "anyOf");
+  sim_schema_string(schema->json, "type", "object");
+  sim_schema_int(schema->json, "minProperties", 1);
+  sim_schema_array(schema->json, "anyOf");
   for (const SimKey *key = type->keys; key->name != NULL; key++)
     if (sim_dialect_has_word(schema->dialects, schema->dialect, key->type->place, key->name))
       add_type(schema, NULL, key->type);
@@ -281,22 +203,22 @@ static void put_subjects(Schema *schema, const SimType *type) {
 }
 
 static void put_switches(Schema *schema) {
-  put_types(schema->json, "object null");
-  begin_object(schema->json, "properties");
+  sim_schema_types(schema->json, "object null");
+  sim_schema_object(schema->json, "properties");
   SIM_EACH (item, schema->dialect->switches) {
-    begin_object(schema->json, item->name);
-    put_string(schema->json, "description", item->about);
+    sim_schema_object(schema->json, item->name);
+    sim_schema_string(schema->json, "description", item->about);
     put_type(schema, &sim_type_boolean);
     json_builder_end_object(schema->json);
   }
   json_builder_end_object(schema->json);
-  put_false(schema->json, "additionalProperties");
+  sim_schema_false(schema->json, "additionalProperties");
 }
 
 static void put_metrics(Schema *schema) {
-  begin_array(schema->json, "enum");
+  sim_schema_array(schema->json, "enum");
   SIM_EACH (metric, schema->dialect->metrics)
-    put_string(schema->json, NULL, metric->name);
+    sim_schema_string(schema->json, NULL, metric->name);
   json_builder_end_array(schema->json);
 }
 
@@ -304,7 +226,7 @@ static void put_systems(Schema *schema) {
   g_autoptr(GPtrArray) names = g_ptr_array_new();
   for (const SimDialect *const *dialect = schema->dialects; *dialect != NULL; dialect++)
     g_ptr_array_add(names, (gpointer)(*dialect)->name);
-  put_names(schema->json, &(SimNames){(const char *const *)names->pdata, names->len});
+  sim_schema_names(schema->json, &(SimNames){(const char *const *)names->pdata, names->len});
 }
 
 static void put_type(Schema *schema, const SimType *type) {
@@ -346,19 +268,19 @@ static void put_type(Schema *schema, const SimType *type) {
     put_systems(schema);
     break;
   case SIM_KIND_FREEFORM:
-    put_string(schema->json, "type", "object");
+    sim_schema_string(schema->json, "type", "object");
     break;
   }
 }
 
 static void begin_definition(JsonBuilder *json, const char *prefix, const char *name) {
   g_autofree char *member = g_strdup_printf("%s.%s", prefix, name);
-  begin_object(json, member);
+  sim_schema_object(json, member);
 }
 
 static void put_definitions(Schema *schema) {
   JsonBuilder *json = schema->json;
-  begin_object(json, "definitions");
+  sim_schema_object(json, "definitions");
   for (const SimDialect *const *dialect = schema->dialects; *dialect != NULL; dialect++) {
     schema->dialect = *dialect;
     begin_definition(json, (*dialect)->name, "scenario");
@@ -371,13 +293,13 @@ static void put_definitions(Schema *schema) {
   for (guint i = 0; i < schema->words->len; i++) {
     g_autofree char *name = g_strdup_printf("%u", i);
     begin_definition(json, "word", name);
-    put_names(json, schema->words->pdata[i]);
+    sim_schema_names(json, schema->words->pdata[i]);
     json_builder_end_object(json);
   }
-  g_autofree char *pattern = names_pattern(&sim_boolean_names);
+  g_autofree char *pattern = sim_schema_pattern(&sim_boolean_names);
   begin_definition(json, "word", "boolean");
-  put_types(json, "boolean string");
-  put_string(json, "pattern", pattern);
+  sim_schema_types(json, "boolean string");
+  sim_schema_string(json, "pattern", pattern);
   json_builder_end_object(json);
   json_builder_end_object(json);
 }
@@ -389,19 +311,19 @@ static void put_choice(Schema *schema, const SimDialect *const *rest) {
     put_ref(schema, schema->dialects[0]->name, "scenario");
     return;
   }
-  begin_object(json, "if");
-  begin_object(json, "properties");
-  begin_object(json, "system");
-  put_names(json, &(SimNames){&(*rest)->name, 1});
+  sim_schema_object(json, "if");
+  sim_schema_object(json, "properties");
+  sim_schema_object(json, "system");
+  sim_schema_names(json, &(SimNames){&(*rest)->name, 1});
   json_builder_end_object(json_builder_end_object(json));
-  begin_array(json, "required");
-  put_string(json, NULL, "system");
+  sim_schema_array(json, "required");
+  sim_schema_string(json, NULL, "system");
   json_builder_end_object(json_builder_end_array(json));
 
-  begin_object(json, "then");
+  sim_schema_object(json, "then");
   put_ref(schema, (*rest)->name, "scenario");
   json_builder_end_object(json);
-  begin_object(json, "else");
+  sim_schema_object(json, "else");
   put_choice(schema, rest + 1);
   json_builder_end_object(json);
 }
@@ -410,9 +332,9 @@ char *sim_schema_format(const SimDialect *const *dialects) {
   g_autoptr(JsonBuilder) json = json_builder_new();
   g_autoptr(GPtrArray) words = g_ptr_array_new();
   Schema schema = {json, dialects, dialects[0], words};
-  begin_object(json, NULL);
-  put_string(json, "$schema", "http://json-schema.org/draft-07/schema#");
-  put_string(json, "title", "stagesim scenario");
+  sim_schema_object(json, NULL);
+  sim_schema_string(json, "$schema", "http://json-schema.org/draft-07/schema#");
+  sim_schema_string(json, "title", "stagesim scenario");
   put_choice(&schema, dialects + 1);
   put_definitions(&schema);
   json_builder_end_object(json);

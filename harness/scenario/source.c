@@ -83,14 +83,26 @@ static void append_excerpt(GString *out, const SimSource *source, SimPos pos) {
                          (int)indent, "");
 }
 
+/* Text that is copied from a web page has these where it seems to have spaces. */
+static gboolean has_no_break_space(const SimSource *source, guint line) {
+  for (const char *at = sim_source_at(source, (SimPos){line, 1}); !ends_line(at);
+       at = g_utf8_next_char(at))
+    if (g_utf8_get_char(at) == 0xa0)
+      return TRUE;
+  return FALSE;
+}
+
 gboolean sim_source_fail(const SimSource *source, SimPos pos, const char *cause, const char *hint,
                          GError **error) {
   g_autoptr(GString) out = g_string_new(NULL);
   append_message(out, source->path);
   g_string_append_printf(out, ":%u:%u: ", pos.line, pos.column);
   append_message(out, cause);
-  if (!source->secret && source->text != NULL)
+  if (!source->secret && source->text != NULL) {
     append_excerpt(out, source, pos);
+    if (has_no_break_space(source, pos.line))
+      hint = "this line has a no-break space (U+00A0); replace it with a plain one";
+  }
   if (hint != NULL) {
     g_string_append(out, "\nhint: ");
     append_message(out, hint);

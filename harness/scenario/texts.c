@@ -42,8 +42,11 @@ static gboolean read_name(SimReader *reader, const SimType *type, const SimYaml 
   return check_characters(reader, node, name, "");
 }
 
-const SimType sim_type_name = {SIM_TEXT_TYPE("a name", read_name), .max = SIM_MAX_NAME_BYTES,
-                               .pattern = "^(?!\\.\\.?$)[^/\\x00-\\x1f\\x7f]+$"};
+const SimType sim_type_name = {
+    SIM_TEXT_TYPE("a name", read_name),
+    .max = SIM_MAX_NAME_BYTES,
+    .pattern = "^(?!\\.\\.?$)[^/\\x00-\\x1f\\x7f]+$",
+};
 
 /* The storage backend's IDs are opaque, but some systems make paths of them. */
 gboolean sim_read_external_id(SimReader *reader, const SimType *type, const SimYaml *node,
@@ -88,4 +91,5 @@ const SimType sim_type_lines = {SIM_LIST_TYPE(&sim_type_line)};
 
 const SimType sim_type_text_map = {
     SIM_MAP_TYPE(SimPair, &sim_type_line, &sim_type_prose, offsetof(SimPair, value)),
-    .unique = TRUE};
+    .unique = TRUE,
+};

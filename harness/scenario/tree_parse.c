@@ -47,6 +47,8 @@ static gboolean starts_range(const char *text) {
 }
 
 static const char *syntax_hint(const Parser *parser, const char *at) {
+  if (g_str_has_prefix(at, "```"))
+    return "remove the lines of backticks, which are Markdown";
   if (*at == '[')
     return "put a name with brackets in quotes, such as \"data[0]\"";
   if (*at == ':' || *at == '@' || *at == '%' || *at == '`' || *at == '?')

@@ -94,18 +94,23 @@ typedef SIM_LIST(char) SimAnyList;
 SimReadFunc sim_read_word, sim_read_list, sim_read_map, sim_read_record;
 SimWriteFunc sim_write_word, sim_write_list, sim_write_map, sim_write_record, sim_write_text;
 
-/* The start of the initialiser of a type of each common kind. */
-#define SIM_WORD_TYPE(description, word_names)                                                     \
-  .kind = SIM_KIND_WORD, .what = (description), .size = sizeof(int), .read = sim_read_word,        \
-  .write = sim_write_word, .names = (word_names)
+/* Each of these starts the initialiser of a SimType. */
 
-#define SIM_LIST_TYPE(item_type)                                                                   \
-  .kind = SIM_KIND_LIST, .read = sim_read_list, .write = sim_write_list, .item = (item_type)
+#define SIM_TYPE(type_kind, description, Value, read_func, write_func)                             \
+  .kind = (type_kind), .what = (description), .size = sizeof(Value), .read = (read_func),          \
+  .write = (write_func)
+
+#define SIM_WORD_TYPE(description, word_names)                                                     \
+  SIM_TYPE(SIM_KIND_WORD, description, int, sim_read_word, sim_write_word), .names = (word_names)
+
+#define SIM_SPECIAL_LIST_TYPE(item_type, read_func, write_func)                                    \
+  SIM_TYPE(SIM_KIND_LIST, "a list", SimAnyList, read_func, write_func), .item = (item_type)
+
+#define SIM_LIST_TYPE(item_type) SIM_SPECIAL_LIST_TYPE(item_type, sim_read_list, sim_write_list)
 
 #define SIM_MAP_TYPE(Entry, key_type, item_type, item_offset)                                      \
-  .kind = SIM_KIND_MAP, .size = sizeof(Entry), .read = sim_read_map, .write = sim_write_map,       \
-  .key = (key_type), .item = (item_type), .value_offset = (item_offset)
+  SIM_TYPE(SIM_KIND_MAP, "a map", Entry, sim_read_map, sim_write_map),                             \
+      .key = (key_type), .item = (item_type), .value_offset = (item_offset)
 
 #define SIM_RECORD_TYPE(description, Struct)                                                       \
-  .kind = SIM_KIND_RECORD, .what = (description), .size = sizeof(Struct), .read = sim_read_record, \
-  .write = sim_write_record
+  SIM_TYPE(SIM_KIND_RECORD, description, Struct, sim_read_record, sim_write_record)

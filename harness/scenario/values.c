@@ -23,8 +23,8 @@ static const SimYaml *write_boolean(SimWriter *writer, G_GNUC_UNUSED const SimTy
   return sim_yaml_scalar(writer->arena, *(const gboolean *)value ? "true" : "false");
 }
 
-const SimType sim_type_boolean = {SIM_KIND_BOOLEAN, "true or false", sizeof(gboolean), read_boolean,
-                                  write_boolean};
+const SimType sim_type_boolean = {
+    SIM_TYPE(SIM_KIND_BOOLEAN, "true or false", gboolean, read_boolean, write_boolean)};
 
 static gboolean read_maybe(SimReader *reader, const SimType *type, const SimYaml *node,
                            gpointer out) {
@@ -39,8 +39,8 @@ static const SimYaml *write_maybe(SimWriter *writer, const SimType *type, gconst
   return maybe == SIM_UNSET ? NULL : write_boolean(writer, type, &(gboolean){maybe == SIM_YES});
 }
 
-const SimType sim_type_maybe = {SIM_KIND_BOOLEAN, "true or false", sizeof(SimMaybe), read_maybe,
-                                write_maybe};
+const SimType sim_type_maybe = {
+    SIM_TYPE(SIM_KIND_BOOLEAN, "true or false", SimMaybe, read_maybe, write_maybe)};
 
 /* Numbers */
 
@@ -85,8 +85,10 @@ static const SimYaml *write_amount(SimWriter *writer, const SimType *type, gcons
   return number->given ? sim_write_number(writer, type, &(guint){(guint)number->value}) : NULL;
 }
 
-const SimType sim_type_amount = {SIM_KIND_NUMBER, "a whole number", sizeof(SimNumber),
-                                 read_amount,     write_amount,     .max = G_MAXINT};
+const SimType sim_type_amount = {
+    SIM_TYPE(SIM_KIND_NUMBER, "a whole number", SimNumber, read_amount, write_amount),
+    .max = G_MAXINT,
+};
 
 const SimType sim_type_step_number = {SIM_NUMBER_TYPE("the number of a step", 1, G_MAXINT)};
 
@@ -188,12 +190,16 @@ static const SimYaml *write_duration(SimWriter *writer, const SimType *type, gco
                                            : sim_write_take(writer, sim_duration_format(duration));
 }
 
-const SimType sim_type_duration = {SIM_KIND_TEXT, "a duration",   sizeof(SimDuration),
-                                   read_duration, write_duration, DURATION_PATTERN};
+const SimType sim_type_duration = {
+    SIM_TYPE(SIM_KIND_TEXT, "a duration", SimDuration, read_duration, write_duration),
+    .pattern = DURATION_PATTERN,
+};
 
-const SimType sim_type_delay = {SIM_KIND_TEXT, "a duration",   sizeof(SimDuration),
-                                read_duration, write_duration, DURATION_PATTERN,
-                                .min = 1};
+const SimType sim_type_delay = {
+    SIM_TYPE(SIM_KIND_TEXT, "a duration", SimDuration, read_duration, write_duration),
+    .pattern = DURATION_PATTERN,
+    .min = 1,
+};
 
 static gboolean read_size(SimReader *reader, const SimType *type, const SimYaml *node,
                           gpointer out) {
@@ -207,8 +213,10 @@ static const SimYaml *write_size(SimWriter *writer, G_GNUC_UNUSED const SimType 
   return sim_write_take(writer, sim_size_format(*(const guint64 *)value));
 }
 
-const SimType sim_type_size = {SIM_KIND_TEXT, "a size",   sizeof(guint64),
-                               read_size,     write_size, "^" SIM_SIZE_PATTERN "$"};
+const SimType sim_type_size = {
+    SIM_TYPE(SIM_KIND_TEXT, "a size", guint64, read_size, write_size),
+    .pattern = "^" SIM_SIZE_PATTERN "$",
+};
 
 /* Versions */
 
@@ -235,8 +243,10 @@ static const SimYaml *write_version(SimWriter *writer, G_GNUC_UNUSED const SimTy
   return sim_version_is_set(version) ? sim_write_take(writer, g_strdup(version->text)) : NULL;
 }
 
-const SimType sim_type_version = {SIM_KIND_TEXT, "a version",   sizeof(SimVersion),
-                                  read_version,  write_version, "^" VERSION_PATTERN "$"};
+const SimType sim_type_version = {
+    SIM_TYPE(SIM_KIND_TEXT, "a version", SimVersion, read_version, write_version),
+    .pattern = "^" VERSION_PATTERN "$",
+};
 
 static gboolean read_range(SimReader *reader, const SimType *type, const SimYaml *node,
                            gpointer out) {
@@ -245,7 +255,8 @@ static gboolean read_range(SimReader *reader, const SimType *type, const SimYaml
          (sim_range_validate(*(const char **)out, &error) || sim_refuse_error(reader, node, error));
 }
 
-const SimType sim_type_range = {SIM_TEXT_TYPE("a range of versions", read_range),
-                                .pattern =
-                                    "^([ ,|]*([<>=]=?|!=)?[ ,]*" VERSION_PATTERN ")+[ ,\\n]*$",
-                                .max = SIM_MAX_LINE_BYTES};
+const SimType sim_type_range = {
+    SIM_TEXT_TYPE("a range of versions", read_range),
+    .pattern = "^([ ,|]*([<>=]=?|!=)?[ ,]*" VERSION_PATTERN ")+[ ,\\n]*$",
+    .max = SIM_MAX_LINE_BYTES,
+};

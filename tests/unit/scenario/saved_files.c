@@ -82,6 +82,8 @@ Test(saved_files, that_are_not_yaml_get_advice) {
                            {"volumes: [{id: data§[0]}]", "invalid YAML", "\"data[0]\""},
                            {"name: Bug§: it fails", "invalid YAML", "in quotes"},
                            {"steps:\n  - gc\n §- gc", "invalid YAML", "indentation"},
+                           {"§```yaml\nsteps: []", "invalid YAML", "Markdown"},
+                           {"steps:\n- stop: {§job:\u00a0web}", "unknown key", "no-break space"},
                            {"steps: §*none", "anchor &none"},
                            {"steps: &self [§*self]", "anchor &self"}, {"<<: §text", "merges a map"},
                            {"§[a]: b", "a key must be text"},
