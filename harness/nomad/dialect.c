@@ -101,8 +101,8 @@ static const SimMetric metrics[] = {
 
 static const char *const words[] = {
     /* Verbs. */
-    "register", "create", "update", "expand", "detach", "deregister", "delete", "upgrade", "crash",
-    "drain", "failover", "gc",
+    "register", "create", "update", "expand", "detach", "deregister", "delete", "upgrade", "drain",
+    "failover", "gc",
     /* Keys. */
     "volume.namespace", "volume.access_modes", "volume.context", "volume.secrets", "volume.name",
     "run.access_mode", "run.attachment_mode", "run.read_only", "run.mount_flags", "run.per_alloc",

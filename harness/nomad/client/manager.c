@@ -2,6 +2,7 @@
 
 #include "fiber/mutex.h"
 #include "nomad/client/tracker.h"
+#include "nomad/pace.h"
 #include "nomad/rpc.h"
 
 #include <errno.h>
@@ -18,8 +19,14 @@ struct NomadManager {
   const char *root;
   gboolean closed;
   NomadTracker tracker;
-  GHashTable *locks; /* Volume to SimMutex, for node_serial. */
+  GHashTable *lines; /* Volume to Line. */
 };
+
+/* The operations on one volume. */
+typedef struct {
+  SimMutex lock;
+  SimTime clear_at;
+} Line;
 
 /* One mount, unmount or expansion. */
 typedef struct {
@@ -46,7 +53,7 @@ void nomad_manager_free(NomadManager *manager) {
   if (manager == NULL)
     return;
   nomad_tracker_clear(&manager->tracker);
-  g_clear_pointer(&manager->locks, g_hash_table_unref);
+  g_clear_pointer(&manager->lines, g_hash_table_unref);
   g_free(manager);
 }
 
@@ -84,23 +91,37 @@ static SimDuration time_left(const Operation *op) {
   return MAX(op->deadline - sim_now(op->manager->world->sched), 0);
 }
 
+static Line *line_for(const Operation *op) {
+  NomadManager *manager = op->manager;
+  if (manager->lines == NULL)
+    manager->lines = g_hash_table_new(NULL, NULL);
+  /* A record from before the upgrade has no namespace, and so waits in another line. */
+  gpointer key = op->ref->namespace != NULL ? (gpointer)op->ref->volume : (gpointer)op->key.id;
+  Line *line = g_hash_table_lookup(manager->lines, key);
+  if (line == NULL) {
+    line = sim_arena_array(manager->world->arena, Line, 1);
+    g_hash_table_insert(manager->lines, key, line);
+  }
+  return line;
+}
+
+/* Nothing keeps operations apart but chance. Allocations never move in quite the lockstep of a
+ * virtual clock, though, so each is given a head start that only a slow call uses up. */
+static gboolean keep_distance(SimSched *sched, Line *line) {
+  SimDuration wait = MAX(line->clear_at - sim_now(sched), 0);
+  line->clear_at = sim_now(sched) + wait + NOMAD_HEAD_START;
+  return wait == 0 || sim_work(sched, wait);
+}
+
 /* Returns FALSE if the deadline passes, or the agent stops, before the volume is free. */
 static gboolean take_turn(Operation *op) {
-  NomadManager *manager = op->manager;
-  if (!nomad_has(manager, NOMAD_NODE_SERIAL))
-    return TRUE;
-  if (manager->locks == NULL)
-    manager->locks = g_hash_table_new(NULL, NULL);
-  /* A record from before the upgrade has no namespace, and so waits in another line. */
-  gpointer line = op->ref->namespace != NULL ? (gpointer)op->ref->volume : (gpointer)op->key.id;
-  SimMutex *lock = g_hash_table_lookup(manager->locks, line);
-  if (lock == NULL) {
-    lock = sim_arena_array(manager->world->arena, SimMutex, 1);
-    g_hash_table_insert(manager->locks, line, lock);
-  }
-  if (sim_mutex_lock(manager->world->sched, lock, time_left(op)) != SIM_WOKEN)
+  SimSched *sched = op->manager->world->sched;
+  Line *line = line_for(op);
+  if (!nomad_has(op->manager, NOMAD_NODE_SERIAL))
+    return keep_distance(sched, line);
+  if (sim_mutex_lock(sched, &line->lock, time_left(op)) != SIM_WOKEN)
     return FALSE;
-  op->lock = lock;
+  op->lock = &line->lock;
   return TRUE;
 }
 

@@ -32,6 +32,15 @@ Test(hook, backs_off_from_two_seconds_to_a_minute) {
       "");
 }
 
+Test(hook, usually_misses_the_others_that_start_and_stop_with_it) {
+  test_assert_breaks(
+      ON("1.7.7") ONE_VOLUME STEPS
+      RUN_WITH("a", SHARED ", count: 5")
+      CALLS("NodeStage", 1)
+      "- stop: {job: a}\n",
+      "");
+}
+
 Test(hook, tries_a_node_call_once) {
   test_assert_breaks(
       ONE_VOLUME STEPS
