@@ -160,3 +160,21 @@ gboolean cli_blame_option(const CliOption *option, GError **error) {
   g_prefix_error(error, "--%s: ", option->name);
   return FALSE;
 }
+
+gboolean cli_args_shard(const CliArgs *args, const CliOption *option, guint *out_shard,
+                        guint *out_n_shards, GError **error) {
+  const char *text = cli_args_text(args, option);
+  if (text == NULL)
+    return TRUE;
+  g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+  guint64 shard = 0;
+  guint64 n_shards = 0;
+  if (g_strv_length(parts) < 2 ||
+      !g_ascii_string_to_unsigned(parts[1], 10, 1, G_MAXINT, &n_shards, NULL) ||
+      !g_ascii_string_to_unsigned(parts[0], 10, 1, n_shards, &shard, NULL))
+    return sim_fail(error, SIM_ERROR_INVALID,
+                    "--%s: \"%s\" is not I/N with I from 1 to N, such as 2/4", option->name, text);
+  *out_shard = (guint)shard;
+  *out_n_shards = (guint)n_shards;
+  return TRUE;
+}

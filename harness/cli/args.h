@@ -33,6 +33,8 @@ gboolean cli_args_number(const CliArgs *args, const CliOption *option, guint64 m
                          guint64 *out, GError **error);
 gboolean cli_args_duration(const CliArgs *args, const CliOption *option, SimDuration *out,
                            GError **error);
+gboolean cli_args_shard(const CliArgs *args, const CliOption *option, guint *out_shard,
+                        guint *out_n_shards, GError **error);
 
 /* Puts the option's name before the message in `error`, and returns FALSE. */
 gboolean cli_blame_option(const CliOption *option, GError **error);

@@ -7,6 +7,7 @@
   COMMAND(cli_run_command)                                                                         \
   COMMAND(cli_check_command)                                                                       \
   COMMAND(cli_compare_command)                                                                     \
+  COMMAND(cli_explore_command)                                                                     \
   COMMAND(cli_shell_command)                                                                       \
   COMMAND(cli_serve_command)                                                                       \
   COMMAND(cli_list_command)                                                                        \

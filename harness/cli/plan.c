@@ -43,22 +43,6 @@ static gboolean read_targets(CliPlan *plan, GError **error) {
   return TRUE;
 }
 
-static gboolean read_shard(CliPlan *plan, GError **error) {
-  const char *text = cli_args_text(plan->args, &cli_option_shard);
-  if (text == NULL)
-    return TRUE;
-  g_auto(GStrv) parts = g_strsplit(text, "/", 2);
-  guint64 shard = 0;
-  guint64 n_shards = 0;
-  if (parts[1] == NULL || !g_ascii_string_to_unsigned(parts[1], 10, 1, G_MAXINT, &n_shards, NULL) ||
-      !g_ascii_string_to_unsigned(parts[0], 10, 1, n_shards, &shard, NULL))
-    return sim_fail(error, SIM_ERROR_INVALID,
-                    "--shard: \"%s\" is not I/N with I from 1 to N, such as 2/4", text);
-  plan->selection.shard = (guint)shard;
-  plan->selection.n_shards = (guint)n_shards;
-  return TRUE;
-}
-
 static gboolean read_filter(CliPlan *plan, GError **error) {
   const char *text = cli_args_text(plan->args, &cli_option_filter);
   if (text == NULL)
@@ -76,7 +60,10 @@ static gboolean read_selection(CliPlan *plan, GError **error) {
     return FALSE;
   plan->selection.document = (guint)document;
   plan->selection.tags = cli_args_list(plan->args, &cli_option_tag);
-  return read_targets(plan, error) && read_shard(plan, error) && read_filter(plan, error);
+  return read_targets(plan, error) &&
+         cli_args_shard(plan->args, &cli_option_shard, &plan->selection.shard,
+                        &plan->selection.n_shards, error) &&
+         read_filter(plan, error);
 }
 
 /* The folder is made only when there are logs to keep, so this asks its nearest ancestor. */

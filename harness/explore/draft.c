@@ -1,0 +1,122 @@
+#include "explore/draft.h"
+
+#include <stdatomic.h>
+
+#include "scenario/write.h"
+
+#define RUN_TIMEOUT (20 * SIM_SECOND)
+
+/* How long each step took, by its number. */
+static SimDuration *step_durations(const SimResult *result, guint n_steps) {
+  SimDuration *durations = g_new0(SimDuration, n_steps + 2);
+  SimTime began = 0;
+  SIM_EACH (event, result->events)
+    if ((*event)->kind == SIM_EVENT_STEP) {
+      durations[(*event)->step - 1] = (*event)->time - began;
+      began = (*event)->time;
+    }
+  return durations;
+}
+
+static SimStep wait_step(SimDuration duration) {
+  SimDuration seconds = (duration + SIM_SECOND - 1) / SIM_SECOND;
+  return (SimStep){.verb = SIM_VERB_WAIT, .text = "wait", .duration = seconds * SIM_SECOND};
+}
+
+static void strip_verdicts(SimScenario *scenario, const SimVersion *version, SimArena *arena) {
+  scenario->known_bugs = (__typeof__(scenario->known_bugs)){0};
+  scenario->links = scenario->tags = (SimStrings){0};
+  scenario->versions.items = sim_arena_copy(arena, version, sizeof *version);
+  scenario->versions.len = 1;
+  scenario->versions.given = TRUE;
+
+  /* Steps are about to move, so a waiver can no longer name one. */
+  scenario->allow.items =
+      sim_arena_copy(arena, scenario->allow.items, scenario->allow.len * sizeof(SimWaiver));
+  SIM_EACH (waiver, scenario->allow)
+    waiver->step = 0;
+}
+
+SimDraft *sim_draft_new(const SimLab *lab, const SimResult *healthy, SimArena *arena) {
+  SimDraft *draft = g_new0(SimDraft, 1);
+  draft->scenario = *lab->original;
+  draft->steps = g_array_new(FALSE, FALSE, sizeof(SimDraftStep));
+  strip_verdicts(&draft->scenario, &lab->version, arena);
+
+  SimSteps steps = lab->original->steps;
+  g_autofree SimDuration *durations = step_durations(healthy, steps.len);
+  for (guint i = 0; i < steps.len; i++) {
+    SimDraftStep entry = {steps.items[i]};
+    if (entry.step.verb == SIM_VERB_EXPECT && durations[i + 1] == 0)
+      continue;
+    if (entry.step.verb == SIM_VERB_EXPECT)
+      entry.step = wait_step(durations[i + 1]);
+    entry.step.optional = entry.step.verb == SIM_VERB_FAIL || entry.step.verb == SIM_VERB_HOLD;
+    g_array_append_val(draft->steps, entry);
+  }
+  return draft;
+}
+
+SimDraft *sim_draft_copy(const SimDraft *draft) {
+  SimDraft *copy = g_memdup2(draft, sizeof *draft);
+  copy->steps = g_array_sized_new(FALSE, FALSE, sizeof(SimDraftStep), draft->steps->len + 2);
+  g_array_append_vals(copy->steps, draft->steps->data, draft->steps->len);
+  return copy;
+}
+
+void sim_draft_free(SimDraft *draft) {
+  if (draft == NULL)
+    return;
+  g_array_unref(draft->steps);
+  g_free(draft);
+}
+
+SimTroubles sim_draft_kinds(const SimDraft *draft) {
+  SimTroubles kinds = draft->seed != 0 ? 1U << SIM_TROUBLE_SCHEDULE : 0;
+  for (guint i = 0; i < draft->steps->len; i++)
+    kinds |= sim_draft_step(draft, i)->kinds;
+  return kinds;
+}
+
+/* The caller frees the scenario's array of steps. */
+static SimScenario assemble(const SimDraft *draft) {
+  SimScenario scenario = draft->scenario;
+  scenario.steps = (SimSteps){g_new(SimStep, draft->steps->len), draft->steps->len, TRUE};
+  for (guint i = 0; i < draft->steps->len; i++)
+    scenario.steps.items[i] = sim_draft_step(draft, i)->step;
+  return scenario;
+}
+
+char *sim_draft_format(const SimDraft *draft, const SimLab *lab) {
+  g_autofree const char **comments = g_new0(const char *, draft->steps->len + 1);
+  for (guint i = 0; i < draft->steps->len; i++)
+    comments[i] = sim_draft_step(draft, i)->comment;
+  SimScenario scenario = assemble(draft);
+  char *text = sim_scenario_format(&scenario, comments, lab->folder);
+  g_free(scenario.steps.items);
+  return text;
+}
+
+SimResult *sim_draft_run(const SimDraft *draft, const SimLab *lab) {
+  SimScenario scenario = assemble(draft);
+  SimResult *result = sim_lab_run(lab, &scenario, draft->seed);
+  g_free(scenario.steps.items);
+  return result;
+}
+
+SimRunOptions sim_lab_options(const SimLab *lab, const SimScenario *scenario, guint64 seed) {
+  return (SimRunOptions){
+      .scenario = scenario,
+      .engine = lab->model,
+      .version = lab->version,
+      .seed = seed,
+      .timeout = RUN_TIMEOUT,
+      .stacks = lab->stacks,
+  };
+}
+
+SimResult *sim_lab_run(const SimLab *lab, const SimScenario *scenario, guint64 seed) {
+  atomic_fetch_add_explicit(lab->runs, 1, memory_order_relaxed);
+  SimRunOptions options = sim_lab_options(lab, scenario, seed);
+  return sim_run(&options);
+}

@@ -1,0 +1,59 @@
+/* A scenario in the making: the original's steps, and the disturbances among them. */
+#pragma once
+
+#include "explore/trouble.h"
+#include "runner/run.h"
+
+/* What all the runs of one search share. */
+typedef struct {
+  const SimScenario *original;
+  const SimEngine *model;
+  SimVersion version;
+  const char *folder; /* Where findings will be written. */
+  SimStacks *stacks;
+  GStrv folders; /* The directories that the system keeps in a node's root. */
+
+  gint64 deadline;       /* Monotonic time. */
+  _Atomic guint64 *runs; /* Counts each run. */
+} SimLab;
+
+typedef struct {
+  SimStep step;
+  SimTroubles kinds;          /* The disturbances that added or altered it; 0 in an original. */
+  const SimRunSpec *pristine; /* What an altered `run` first submitted, or NULL. */
+  const char *comment;        /* Or NULL. */
+} SimDraftStep;
+
+/* What its steps point to is borrowed. */
+typedef struct {
+  SimScenario scenario; /* All but its steps. */
+  GArray *steps;        /* Of SimDraftStep. */
+  guint64 seed;
+  guint floor; /* No disturbance goes before this step, so that each set is tried only once. */
+} SimDraft;
+
+/* The original without its verdicts: no expectation, no known bug, and no fault that has to fire.
+ * `healthy` is its result, which tells how long each expectation waited. Allocates in `arena`. */
+SimDraft *sim_draft_new(const SimLab *lab, const SimResult *healthy, SimArena *arena);
+SimDraft *sim_draft_copy(const SimDraft *draft);
+void sim_draft_free(SimDraft *draft);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimDraft, sim_draft_free)
+
+static inline SimDraftStep *sim_draft_step(const SimDraft *draft, guint index) {
+  return &g_array_index(draft->steps, SimDraftStep, index);
+}
+
+SimTroubles sim_draft_kinds(const SimDraft *draft);
+
+/* Returns a new string with the draft as a commented YAML file. */
+char *sim_draft_format(const SimDraft *draft, const SimLab *lab);
+
+SimResult *sim_draft_run(const SimDraft *draft, const SimLab *lab);
+
+/* Options for one run on the lab's model and the memory disk. */
+SimRunOptions sim_lab_options(const SimLab *lab, const SimScenario *scenario, guint64 seed);
+SimResult *sim_lab_run(const SimLab *lab, const SimScenario *scenario, guint64 seed);
+
+static inline gboolean sim_lab_has_time(const SimLab *lab) {
+  return g_get_monotonic_time() < lab->deadline;
+}

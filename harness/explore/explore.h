@@ -1,0 +1,35 @@
+/* Searching around a healthy scenario for failures, on every core. */
+#pragma once
+
+#include "batch/task.h"
+#include "explore/finding.h"
+
+typedef struct {
+  guint64 runs;
+  guint64 errors; /* Runs that could not be finished. */
+  guint covered;  /* Every set of up to this many disturbances was tried. */
+  SimDuration elapsed;
+  int signal;          /* The one that ended the search early, or 0. */
+  GError *failure;     /* What else did, or NULL. What was found until then stands. */
+  GPtrArray *findings; /* Of SimFinding: the best of each group, in order. */
+} SimExploration;
+
+typedef struct {
+  guint faults;
+  SimDuration budget;
+  guint64 random_runs; /* The most to make after the systematic search. */
+  guint jobs;
+  guint shard, n_shards; /* From 0. */
+  const char *folder;    /* Where findings will be written; it must exist. */
+
+  void (*on_progress)(const SimExploration *so_far, gpointer data); /* May be NULL. */
+  gpointer data;
+} SimExploreOptions;
+
+/* Searches around `task`, which must be for a model. Fails with SIM_ERROR_INVALID if its scenario
+ * does not pass as it is. SIGINT, SIGTERM and SIGHUP only end the search early. The caller must
+ * have one thread. */
+SimExploration *sim_explore(const SimTask *task, const SimExploreOptions *options, GError **error);
+
+void sim_exploration_free(SimExploration *exploration);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimExploration, sim_exploration_free)

@@ -1,0 +1,138 @@
+#include "explore/search.h"
+
+#include "explore/disturbance.h"
+
+enum {
+  /* So many sightings of a group are followed up, for the smallest finding among them. */
+  ATTEMPTS_PER_GROUP = 3,
+};
+
+/* A finding that is under way when the budget ends may take this much longer. */
+#define OVERTIME (2 * SIM_SECOND)
+
+typedef struct {
+  SimGroup group;
+  guint attempts;
+  gboolean found;
+} Lead;
+
+typedef struct {
+  const SimLab *lab;
+  const SimSearchOptions *options;
+  GArray *leads;
+  gboolean cut_short; /* Some set of disturbances was left out. */
+} Search;
+
+/* Counts a sighting, and returns its lead if it is worth following up. */
+static Lead *take_lead(Search *search, const SimGroup *group) {
+  Lead *own = NULL;
+  for (guint i = 0; i < search->leads->len; i++) {
+    Lead *lead = &g_array_index(search->leads, Lead, i);
+    if (!sim_group_covers(&lead->group, group))
+      continue;
+    if (lead->group.kinds == group->kinds)
+      own = lead;
+    else if (lead->found)
+      return NULL;
+  }
+  if (own == NULL) {
+    g_array_append_val(search->leads, ((Lead){*group}));
+    own = &g_array_index(search->leads, Lead, search->leads->len - 1);
+  }
+  return own->attempts++ < ATTEMPTS_PER_GROUP ? own : NULL;
+}
+
+static void follow_up(Search *search, const SimDraft *draft, const SimViolation *violation) {
+  SimGroup group = {violation->rule, violation->call, sim_draft_kinds(draft)};
+  Lead *lead = take_lead(search, &group);
+  if (lead == NULL)
+    return;
+
+  SimLab patient = *search->lab;
+  patient.deadline += OVERTIME;
+  g_autoptr(SimFinding) finding = sim_finding_make(&patient, draft, group);
+  if (finding == NULL)
+    return;
+  lead->found = lead->found || finding->seed == 0;
+  search->options->on_finding(finding, search->options->data);
+}
+
+static void examine(Search *search, const SimDraft *draft, const SimResult *result) {
+  if (result->status == SIM_STATUS_ERROR)
+    search->options->gauge->errors++;
+  g_autoptr(GPtrArray) findings = sim_judge(draft, result);
+  for (guint i = 0; i < findings->len; i++)
+    follow_up(search, draft, findings->pdata[i]);
+}
+
+static gboolean is_ours(const SimSearchOptions *options, guint index) {
+  return index % options->n_shards == options->shard &&
+         index / options->n_shards % options->n_workers == options->worker;
+}
+
+/* Tries every way to add exactly `more` disturbances to a draft whose run gave `result`. */
+static void add_disturbances(Search *search, const SimDraft *draft, const SimResult *result,
+                             guint more, gboolean is_first) {
+  g_autoptr(SimMenu) menu = sim_menu_new(search->lab, draft, result);
+  search->cut_short = search->cut_short || menu->all->len >= SIM_MENU_LIMIT;
+  for (guint i = 0; i < menu->all->len; i++) {
+    if (is_first && !is_ours(search->options, i))
+      continue;
+    if (!sim_lab_has_time(search->lab)) {
+      search->cut_short = TRUE;
+      return;
+    }
+
+    g_autoptr(SimDraft) disturbed = sim_disturbance_apply(sim_menu_item(menu, i), draft);
+    g_autoptr(SimResult) outcome = sim_draft_run(disturbed, search->lab);
+    if (more == 1)
+      examine(search, disturbed, outcome);
+    else if (outcome->status != SIM_STATUS_ERROR)
+      add_disturbances(search, disturbed, outcome, more - 1, FALSE);
+  }
+}
+
+/* Adds a random disturbance from `menu`, and then up to `more` others. */
+static void wander(Search *search, GRand *random, const SimDraft *draft, const SimMenu *menu,
+                   guint more) {
+  SimDisturbance disturbance =
+      *sim_menu_item(menu, g_rand_int_range(random, 0, (gint)menu->all->len));
+  sim_disturbance_vary(&disturbance, random);
+  g_autoptr(SimDraft) disturbed = sim_disturbance_apply(&disturbance, draft);
+  disturbed->floor = 0;
+  if (disturbed->seed == 0 && g_rand_boolean(random))
+    disturbed->seed = g_rand_int(random) | 1;
+
+  g_autoptr(SimResult) outcome = sim_draft_run(disturbed, search->lab);
+  examine(search, disturbed, outcome);
+  if (more == 0 || outcome->status == SIM_STATUS_ERROR)
+    return;
+  g_autoptr(SimMenu) next = sim_menu_new(search->lab, disturbed, outcome);
+  wander(search, random, disturbed, next, more - 1);
+}
+
+static void search_at_random(Search *search, const SimDraft *draft, const SimResult *result) {
+  const SimSearchOptions *options = search->options;
+  const guint32 seeds[] = {(guint32)options->seed, (guint32)(options->seed >> 32), options->shard,
+                           options->worker};
+  g_autoptr(GRand) random = g_rand_new_with_seed_array(seeds, G_N_ELEMENTS(seeds));
+  g_autoptr(SimMenu) menu = sim_menu_new(search->lab, draft, result);
+  guint64 before = options->gauge->runs;
+  while (options->gauge->runs - before < options->random_runs && sim_lab_has_time(search->lab))
+    wander(search, random, draft, menu, options->faults - 1);
+}
+
+void sim_search(const SimLab *lab, const SimResult *healthy, const SimSearchOptions *options) {
+  g_autoptr(SimArena) arena = sim_arena_new();
+  g_autoptr(GArray) leads = g_array_new(FALSE, FALSE, sizeof(Lead));
+  Search search = {lab, options, leads};
+  g_autoptr(SimDraft) draft = sim_draft_new(lab, healthy, arena);
+  g_autoptr(SimResult) result = sim_draft_run(draft, lab);
+
+  for (guint faults = 1; faults <= options->faults && !search.cut_short; faults++) {
+    add_disturbances(&search, draft, result, faults, TRUE);
+    if (!search.cut_short)
+      options->gauge->covered = faults;
+  }
+  search_at_random(&search, draft, result);
+}

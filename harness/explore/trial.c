@@ -1,0 +1,87 @@
+#include "explore/trial.h"
+
+#include "registry/registry.h"
+#include "scenario/load.h"
+
+enum {
+  MOST_MENDS = 4,
+};
+
+/* Returns NULL if the draft is no valid scenario, say because a job's `run` has been taken out. */
+static const SimScenario *reload(const SimLab *lab, const SimDraft *draft, SimArena *arena) {
+  g_autofree char *text = sim_draft_format(draft, lab);
+  g_autofree char *path = g_build_filename(lab->folder, "finding.yaml", NULL);
+  SimScenarios loaded = {0};
+  sim_scenarios_load_text(arena, sim_registry_dialects(), path, text, strlen(text), &loaded, NULL);
+  return loaded.len == 1 ? loaded.items : NULL;
+}
+
+static const SimViolation *first_failed_step(const SimResult *result) {
+  SIM_EACH (violation, result->violations)
+    if (violation->rule == SIM_RULE_EXPECT)
+      return violation;
+  return NULL;
+}
+
+static gboolean add_showing(SimShowing *showing, const SimResult *result,
+                            const SimViolation *finding) {
+  if (first_failed_step(result) != NULL || (showing->step != 0 && showing->step != finding->step))
+    return FALSE;
+  showing->step = finding->step;
+  SIM_EACH (violation, result->violations) {
+    showing->broke[violation->rule] = TRUE;
+    if (violation->step >= finding->step)
+      continue;
+    /* Something else in an earlier step would be the cause, and the file would not reproduce. */
+    if (violation->rule != SIM_RULE_OVERLAPPING_CALLS || finding->rule == violation->rule)
+      return FALSE;
+    showing->overlaps_first = TRUE;
+  }
+  return TRUE;
+}
+
+static gboolean shows_reliably(const SimLab *lab, const SimDraft *draft,
+                               const SimScenario *scenario, const SimGroup *group, SimArena *arena,
+                               SimShowing *out) {
+  *out = (SimShowing){0};
+  for (guint64 i = 0; i < (draft->seed != 0 ? 1 : SIM_TRIAL_SEEDS); i++) {
+    g_autoptr(SimResult) result = sim_lab_run(lab, scenario, draft->seed + i);
+    const SimViolation *finding = sim_judge_find(draft, result, group);
+    if (finding == NULL || !add_showing(out, result, finding))
+      return FALSE;
+    if (i == 0)
+      out->message = sim_arena_strdup(arena, finding->message);
+  }
+  return TRUE;
+}
+
+gboolean sim_trial(const SimLab *lab, const SimDraft *draft, const SimGroup *group, SimArena *arena,
+                   SimShowing *out) {
+  const SimScenario *scenario = reload(lab, draft, arena);
+  return scenario != NULL && shows_reliably(lab, draft, scenario, group, arena, out);
+}
+
+gboolean sim_trial_mending(const SimLab *lab, SimDraft *draft, const SimGroup *group) {
+  for (guint mends = 0; mends <= MOST_MENDS; mends++) {
+    g_autoptr(SimArena) arena = sim_arena_new();
+    const SimScenario *scenario = reload(lab, draft, arena);
+    g_autoptr(SimResult) result = scenario != NULL ? sim_lab_run(lab, scenario, draft->seed) : NULL;
+    if (result == NULL || sim_judge_find(draft, result, group) == NULL)
+      return FALSE;
+
+    const SimViolation *failed = first_failed_step(result);
+    if (failed == NULL)
+      return shows_reliably(lab, draft, scenario, group, arena, &(SimShowing){0});
+    if (failed->step > draft->steps->len)
+      return FALSE;
+
+    SimStep *step = &sim_draft_step(draft, failed->step - 1)->step;
+    if (step->verb >= SIM_VERB_REGISTER && step->verb <= SIM_VERB_DESTROY) {
+      step->refused = !step->refused;
+      step->message = NULL;
+    } else {
+      g_array_remove_index(draft->steps, failed->step - 1);
+    }
+  }
+  return FALSE;
+}
