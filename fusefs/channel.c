@@ -19,13 +19,20 @@ static gsize size_of(const char *text) {
   return text != NULL ? strlen(text) + 1 : 0;
 }
 
-static gboolean send_all(int fd, gconstpointer data, gsize size) {
-  for (const char *next = data; size > 0;) {
-    ssize_t sent = TEMP_FAILURE_RETRY(send(fd, next, size, MSG_NOSIGNAL));
+/* In one call where it can, since each wakes the other process. */
+static gboolean send_all(int fd, struct iovec *parts, gsize n_parts) {
+  struct msghdr message = {.msg_iov = parts, .msg_iovlen = n_parts};
+  while (message.msg_iovlen > 0) {
+    ssize_t sent = TEMP_FAILURE_RETRY(sendmsg(fd, &message, MSG_NOSIGNAL));
     if (sent < 0)
       return FALSE;
-    next += sent;
-    size -= (gsize)sent;
+    gsize done = (gsize)sent;
+    for (; message.msg_iovlen > 0 && done >= message.msg_iov->iov_len; message.msg_iovlen--)
+      done -= message.msg_iov++->iov_len;
+    if (done > 0) {
+      message.msg_iov->iov_base = (char *)message.msg_iov->iov_base + done;
+      message.msg_iov->iov_len -= done;
+    }
   }
   return TRUE;
 }
@@ -50,10 +57,11 @@ FusefsReply fusefs_channel_call(int fd, const FusefsCommand *command) {
   CommandHeader question = {*command, size_of(command->path), size_of(command->data)};
   ReplyHeader answer;
   g_autofree char *data = NULL;
-  if (!send_all(fd, &question, sizeof question) ||
-      !send_all(fd, command->path, question.path_size) ||
-      !send_all(fd, command->data, question.data_size) ||
-      !receive_all(fd, &answer, sizeof answer) || !receive_text(fd, answer.data_size, &data))
+  struct iovec parts[] = {{&question, sizeof question},
+                          {(char *)command->path, question.path_size},
+                          {(char *)command->data, question.data_size}};
+  if (!send_all(fd, parts, G_N_ELEMENTS(parts)) || !receive_all(fd, &answer, sizeof answer) ||
+      !receive_text(fd, answer.data_size, &data))
     return (FusefsReply){.errnum = ECONNABORTED};
   answer.reply.data = g_steal_pointer(&data);
   return answer.reply;
@@ -71,5 +79,6 @@ gboolean fusefs_channel_answer(int fd, FusefsChannelFunc func, gpointer data) {
   ReplyHeader answer = {func(&question.command, data)};
   g_autofree char *reply_text = answer.reply.data;
   answer.data_size = size_of(reply_text);
-  return send_all(fd, &answer, sizeof answer) && send_all(fd, reply_text, answer.data_size);
+  struct iovec parts[] = {{&answer, sizeof answer}, {reply_text, answer.data_size}};
+  return send_all(fd, parts, G_N_ELEMENTS(parts));
 }

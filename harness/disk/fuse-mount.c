@@ -22,6 +22,14 @@ static SimFd open_source(const SimRoot *root, const SimViewRef *view, const char
   return top < 0 ? -1 : sim_open_in_root(top, source, O_PATH);
 }
 
+/* Only a mount can lead to what has no name. The server is asked, because the kernel does not know
+ * what another node has removed. */
+static gboolean is_removed(int fd, const struct statx *known) {
+  struct stat status;
+  return (known->stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0 && fstat(fd, &status) == 0 &&
+         status.st_nlink == 0;
+}
+
 int sim_fuse_mount(SimRoot *root, const SimViewRef *view, const char *source, const char *target,
                    gboolean read_only) {
   g_auto(SimFd) to = sim_fuse_open(root, target, O_PATH);
@@ -34,14 +42,10 @@ int sim_fuse_mount(SimRoot *root, const SimViewRef *view, const char *source, co
   struct statx point = sim_fuse_peek(to);
   if (point.stx_mnt_id == top.stx_mnt_id && point.stx_ino == top.stx_ino)
     return EINVAL;
-  /* The kernel does not know what another node has removed, so the server is asked. */
-  struct stat from_status;
-  struct stat to_status;
-  if (fstat(from, &from_status) != 0 || fstat(to, &to_status) != 0)
-    return errno;
-  if (from_status.st_nlink == 0 || to_status.st_nlink == 0)
+  struct statx shown = sim_fuse_peek(from);
+  if (is_removed(from, &shown) || is_removed(to, &point))
     return ENOENT;
-  if (S_ISDIR(from_status.st_mode) != S_ISDIR(to_status.st_mode))
+  if (S_ISDIR(shown.stx_mode) != S_ISDIR(point.stx_mode))
     return ENOTDIR;
 
   /* A plain bind would be a peer of its source, and what is later mounted on one would appear on
@@ -70,10 +74,10 @@ static int find_mount_point(const SimRoot *root, const char *path, char **out_pa
   g_autofree char *link = g_strdup_printf("/proc/self/fd/%d", fd);
   g_autofree char *whole = g_file_read_link(link, NULL);
   const char *dir = ((SimFuseRoot *)root->state)->dir;
-  struct stat status;
-  if (whole == NULL || !g_str_has_prefix(whole, dir) || fstat(fd, &status) != 0)
+  struct statx known = sim_fuse_peek(fd);
+  if (whole == NULL || !g_str_has_prefix(whole, dir))
     return EINVAL;
-  if (status.st_nlink == 0 && g_str_has_suffix(whole, " (deleted)"))
+  if (g_str_has_suffix(whole, " (deleted)") && is_removed(fd, &known))
     *strrchr(whole, ' ') = '\0';
   *out_path = g_strdup(whole + strlen(dir));
   return 0;

@@ -22,6 +22,9 @@ typedef enum {
    * until the sandbox ends. A shell needs that for job control. Ctrl-C then reaches the function
    * and what it starts, and not the caller. */
   SIM_SANDBOX_TERMINAL = 1 << 2,
+  /* Keeps every process on one CPU. A function with one thread only takes turns with the FUSE
+   * server, and waking another CPU for each request costs more than the request. */
+  SIM_SANDBOX_ONE_CPU = 1 << 3,
 } SimSandboxFlags;
 
 typedef struct {

@@ -119,7 +119,11 @@ DISK_TEST(root, refuses_what_is_too_long) {
 DISK_TEST(root, fills_up) {
   SimRoot *root = rig->roots[0];
   g_autofree char *quarter = g_strnfill(SIM_DISK_MAX_BYTES / 4 - 1, 'x');
-  for (const char *name = "abcd"; *name != '\0'; name++)
+  g_autofree char *stored = NULL;
+  assert_ok(sim_contents_write(rig->volumes[0], "file", quarter));
+  assert_ok(sim_contents_read(rig->volumes[0], "file", &stored));
+  g_assert_true(strcmp(stored, quarter) == 0);
+  for (const char *name = "bcd"; *name != '\0'; name++)
     assert_ok(sim_root_write(root, name, quarter, TRUE));
   assert_errno(sim_root_write(root, "more", "12345", TRUE), ENOSPC);
   assert_errno(sim_contents_write(rig->volumes[0], "more", "12345"), ENOSPC);

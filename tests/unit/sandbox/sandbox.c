@@ -4,6 +4,7 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <pwd.h>
+#include <sched.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -36,6 +37,15 @@ Test(sandbox, gives_the_functions_status) {
   int status = 0;
   cr_assert(sim_sandbox_wait(with_disk, &status, NULL) && status == 7);
   cr_assert(sim_sandbox_wait(without, &status, NULL) && status == 8);
+}
+
+static int count_cpus(G_GNUC_UNUSED SimFuseLink *link, G_GNUC_UNUSED gpointer data) {
+  cpu_set_t cpus;
+  return sched_getaffinity(0, sizeof cpus, &cpus) == 0 && CPU_COUNT(&cpus) == 1 ? 0 : 1;
+}
+
+Test(sandbox, can_keep_to_one_cpu) {
+  test_run_sandboxed(&(SimSandboxOptions){SIM_SANDBOX_ONE_CPU}, count_cpus, NULL);
 }
 
 /* Leaves a second process behind, says so down the pipe, and waits for good. */
