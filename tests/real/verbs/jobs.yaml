@@ -1,4 +1,5 @@
 name: Several volumes, count, per_alloc, block and mount flags
+requires: ">=1.11.0" # Before that, two allocations race to stage a shared volume.
 volumes: [logs, raw, "shard[0]", "shard[1]"]
 steps:
   - run:

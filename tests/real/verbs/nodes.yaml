@@ -42,7 +42,7 @@ steps:
   - expect: {job: a, file: f, errno: ENOTCONN}
   - plugin: {action: start}
 ---
-name: Tasks and the plugin outlive a client that is killed while a task stops
+name: Tasks outlive a restart, though the client forgets the volumes of one that was stopping
 volumes: [one, two]
 steps:
   - run: {job: a, volume: one}
@@ -52,6 +52,8 @@ steps:
   - expect: {job: a@1, state: running, sees: one}
   - expect: {job: b, state: stopping, sees: two}
   - crash: {job: b}
+grace: 2s
+known_bugs: [{breaks: leaked-mount, step: 8, then: [leaked-attachment, stuck-claim]}]
 ---
 name: A job starts after a failover
 volumes: [data]
