@@ -38,7 +38,8 @@ typedef struct {
   NomadTrackerKey key;
   NomadPath staging;
   NomadPath target;
-  SimMutex *lock; /* Held, or NULL. */
+  Line *line;
+  gboolean locked;
 } Operation;
 
 NomadManager *nomad_manager_new(SimPlugin *plugin, SimNode *node, SimSwitches switches,
@@ -77,9 +78,14 @@ static Operation begin(NomadManager *manager, const NomadVolumeRef *ref, const S
   };
 }
 
+static void end_turn(Operation *op) {
+  if (op->locked)
+    sim_mutex_unlock(op->manager->world->sched, &op->line->lock);
+  op->locked = FALSE;
+}
+
 static void end(Operation *op) {
-  if (op->lock != NULL)
-    sim_mutex_unlock(op->manager->world->sched, op->lock);
+  end_turn(op);
   nomad_path_clear(&op->staging);
   nomad_path_clear(&op->target);
 }
@@ -105,24 +111,27 @@ static Line *line_for(const Operation *op) {
   return line;
 }
 
-/* Nothing keeps operations apart but chance. Allocations never move in quite the lockstep of a
- * virtual clock, though, so each is given a head start that only a slow call uses up. */
-static gboolean keep_distance(SimSched *sched, Line *line) {
-  SimDuration wait = MAX(line->clear_at - sim_now(sched), 0);
-  line->clear_at = sim_now(sched) + wait + NOMAD_HEAD_START;
-  return wait == 0 || sim_work(sched, wait);
-}
-
-/* Returns FALSE if the deadline passes, or the agent stops, before the volume is free. */
+/* Returns FALSE if the deadline passes, or the agent stops, before the volume is free.
+ *
+ * Without the lock nothing keeps operations apart but chance. Real allocations never move in the
+ * lockstep of a virtual clock, though, so each gets a head start that only a slow call uses up. */
 static gboolean take_turn(Operation *op) {
   SimSched *sched = op->manager->world->sched;
-  Line *line = line_for(op);
+  op->line = line_for(op);
+  SimDuration wait = MAX(op->line->clear_at - sim_now(sched), 0);
+  op->line->clear_at = sim_now(sched) + wait + NOMAD_HEAD_START;
   if (!nomad_has(op->manager, NOMAD_NODE_SERIAL))
-    return keep_distance(sched, line);
-  if (sim_mutex_lock(sched, &line->lock, time_left(op)) != SIM_WOKEN)
-    return FALSE;
-  op->lock = &line->lock;
-  return TRUE;
+    return wait == 0 || sim_work(sched, wait);
+  op->locked = sim_mutex_lock(sched, &op->line->lock, time_left(op)) == SIM_WOKEN;
+  return op->locked;
+}
+
+/* Those head starts must not let this allocation's release overtake its neighbours' unmounts. */
+static gboolean let_others_catch_up(Operation *op, GError **error) {
+  SimSched *sched = op->manager->world->sched;
+  end_turn(op);
+  SimDuration wait = op->line->clear_at - sim_now(sched);
+  return wait <= 0 || sim_work(sched, wait) || nomad_fail_cancelled(error);
 }
 
 static SimResponse send_request(const Operation *op, const SimRequest *request) {
@@ -280,14 +289,13 @@ gboolean nomad_manager_unmount(NomadManager *manager, const NomadVolumeRef *ref,
   if (!unpublish(&op, error))
     return FALSE;
   guint others = nomad_tracker_remove(&manager->tracker, &op.key, alloc);
-  if (!manager->world->plugin.stage)
-    return TRUE;
-  if (others == 0)
-    return unstage(&op, error);
-  sim_world_note(manager->world, manager->node, ref->volume,
-                 "the usage tracker counts %u more on %s, so NodeUnstageVolume is skipped", others,
-                 op.staging.on_host);
-  return TRUE;
+  if (manager->world->plugin.stage && others > 0)
+    sim_world_note(manager->world, manager->node, ref->volume,
+                   "the usage tracker counts %u more on %s, so NodeUnstageVolume is skipped",
+                   others, op.staging.on_host);
+  else if (manager->world->plugin.stage && !unstage(&op, error))
+    return FALSE;
+  return let_others_catch_up(&op, error);
 }
 
 gboolean nomad_manager_expand(NomadManager *manager, const NomadVolumeRef *ref,

@@ -9,12 +9,14 @@ steps:
   - run: {job: a, volume: data, access_mode: multi-node-multi-writer}
   - hold: {call: NodeUnstageVolume}
   - stop: {job: a}
+  # The new claim wakes the watcher, which would unmount for the old job too.
+  - hold: {call: NodeUnpublishVolume, optional: true}
   - run: {job: b, volume: data, access_mode: multi-node-multi-writer}
-  - release: {call: NodeUnstageVolume}
+  - heal:
   - expect: {job: b, state: running, sees: data}
   - expect: {call: NodeStageVolume, count: 2}
 known_bugs:
   - versions: "<1.8.18 || >=1.9.0 <1.10.6"
     breaks: overlapping-calls
-    then: [expect, unstage-while-published]
+    then: [expect]
     link: https://github.com/hashicorp/nomad/pull/26832
