@@ -6,8 +6,12 @@ enum {
   SHORTEST_PART = 4,
 };
 
+static gboolean is_dash(char c) {
+  return c == '-' || c == '_';
+}
+
 static gboolean same_letter(char a, char b) {
-  return g_ascii_tolower(a == '-' ? '_' : a) == g_ascii_tolower(b == '-' ? '_' : b);
+  return g_ascii_tolower(a) == g_ascii_tolower(b) || (is_dash(a) && is_dash(b));
 }
 
 /* The fewest insertions, deletions, changes and swaps of neighbours that turn `a` into `b`. */
