@@ -15,6 +15,7 @@ include(cmake/Protocol.cmake)
 
 add_subdirectory(fusefs)
 add_subdirectory(harness)
+add_subdirectory(bench)
 include(cmake/Packaging.cmake)
 
 if(BUILD_TESTING)
