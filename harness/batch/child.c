@@ -42,8 +42,10 @@ static pid_t start_fork(SimSandboxFunc func, gpointer data, GError **error) {
 static SimSandbox *start_sandbox(const SimTask *task, SimChildOptions wishes, SimSandboxFunc func,
                                  gpointer data, GError **error) {
   SimSandboxOptions options = {wishes.terminal ? SIM_SANDBOX_TERMINAL : SIM_SANDBOX_PLAIN};
-  if (!sim_task_is_real(task))
+  if (!sim_task_is_real(task)) {
+    options.flags |= wishes.terminal ? 0 : SIM_SANDBOX_ONE_CPU;
     return sim_sandbox_start(&options, func, data, error);
+  }
 
   g_autofree char *self = g_file_read_link("/proc/self/exe", error);
   if (self == NULL)
