@@ -296,7 +296,7 @@ gboolean fusefs_is_within(const FusefsNode *node, const FusefsNode *ancestor) {
 }
 
 gboolean fusefs_prepend_path(const FusefsNode *node, const FusefsNode *ancestor, GString *path) {
-  for (; node != ancestor && node->names != NULL; node = node->names->dir) {
+  for (; node->names != NULL && node != ancestor; node = node->names->dir) {
     g_string_prepend(path, node->names->name);
     g_string_prepend_c(path, '/');
   }

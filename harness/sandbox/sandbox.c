@@ -47,7 +47,10 @@ static pid_t fork_init(SimInit *init) {
   return fork_into(namespaces | CLONE_NEWUSER);
 }
 
+/* In a pipeline the terminal is also another program's, such as a pager's. */
 static SimFd open_own_terminal(void) {
+  if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+    return -1;
   g_auto(SimFd) terminal = open("/dev/tty", O_RDWR | O_CLOEXEC);
   return terminal >= 0 && tcgetpgrp(terminal) == getpgrp() ? sim_fd_steal(&terminal) : -1;
 }

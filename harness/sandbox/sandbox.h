@@ -18,9 +18,9 @@ typedef enum {
   SIM_SANDBOX_SEALED = 1 << 0,
   /* No FUSE mount: the function gets a NULL link. */
   SIM_SANDBOX_NO_DISK = 1 << 1,
-  /* If the caller has the terminal, the function's process gets it, in a process group of its own,
-   * until the sandbox ends. A shell needs that for job control. Ctrl-C then reaches the function
-   * and what it starts, and not the caller. */
+  /* If the caller has the terminal to itself, the function's process gets it, in a process group of
+   * its own, until the sandbox ends. A shell needs that for job control. Ctrl-C then reaches the
+   * function and what it starts, and not the caller. */
   SIM_SANDBOX_TERMINAL = 1 << 2,
   /* Keeps every process on one CPU. A function with one thread only takes turns with the FUSE
    * server, and waking another CPU for each request costs more than the request. */
