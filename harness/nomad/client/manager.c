@@ -102,7 +102,7 @@ static Line *line_for(const Operation *op) {
   if (manager->lines == NULL)
     manager->lines = g_hash_table_new(NULL, NULL);
   /* A record from before the upgrade has no namespace, and so waits in another line. */
-  gpointer key = op->ref->namespace != NULL ? (gpointer)op->ref->volume : (gpointer)op->key.id;
+  gpointer key = op->key.namespace != NULL ? (gpointer)op->ref->volume : (gpointer)op->key.id;
   Line *line = g_hash_table_lookup(manager->lines, key);
   if (line == NULL) {
     line = sim_arena_array(manager->world->arena, Line, 1);

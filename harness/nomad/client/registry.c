@@ -119,7 +119,9 @@ gboolean nomad_registry_wait(NomadClient *client, GError **error) {
 
 NomadManager *nomad_registry_manager(NomadClient *client, GError **error) {
   NomadRegistry *registry = &client->registry;
-  while (registry->registered && registry->manager == NULL)
+  /* A plugin that is replaced during the wait hands over to its successor. */
+  gboolean expected = registry->registered;
+  while (expected && registry->alloc != 0 && registry->manager == NULL)
     if (sim_cond_wait(client->sched, &registry->changed, SIM_FOREVER) != SIM_WOKEN)
       break;
   if (registry->manager == NULL)
