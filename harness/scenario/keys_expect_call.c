@@ -165,7 +165,7 @@ static const SimType order_entry = {
     .shorthand = "call",
     .check = check_filter,
 };
-static const SimType order = {SIM_LIST_TYPE(&order_entry), .min = 1};
+static const SimType order = {SIM_LIST_TYPE(&order_entry), .min = 1, .max = SIM_MAX_STEPS};
 
 const SimType sim_type_expect_order = {
     SIM_RECORD_TYPE("\"expect\" about an order", SimStepForm),

@@ -31,6 +31,7 @@ static void assert_limit(const char *before, const char *each, guint limit, cons
 
 Test(limits, on_lists) {
   assert_limit("steps:\n", "- gc\n", SIM_MAX_STEPS, "");
+  assert_limit("steps:\n- expect: {order: [", "Probe,", SIM_MAX_STEPS, "]}");
   assert_limit("steps: []\nnodes:\n", "- n#\n", SIM_MAX_NODES, "");
   assert_limit("steps: []\nversions:\n", "- 1.0.#\n", SIM_MAX_VERSIONS, "");
   assert_limit("volumes: v\nsteps:\n- run: {job: j, volumes: [", "v,", SIM_MAX_MOUNTS, "]}");
