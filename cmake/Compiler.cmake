@@ -11,7 +11,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 add_compile_options(-Wall -Wextra -Wformat=2 -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wvla -Wwrite-strings -Wno-missing-field-initializers)
-add_link_options(LINKER:--as-needed)
+# Binding at start-up spares each forked run from doing it again.
+add_link_options(LINKER:--as-needed LINKER:-z,now)
 
 if(STAGESIM_WERROR)
   add_compile_options(-Werror)

@@ -1,5 +1,6 @@
 #include "explore/trial.h"
 
+#include "plugin/faults.h"
 #include "registry/registry.h"
 #include "scenario/load.h"
 
@@ -21,6 +22,21 @@ static const SimViolation *first_failed_step(const SimResult *result) {
     if (violation->rule == SIM_RULE_EXPECT)
       return violation;
   return NULL;
+}
+
+/* Calls that are let go together race, by a margin that no model can know. */
+static gboolean releases_together(const SimResult *result, guint until_step) {
+  guint last_release = 0;
+  SIM_EACH (entry, result->events) {
+    const SimEvent *event = *entry;
+    if (event->kind != SIM_EVENT_FAULT || event->step > until_step ||
+        !g_str_has_suffix(event->text, SIM_RELEASED))
+      continue;
+    if (event->step == last_release)
+      return TRUE;
+    last_release = event->step;
+  }
+  return FALSE;
 }
 
 static gboolean add_showing(SimShowing *showing, const SimResult *result,
@@ -47,7 +63,8 @@ static gboolean shows_reliably(const SimLab *lab, const SimDraft *draft,
   for (guint64 i = 0; i < (draft->seed != 0 ? 1 : SIM_TRIAL_SEEDS); i++) {
     g_autoptr(SimResult) result = sim_lab_run(lab, scenario, draft->seed + i);
     const SimViolation *finding = sim_judge_find(draft, result, group);
-    if (finding == NULL || !add_showing(out, result, finding))
+    if (finding == NULL || !add_showing(out, result, finding) ||
+        (draft->seed == 0 && releases_together(result, finding->step)))
       return FALSE;
     if (i == 0)
       out->message = sim_arena_strdup(arena, finding->message);

@@ -39,7 +39,7 @@ static void log_hold(const SimPluginCall *call, const char *what) {
 
 static void release(SimPluginCall *call) {
   call->held_by = NULL;
-  log_hold(call, "is released");
+  log_hold(call, SIM_RELEASED);
   sim_cond_signal(call->plugin->world->sched, &call->released);
 }
 

@@ -3,6 +3,9 @@
 
 #include "plugin/plugin.h"
 
+/* How the text of the SIM_EVENT_FAULT ends when a held call is let go. */
+#define SIM_RELEASED "is released"
+
 /* It lives as long as the world. */
 typedef struct {
   const SimStep *step; /* A `fail` or a `hold`. */

@@ -1,0 +1,142 @@
+#include "explore/search.h"
+
+#include <criterion/criterion.h>
+
+#include "registry/registry.h"
+#include "support/run.h"
+
+#define SHARED_VOLUME                                                                              \
+  "volumes: [{id: data}]\n"                                                                        \
+  "steps:\n"                                                                                       \
+  "- run: {job: a, volume: data, access_mode: multi-node-multi-writer}\n"                          \
+  "- run: {job: b, volume: data, access_mode: multi-node-multi-writer}\n"                          \
+  "- expect: {call: NodeStageVolume, count: 1}\n"                                                  \
+  "- stop: {job: a}\n"                                                                             \
+  "- stop: {job: b}\n"
+
+#define ONE_JOB                                                                                    \
+  "volumes: [{id: data}]\n"                                                                        \
+  "steps:\n"                                                                                       \
+  "- run: {job: a, volume: data}\n"                                                                \
+  "- write: {job: a, file: f, data: x}\n"                                                          \
+  "- expect: {job: a, file: f, data: x}\n"                                                         \
+  "- stop: {job: a}\n"
+
+static void keep(const SimFinding *finding, gpointer findings) {
+  SimFinding *copy = g_memdup2(finding, sizeof *finding);
+  copy->text = g_strdup(finding->text);
+  g_ptr_array_add(findings, copy);
+}
+
+/* Searches systematically, and returns every finding that forces its order. */
+static GPtrArray *search(const char *yaml, const char *version, guint faults) {
+  g_autoptr(SimArena) arena = sim_arena_new();
+  g_autoptr(SimStacks) stacks = sim_stacks_new();
+  SimGauge gauge = {0};
+  SimLab lab = {
+      .original = test_load(arena, yaml),
+      .folder = ".",
+      .stacks = stacks,
+      .folders = (char *[]){(char *)"staging", NULL},
+      .deadline = G_MAXINT64 / 2,
+      .runs = &gauge.runs,
+  };
+  lab.model = sim_registry_find(lab.original->dialect->name)->model;
+  cr_assert(sim_version_parse(version, &lab.version, NULL));
+  g_autoptr(SimResult) healthy = sim_lab_run(&lab, lab.original, 0);
+  cr_assert_eq(healthy->status, SIM_STATUS_PASSED);
+
+  GPtrArray *findings = g_ptr_array_new_with_free_func((GDestroyNotify)sim_finding_free);
+  SimSearchOptions options = {.faults = faults,
+                              .n_shards = 1,
+                              .n_workers = 1,
+                              .gauge = &gauge,
+                              .on_finding = keep,
+                              .data = findings};
+  sim_search(&lab, healthy, &options);
+  cr_assert(gauge.covered == faults && gauge.errors == 0);
+  for (guint i = findings->len; i-- > 0;)
+    if (((SimFinding *)findings->pdata[i])->seed != 0)
+      g_ptr_array_remove_index(findings, i);
+  return findings;
+}
+
+static gboolean breaks(const SimResult *result, const SimGroup *group) {
+  SIM_EACH (violation, result->violations)
+    if (violation->rule == group->rule && violation->call == group->call)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether some finding of `rule` reproduces as it is, and breaks nothing with the switch on. */
+static gboolean is_mended_by(const GPtrArray *findings, SimRule rule, const char *name) {
+  for (guint i = 0; i < findings->len; i++) {
+    const SimFinding *finding = findings->pdata[i];
+    if (finding->group.rule != rule)
+      continue;
+    g_autofree char *switched = g_strdup_printf("%sswitches: {%s: true}\n", finding->text, name);
+    g_autoptr(SimResult) before = test_run(finding->text);
+    g_autoptr(SimResult) after = test_run(switched);
+    if (before->status == SIM_STATUS_REPRODUCED && after->status == SIM_STATUS_FIXED)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+Test(search, rediscovers_what_track_first_fixed) {
+  g_autoptr(GPtrArray) findings = search(SHARED_VOLUME, "1.7.7", 1);
+  cr_assert(is_mended_by(findings, SIM_RULE_WRONG_VOLUME, "track_first"));
+}
+
+Test(search, rediscovers_what_node_serial_fixed) {
+  g_autoptr(GPtrArray) findings = search(SHARED_VOLUME, "1.9.7", 1);
+  cr_assert(is_mended_by(findings, SIM_RULE_OVERLAPPING_CALLS, "node_serial"));
+}
+
+Test(search, rediscovers_what_client_terminal_fixed_only_with_two_disturbances) {
+  g_autoptr(GPtrArray) with_one = search(ONE_JOB, "1.9.7", 1);
+  cr_assert_not(is_mended_by(with_one, SIM_RULE_UNPUBLISH_WHILE_RUNNING, "client_terminal"));
+  g_autoptr(GPtrArray) with_two = search(ONE_JOB, "1.9.7", 2);
+  cr_assert(is_mended_by(with_two, SIM_RULE_UNPUBLISH_WHILE_RUNNING, "client_terminal"));
+}
+
+Test(search, a_fault_that_only_fails_the_originals_steps_is_no_finding) {
+  g_autoptr(GPtrArray) findings = search(ONE_JOB, "1.11.3", 1);
+  cr_assert_gt(findings->len, 0);
+  for (guint i = 0; i < findings->len; i++) {
+    const SimFinding *finding = findings->pdata[i];
+    cr_assert_neq(finding->group.rule, SIM_RULE_EXPECT);
+    cr_assert_null(strstr(finding->text, "expect"), "%s", finding->text);
+  }
+}
+
+static gboolean is_needed(const SimScenario *scenario, guint index, const SimGroup *group) {
+  SimScenario shorter = *scenario;
+  g_autofree SimStep *steps = g_memdup2(scenario->steps.items, scenario->steps.len * sizeof *steps);
+  shorter.steps = (SimSteps){steps, scenario->steps.len - 1};
+  memmove(&steps[index], &steps[index + 1], (shorter.steps.len - index) * sizeof *steps);
+  for (guint64 seed = 0; seed < 24; seed++) {
+    g_autoptr(SimResult) result = test_run_scenario(&shorter, NULL, seed);
+    if (!breaks(result, group))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+Test(search, findings_reproduce_on_other_seeds_and_have_no_step_to_spare) {
+  g_autoptr(GPtrArray) findings = search(SHARED_VOLUME, "1.11.3", 1);
+  cr_assert_geq(findings->len, 5);
+  for (guint i = 0; i < findings->len; i++) {
+    const SimFinding *finding = findings->pdata[i];
+    g_autoptr(SimArena) arena = sim_arena_new();
+    const SimScenario *scenario = test_load(arena, finding->text);
+    g_autoptr(SimResult) result = test_run_scenario(scenario, NULL, 1000 + i);
+    cr_assert_eq(result->status, SIM_STATUS_REPRODUCED, "%s", finding->text);
+
+    /* Without its power_on, what leaks would be the outage's doing. */
+    for (guint step = 0; step < scenario->steps.len; step++)
+      cr_assert(scenario->steps.items[step].verb == SIM_VERB_POWER_ON ||
+                    is_needed(scenario, step, &finding->group),
+                "step %u of %s", step + 1, finding->text);
+  }
+}
