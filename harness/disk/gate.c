@@ -99,16 +99,42 @@ static gboolean take_time(SimSched *sched, SimDuration delay) {
   return taken >= delay / 2 || sim_sleep(sched, delay - taken);
 }
 
+/* Pins the mount that a call has reached, and returns the pin or 0. */
+static guint pin_mount(SimRoot *root, SimDiskCall call, const char *path) {
+  guint pin = 0;
+  gboolean enters =
+      call_traits[call].follows || root->disk->backend->locate(root, path, FALSE).mounted;
+  if (enters && sim_root_pin(root, path, &pin) == 0)
+    return pin;
+  g_autofree char *dir = g_strdup(path);
+  for (char *slash; (slash = strrchr(dir, '/')) != NULL;) {
+    *slash = '\0';
+    if (sim_root_pin(root, dir, &pin) == 0)
+      return pin;
+  }
+  return 0;
+}
+
+/* The mount is busy meanwhile, as it is while a process waits in a system call. Returns FALSE if
+ * cancelled. */
+static gboolean wait_out(SimRoot *root, SimDiskCall call, const char *path, FusefsStrike strike) {
+  if (strike.effect.delay == 0 && !strike.effect.hang)
+    return TRUE;
+  guint pin = pin_mount(root, call, path);
+  gboolean waited =
+      (strike.effect.delay == 0 || take_time(root->disk->sched, strike.effect.delay)) &&
+      (!strike.effect.hang || wait_until_healed(root->disk, strike.fault));
+  sim_root_unpin(root, pin);
+  return waited;
+}
+
 static int pass(SimRoot *root, SimDiskCall call, const char *path, const char *to) {
-  SimDisk *disk = root->disk;
   for (guint after = 0; sim_gate_is_watching(root);) {
     FusefsReply reply = check(root, call, path, to, after);
     FusefsEffect effect = reply.strike.effect;
     if (reply.errnum != 0)
       return reply.errnum;
-    if (effect.delay > 0 && !take_time(disk->sched, effect.delay))
-      return ECANCELED;
-    if (effect.hang && !wait_until_healed(disk, reply.strike.fault))
+    if (!wait_out(root, call, path, reply.strike))
       return ECANCELED;
     if (effect.errnum != 0 || reply.strike.fault == 0)
       return effect.errnum;

@@ -3,7 +3,8 @@
  * Paths are relative to the root and cannot leave it: as under chroot, ".." stops there and an
  * absolute symlink starts there. "" is the root, and a final slash is ignored. Each function
  * returns 0 or the errno that Linux gives, because callers branch on it. A hang or delay parks the
- * calling fiber. On a cancelled fiber nothing is done, and the result is ECANCELED. */
+ * calling fiber, and keeps the mount busy. On a cancelled fiber nothing is done, and the result is
+ * ECANCELED. */
 #pragma once
 
 #include "disk/disk.h"

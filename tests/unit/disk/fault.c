@@ -122,3 +122,27 @@ DISK_TEST(fault, a_hang_parks_one_fiber_until_healed_or_cancelled) {
   assert_ok(sim_root_stat(root, "healed", NULL));
   assert_errno(sim_root_stat(root, "cancelled", NULL), ENOENT);
 }
+
+static void stat_path(gpointer data) {
+  Call *call = data;
+  call->result = sim_root_stat(call->root, call->path, NULL);
+}
+
+DISK_TEST(fault, a_call_that_hangs_keeps_its_own_mount_busy) {
+  SimRoot *root = rig->roots[0];
+  rig_stage(rig, 0, 0, "examined");
+  rig_stage(rig, 0, 0, "entered");
+  rig_stage(rig, 0, 0, "idle");
+  rig_break(rig, (SimDiskFault){NULL, rig->volumes[0], .hang = TRUE});
+  Call calls[] = {{root, "examined"}, {root, "entered/new"}};
+  sim_spawn(rig->scope, stat_path, &calls[0], NULL);
+  sim_spawn(rig->scope, make_dir, &calls[1], NULL);
+  g_assert_true(sim_sleep(rig->sched, SIM_SECOND));
+  assert_errno(sim_root_unmount(root, "examined", FALSE), EBUSY);
+  assert_errno(sim_root_unmount(root, "entered", FALSE), EBUSY);
+  assert_ok(sim_root_unmount(root, "idle", FALSE));
+
+  sim_scope_cancel(rig->scope);
+  assert_ok(sim_root_unmount(root, "examined", FALSE));
+  assert_ok(sim_root_unmount(root, "entered", FALSE));
+}
