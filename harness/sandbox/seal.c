@@ -39,7 +39,7 @@ static const char *const system_paths[] = {
     NULL,
 };
 
-static const char *const own_dirs[] = {"dev", "etc", "var", "proc", "sys", SIM_SEALED_DISK_DIR + 1};
+static const char *const own_dirs[] = {"dev", "etc", "var", "proc", "sys", &SIM_SEALED_DISK_DIR[1]};
 static const char *const scratch_dirs[] = {"tmp", "run", "var/tmp", "dev/shm"};
 
 static const SimPair own_links[] = {
