@@ -43,6 +43,15 @@ static gboolean read_targets(CliPlan *plan, GError **error) {
   return TRUE;
 }
 
+/* Other commands give --shard a meaning of their own. */
+static gboolean read_shard(CliPlan *plan, GError **error) {
+  SimSelection *selection = &plan->selection;
+  CLI_EACH_OPTION (option, plan->args->command)
+    if (*option == &cli_option_shard)
+      return cli_args_shard(plan->args, *option, &selection->shard, &selection->n_shards, error);
+  return TRUE;
+}
+
 static gboolean read_filter(CliPlan *plan, GError **error) {
   const char *text = cli_args_text(plan->args, &cli_option_filter);
   if (text == NULL)
@@ -60,10 +69,7 @@ static gboolean read_selection(CliPlan *plan, GError **error) {
     return FALSE;
   plan->selection.document = (guint)document;
   plan->selection.tags = cli_args_list(plan->args, &cli_option_tag);
-  return read_targets(plan, error) &&
-         cli_args_shard(plan->args, &cli_option_shard, &plan->selection.shard,
-                        &plan->selection.n_shards, error) &&
-         read_filter(plan, error);
+  return read_targets(plan, error) && read_shard(plan, error) && read_filter(plan, error);
 }
 
 /* The folder is made only when there are logs to keep, so this asks its nearest ancestor. */
