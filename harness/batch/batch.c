@@ -2,11 +2,10 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <sys/signalfd.h>
-#include <unistd.h>
 
 #include "base/error.h"
 #include "batch/capacity.h"
+#include "batch/endings.h"
 #include "batch/logs.h"
 #include "batch/tally.h"
 
@@ -31,8 +30,7 @@ typedef struct {
   guint64 runs_done; /* By workers that have ended. */
   guint64 runs_total;
 
-  sigset_t signal_mask; /* As the caller had it. */
-  int signal_fd;
+  SimEndings endings;
 } Pool;
 
 static SimDuration timeout_for(const Pool *pool, const SimTask *task) {
@@ -52,7 +50,7 @@ static void start_workers(Pool *pool) {
     if (slice.first == 0)
       entry->started_at = g_get_monotonic_time();
     slice.timeout = timeout_for(pool, slice.task);
-    g_ptr_array_add(pool->workers, sim_worker_start(&slice, &pool->signal_mask));
+    g_ptr_array_add(pool->workers, sim_worker_start(&slice, &pool->endings.mask));
   }
 }
 
@@ -126,7 +124,7 @@ static gboolean wait_for_news(const Pool *pool, GError **error) {
     fds[i] = (struct pollfd){sim_worker_fd(pool->workers->pdata[i]), POLLIN};
     timeout = fds[i].fd < 0 ? 0 : timeout;
   }
-  fds[count] = (struct pollfd){pool->signal_fd, POLLIN};
+  fds[count] = (struct pollfd){pool->endings.fd, POLLIN};
   if (poll(fds, count + 1, timeout) < 0 && errno != EINTR)
     return sim_fail_errno(error, errno, "cannot wait for runs");
   return fds[count].revents == 0 || sim_fail(error, SIM_ERROR_CANCELLED, "interrupted");
@@ -144,29 +142,12 @@ static gboolean drive(Pool *pool, GError **error) {
   return TRUE;
 }
 
-static gboolean put_off_signals(Pool *pool, GError **error) {
-  static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
-  sigset_t watched;
-  sigemptyset(&watched);
-  for (gsize i = 0; i < G_N_ELEMENTS(endings); i++) {
-    /* A blocked signal is queued even if it is ignored, as under nohup. */
-    struct sigaction action;
-    if (sigaction(endings[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-      sigaddset(&watched, endings[i]);
-  }
-  pool->signal_fd = signalfd(-1, &watched, SFD_CLOEXEC);
-  if (pool->signal_fd < 0)
-    return sim_fail_errno(error, errno, "cannot watch for signals");
-  sigprocmask(SIG_BLOCK, &watched, &pool->signal_mask);
-  return TRUE;
-}
-
 SimBatch *sim_batch_run(SimTasks tasks, const SimBatchOptions *options, GError **error) {
   g_autoptr(SimBatch) batch = g_new0(SimBatch, 1);
   batch->arena = sim_arena_new();
   batch->records = (SimRecords){sim_arena_array(batch->arena, SimRecord, tasks.len), tasks.len};
   Pool pool = {.options = options, .tasks = tasks, .batch = batch};
-  if (!put_off_signals(&pool, error))
+  if (!sim_endings_put_off(&pool.endings, error))
     return NULL;
 
   pool.jobs = sim_choose_jobs(tasks, options->jobs);
@@ -183,8 +164,7 @@ SimBatch *sim_batch_run(SimTasks tasks, const SimBatchOptions *options, GError *
   for (guint i = 0; i < tasks.len; i++)
     sim_tally_clear(&pool.entries[i].tally);
   g_free(pool.entries);
-  close(pool.signal_fd);
-  sigprocmask(SIG_SETMASK, &pool.signal_mask, NULL);
+  sim_endings_resume(&pool.endings);
   return finished ? g_steal_pointer(&batch) : NULL;
 }
 

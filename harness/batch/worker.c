@@ -1,14 +1,10 @@
 #include "batch/worker.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdatomic.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/error.h"
-#include "batch/child.h"
+#include "batch/channel.h"
 #include "batch/logs.h"
 #include "batch/wire.h"
 #include "runner/run.h"
@@ -27,10 +23,7 @@ typedef struct {
 struct SimWorker {
   SimSlice slice;
   const sigset_t *signal_mask;
-  Gauge *gauge;
-  SimChild *child;
-  int read_fd, write_fd;
-  GByteArray *received;
+  SimChannel channel; /* Its gauge is a Gauge. */
   guint64 last_made;
   gint64 last_made_at;
   GError *error;
@@ -38,8 +31,8 @@ struct SimWorker {
 
 static gboolean send_result(const SimWorker *worker, const SimResult *result, gboolean failed) {
   gboolean with_logs = failed && sim_task_is_real(worker->slice.task);
-  return sim_wire_send_result(worker->write_fd, result, NULL) &&
-         (!with_logs || sim_logs_send(worker->write_fd, NULL));
+  return sim_wire_send_result(worker->channel.write_fd, result, NULL) &&
+         (!with_logs || sim_logs_send(worker->channel.write_fd, NULL));
 }
 
 /* The child's whole life. */
@@ -47,6 +40,7 @@ static int make_runs(SimFuseLink *link, gpointer data) {
   const SimWorker *worker = data;
   const SimSlice *slice = &worker->slice;
   const SimTask *task = slice->task;
+  Gauge *gauge = worker->channel.gauge;
   sigprocmask(SIG_SETMASK, worker->signal_mask, NULL);
 
   g_autoptr(SimStacks) stacks = sim_stacks_new();
@@ -61,7 +55,7 @@ static int make_runs(SimFuseLink *link, gpointer data) {
       .log_dir = sim_task_is_real(task) && mkdir(SIM_LOG_DIR, 0700) == 0 ? SIM_LOG_DIR : NULL,
   };
   gboolean sent_failure = FALSE;
-  for (guint64 i = 0; i < slice->count && !worker->gauge->halted; i++) {
+  for (guint64 i = 0; i < slice->count && !gauge->halted; i++) {
     options.seed = task->seed + slice->first + i;
     g_autoptr(SimResult) result = sim_run(&options);
     gboolean is_first = slice->first + i == 0;
@@ -69,39 +63,18 @@ static int make_runs(SimFuseLink *link, gpointer data) {
     if (!sent_failure && (failed || is_first) && !send_result(worker, result, failed))
       return EXIT_FAILURE;
     sent_failure = sent_failure || failed;
-    worker->gauge->halted =
+    gauge->halted =
         result->status == SIM_STATUS_ERROR || (is_first && result->status == SIM_STATUS_SKIPPED);
-    atomic_store_explicit(&worker->gauge->made, i + 1, memory_order_relaxed);
+    atomic_store_explicit(&gauge->made, i + 1, memory_order_relaxed);
   }
   return EXIT_SUCCESS;
-}
-
-static gboolean launch(SimWorker *worker, GError **error) {
-  Gauge *gauge =
-      mmap(NULL, sizeof(Gauge), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (gauge == MAP_FAILED)
-    return sim_fail_errno(error, errno, "cannot share memory with the run's process");
-  worker->gauge = gauge;
-
-  int ends[2];
-  if (pipe2(ends, O_CLOEXEC) != 0)
-    return sim_fail_errno(error, errno, "cannot make a pipe");
-  fcntl(ends[0], F_SETFL, O_NONBLOCK);
-  worker->read_fd = ends[0];
-  worker->write_fd = ends[1];
-  worker->child =
-      sim_child_start(worker->slice.task, (SimChildOptions){0}, make_runs, worker, error);
-  close(worker->write_fd);
-  return worker->child != NULL;
 }
 
 SimWorker *sim_worker_start(const SimSlice *slice, const sigset_t *signal_mask) {
   SimWorker *worker = g_new0(SimWorker, 1);
   worker->slice = *slice;
   worker->signal_mask = signal_mask;
-  worker->read_fd = -1;
-  worker->received = g_byte_array_new();
-  launch(worker, &worker->error);
+  sim_channel_open(&worker->channel, slice->task, sizeof(Gauge), make_runs, worker, &worker->error);
   worker->last_made_at = g_get_monotonic_time();
   return worker;
 }
@@ -109,12 +82,7 @@ SimWorker *sim_worker_start(const SimSlice *slice, const sigset_t *signal_mask) 
 void sim_worker_free(SimWorker *worker) {
   if (worker == NULL)
     return;
-  sim_child_free(worker->child);
-  if (worker->read_fd >= 0)
-    close(worker->read_fd);
-  if (worker->gauge != NULL)
-    munmap(worker->gauge, sizeof(Gauge));
-  g_byte_array_unref(worker->received);
+  sim_channel_clear(&worker->channel);
   g_clear_error(&worker->error);
   g_free(worker);
 }
@@ -124,20 +92,12 @@ const SimSlice *sim_worker_slice(const SimWorker *worker) {
 }
 
 int sim_worker_fd(const SimWorker *worker) {
-  return worker->child != NULL ? worker->read_fd : -1;
+  return sim_channel_fd(&worker->channel);
 }
 
 guint64 sim_worker_progress(const SimWorker *worker) {
-  return worker->gauge != NULL ? worker->gauge->made : 0;
-}
-
-/* Returns TRUE at the end of the stream. */
-static gboolean receive(SimWorker *worker) {
-  guint8 buffer[16 * 1024];
-  gssize size = 0;
-  while ((size = TEMP_FAILURE_RETRY(read(worker->read_fd, buffer, sizeof buffer))) > 0)
-    g_byte_array_append(worker->received, buffer, (guint)size);
-  return size == 0 || errno != EAGAIN;
+  const Gauge *gauge = worker->channel.gauge;
+  return gauge != NULL ? gauge->made : 0;
 }
 
 static gboolean is_overdue(SimWorker *worker) {
@@ -153,17 +113,12 @@ static gboolean is_overdue(SimWorker *worker) {
 
 /* Returns TRUE once the child is gone. If it ended badly, that is in the worker's `error`. */
 static gboolean has_ended(SimWorker *worker) {
-  if (worker->child == NULL)
+  sim_channel_receive(&worker->channel, &worker->error);
+  if (worker->channel.child == NULL)
     return TRUE;
-  if (receive(worker)) {
-    int status = 0;
-    if (sim_child_wait(worker->child, &status, &worker->error) && status != EXIT_SUCCESS)
-      sim_fail(&worker->error, SIM_ERROR_FAILED, "the run's process exited with status %d", status);
-    return TRUE;
-  }
   if (!is_overdue(worker))
     return FALSE;
-  g_clear_pointer(&worker->child, sim_child_free);
+  g_clear_pointer(&worker->channel.child, sim_child_free);
   g_autofree char *timeout = sim_duration_format(worker->slice.timeout);
   sim_fail(&worker->error, SIM_ERROR_FAILED, "timed out after %s, and was killed", timeout);
   return TRUE;
@@ -189,9 +144,10 @@ gboolean sim_worker_poll(SimWorker *worker, SimOutcome *out) {
   if (!has_ended(worker))
     return FALSE;
   out->logs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-  out->result = sim_wire_receive(worker->received, out->logs);
+  out->result = sim_wire_receive(worker->channel.received, out->logs);
   out->made = sim_worker_progress(worker);
-  out->halted = worker->gauge != NULL && worker->gauge->halted;
+  const Gauge *gauge = worker->channel.gauge;
+  out->halted = gauge != NULL && gauge->halted;
   if (worker->error == NULL && !out->halted && out->made < worker->slice.count)
     sim_fail(&worker->error, SIM_ERROR_FAILED, "the run's process exited without a result");
   if (worker->error != NULL)
