@@ -15,24 +15,24 @@ static void attempt_access(gpointer data) {
   sim_cond_signal(attempt->sched, &attempt->done);
 }
 
-int sim_stage_access(SimStage *stage, SimAccess *access) {
-  SimDuration patience = sim_stage_disk_patience(stage);
+int sim_runner_access(SimRunner *runner, SimAccess *access) {
+  SimDuration patience = sim_runner_disk_patience(runner);
   if (patience == 0)
     return access->perform(access);
 
-  Attempt attempt = {.sched = stage->sched, .access = access};
-  g_autoptr(SimScope) scope = sim_scope_new(stage->sched);
+  Attempt attempt = {.sched = runner->sched, .access = access};
+  g_autoptr(SimScope) scope = sim_scope_new(runner->sched);
   sim_spawn(scope, attempt_access, &attempt, NULL);
-  return sim_cond_wait(stage->sched, &attempt.done, patience) == SIM_WOKEN ? attempt.result
-                                                                           : SIM_ACCESS_HUNG;
+  return sim_cond_wait(runner->sched, &attempt.done, patience) == SIM_WOKEN ? attempt.result
+                                                                            : SIM_ACCESS_HUNG;
 }
 
 static int stat_path(SimAccess *access) {
   return sim_root_stat(access->node->root, access->path, NULL);
 }
 
-int sim_stage_stat(SimStage *stage, SimNode *node, const char *path) {
-  return sim_stage_access(stage, &(SimAccess){node, path, stat_path});
+int sim_runner_stat(SimRunner *runner, SimNode *node, const char *path) {
+  return sim_runner_access(runner, &(SimAccess){node, path, stat_path});
 }
 
 const char *sim_access_describe(int result) {

@@ -1,7 +1,7 @@
 /* The runner's own use of a node's disk, which must not hang the run when the disk does. */
 #pragma once
 
-#include "runner/stage.h"
+#include "runner/runner.h"
 
 typedef struct SimAccess SimAccess;
 
@@ -16,8 +16,8 @@ struct SimAccess {
 #define SIM_ACCESS_HUNG (-1)
 
 /* Returns what `perform` returned, having waited out any delay, or gives it up as hung. */
-int sim_stage_access(SimStage *stage, SimAccess *access);
-int sim_stage_stat(SimStage *stage, SimNode *node, const char *path);
+int sim_runner_access(SimRunner *runner, SimAccess *access);
+int sim_runner_stat(SimRunner *runner, SimNode *node, const char *path);
 
 /* The errno's name, such as "ENOENT", or words for success and for a hang. */
 const char *sim_access_describe(int result);

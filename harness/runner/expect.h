@@ -1,15 +1,15 @@
 /* The `expect` step. */
 #pragma once
 
-#include "runner/stage.h"
+#include "runner/runner.h"
 
-gboolean sim_stage_expect(SimStage *stage, const SimStep *step);
+gboolean sim_runner_expect(SimRunner *runner, const SimStep *step);
 
 /* One for each subject. Each returns NULL if the expectation holds now, and otherwise a new
  * sentence that says what is there instead. */
-char *sim_expect_job(SimStage *stage, const SimStep *step);
-char *sim_expect_node(SimStage *stage, const SimStep *step);
-char *sim_expect_volume(SimStage *stage, const SimStep *step);
-char *sim_expect_call(SimStage *stage, const SimStep *step);
-char *sim_expect_order(SimStage *stage, const SimStep *step);
-char *sim_expect_metric(SimStage *stage, const SimStep *step);
+char *sim_expect_job(SimRunner *runner, const SimStep *step);
+char *sim_expect_node(SimRunner *runner, const SimStep *step);
+char *sim_expect_volume(SimRunner *runner, const SimStep *step);
+char *sim_expect_call(SimRunner *runner, const SimStep *step);
+char *sim_expect_order(SimRunner *runner, const SimStep *step);
+char *sim_expect_metric(SimRunner *runner, const SimStep *step);

@@ -17,8 +17,8 @@ static char *state_mismatch(const char *name, SimJobState state, SimJobState exp
       state != SIM_JOB_NONE ? sim_name_of(&sim_job_state_names, state) : "not there");
 }
 
-static char *check_generation(SimStage *stage, const SimJobRef *ref, SimJobState expected) {
-  g_autoptr(GPtrArray) allocs = sim_world_select_allocs(stage->world, ref);
+static char *check_generation(SimRunner *runner, const SimJobRef *ref, SimJobState expected) {
+  g_autoptr(GPtrArray) allocs = sim_world_select_allocs(runner->world, ref);
   if (allocs->len == 0)
     return g_strdup_printf("job %s has had no allocation number %u", ref->spec->name,
                            ref->generation);
@@ -30,10 +30,10 @@ static char *check_generation(SimStage *stage, const SimJobRef *ref, SimJobState
   return mismatch;
 }
 
-static char *check_state(SimStage *stage, const SimJobRef *ref, SimJobState expected) {
+static char *check_state(SimRunner *runner, const SimJobRef *ref, SimJobState expected) {
   if (ref->generation != 0)
-    return check_generation(stage, ref, expected);
-  const SimJob *job = sim_world_job(stage->world, ref->spec);
+    return check_generation(runner, ref, expected);
+  const SimJob *job = sim_world_job(runner->world, ref->spec);
   guint places = sim_job_n_places(job);
   if (!ref->index.given && places <= 1)
     return state_mismatch(job->spec->name, sim_job_state(job), expected);
@@ -49,11 +49,11 @@ static char *check_state(SimStage *stage, const SimJobRef *ref, SimJobState expe
   return NULL;
 }
 
-static char *check_sees(SimStage *stage, const SimUse *use, const SimVolumeSpec *expected) {
-  int result = sim_stage_look(stage, use);
+static char *check_sees(SimRunner *runner, const SimUse *use, const SimVolumeSpec *expected) {
+  int result = sim_runner_look(runner, use);
   const SimMount *mount = sim_node_mount_at(use->alloc->node, use->target);
   const SimBacking *shown = mount != NULL ? mount->backing : NULL;
-  if (result == 0 && shown == sim_world_volume(stage->world, expected)->declared)
+  if (result == 0 && shown == sim_world_volume(runner->world, expected)->declared)
     return NULL;
 
   const char *name = use->alloc->name;
@@ -74,9 +74,9 @@ static char *describe_read(int result, const char *data) {
   return g_strdup_printf("\"%s\"%s", text, is_long ? "..." : "");
 }
 
-static char *check_file(SimStage *stage, const SimUse *use, const SimStep *step) {
+static char *check_file(SimRunner *runner, const SimUse *use, const SimStep *step) {
   g_autofree char *data = NULL;
-  int result = sim_stage_read(stage, use, step->file, &data);
+  int result = sim_runner_read(runner, use, step->file, &data);
   if (result == step->errnum && (step->data == NULL || g_strcmp0(data, step->data) == 0))
     return NULL;
 
@@ -87,32 +87,32 @@ static char *check_file(SimStage *stage, const SimUse *use, const SimStep *step)
 }
 
 /* Among several mounts, `sees` alone means the one that was asked for that volume. */
-static GPtrArray *select_uses(SimStage *stage, const SimStep *step, char **out_problem) {
+static GPtrArray *select_uses(SimRunner *runner, const SimStep *step, char **out_problem) {
   SimSelector selector = step->select;
   if (selector.volume == NULL && selector.as == NULL && step->expect->sees != NULL) {
     g_autofree char *ignored = NULL;
     selector.volume = step->expect->sees;
-    GPtrArray *uses = sim_stage_select_uses(stage, &selector, &ignored);
+    GPtrArray *uses = sim_runner_select_uses(runner, &selector, &ignored);
     if (uses != NULL)
       return uses;
   }
-  return sim_stage_select_uses(stage, &step->select, out_problem);
+  return sim_runner_select_uses(runner, &step->select, out_problem);
 }
 
-char *sim_expect_job(SimStage *stage, const SimStep *step) {
+char *sim_expect_job(SimRunner *runner, const SimStep *step) {
   const SimExpect *expect = step->expect;
   char *mismatch =
-      expect->state != SIM_JOB_NONE ? check_state(stage, &step->select.job, expect->state) : NULL;
+      expect->state != SIM_JOB_NONE ? check_state(runner, &step->select.job, expect->state) : NULL;
   gboolean reads = step->file != NULL || step->data != NULL || step->errnum != 0;
   if (mismatch != NULL || (expect->sees == NULL && !reads))
     return mismatch;
 
-  g_autoptr(GPtrArray) uses = select_uses(stage, step, &mismatch);
+  g_autoptr(GPtrArray) uses = select_uses(runner, step, &mismatch);
   for (guint i = 0; mismatch == NULL && i < uses->len; i++) {
     if (expect->sees != NULL)
-      mismatch = check_sees(stage, uses->pdata[i], expect->sees);
+      mismatch = check_sees(runner, uses->pdata[i], expect->sees);
     if (mismatch == NULL && reads)
-      mismatch = check_file(stage, uses->pdata[i], step);
+      mismatch = check_file(runner, uses->pdata[i], step);
   }
   return mismatch;
 }

@@ -69,14 +69,14 @@ static const char *call_name(const SimCallFilter *filter) {
   return name != NULL ? name : "any kind";
 }
 
-char *sim_expect_call(SimStage *stage, const SimStep *step) {
+char *sim_expect_call(SimRunner *runner, const SimStep *step) {
   const SimCallFilter *filter = &step->expect->call;
-  const GPtrArray *events = stage->world->log.events;
+  const GPtrArray *events = runner->world->log.events;
   guint64 count = 0;
   guint64 of_that_kind = 0;
   for (guint i = 0; i < events->len; i++) {
     const SimEvent *event = events->pdata[i];
-    if (passes(stage->world, filter, event))
+    if (passes(runner->world, filter, event))
       count += event->repeats;
     if (event->kind == SIM_EVENT_CALL && event->call == filter->select.call)
       of_that_kind += event->repeats;
@@ -117,11 +117,11 @@ static guint64 next_turn(SimWorld *world, const SimCallFilter *filter, guint64 a
   return earliest;
 }
 
-char *sim_expect_order(SimStage *stage, const SimStep *step) {
+char *sim_expect_order(SimRunner *runner, const SimStep *step) {
   guint64 turn = 0;
   for (guint i = 0; i < step->expect->order.len; i++) {
     const SimCallFilter *filter = &step->expect->order.items[i];
-    turn = next_turn(stage->world, filter, turn);
+    turn = next_turn(runner->world, filter, turn);
     if (turn == 0 && i == 0)
       return g_strdup_printf("the order breaks at entry 1: no matching %s came", call_name(filter));
     if (turn == 0)
@@ -131,8 +131,8 @@ char *sim_expect_order(SimStage *stage, const SimStep *step) {
   return NULL;
 }
 
-char *sim_expect_metric(SimStage *stage, const SimStep *step) {
-  guint64 count = sim_world_metric(stage->world, step->expect->metric);
+char *sim_expect_metric(SimRunner *runner, const SimStep *step) {
+  guint64 count = sim_world_metric(runner->world, step->expect->metric);
   g_autofree char *bound = missed_bound(step->expect, count);
   return bound == NULL ? NULL
                        : g_strdup_printf("%s should be %s, but is %" G_GUINT64_FORMAT,

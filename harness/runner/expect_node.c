@@ -38,14 +38,14 @@ static char *check_mounts(SimWorld *world, const SimNode *node, SimMountEntries 
   return NULL;
 }
 
-static char *check_path(SimStage *stage, SimNode *node, const char *written, gboolean expected) {
+static char *check_path(SimRunner *runner, SimNode *node, const char *written, gboolean expected) {
   g_autoptr(GError) error = NULL;
-  const char *path = sim_path_resolve(stage->world, node, written, &error);
+  const char *path = sim_path_resolve(runner->world, node, written, &error);
   if (path == NULL)
     return g_strdup(error->message);
 
-  int result = sim_stage_stat(stage, node, path);
-  const char *label = sim_path_label(stage->world, path);
+  int result = sim_runner_stat(runner, node, path);
+  const char *label = sim_path_label(runner->world, path);
   if (result != 0 && result != ENOENT && result != ENOTDIR)
     return g_strdup_printf("cannot tell whether %s exists on %s: it gives %s", label, node->name,
                            sim_access_describe(result));
@@ -56,11 +56,11 @@ static char *check_path(SimStage *stage, SimNode *node, const char *written, gbo
                          label, node->name);
 }
 
-char *sim_expect_node(SimStage *stage, const SimStep *step) {
+char *sim_expect_node(SimRunner *runner, const SimStep *step) {
   const SimExpect *expect = step->expect;
-  SimNode *node = sim_world_node(stage->world, step->select.node);
-  char *mismatch = expect->mounts.given ? check_mounts(stage->world, node, expect->mounts) : NULL;
+  SimNode *node = sim_world_node(runner->world, step->select.node);
+  char *mismatch = expect->mounts.given ? check_mounts(runner->world, node, expect->mounts) : NULL;
   if (mismatch == NULL && step->select.path != NULL)
-    mismatch = check_path(stage, node, step->select.path, expect->exists != SIM_NO);
+    mismatch = check_path(runner, node, step->select.path, expect->exists != SIM_NO);
   return mismatch;
 }

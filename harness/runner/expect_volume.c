@@ -78,9 +78,9 @@ static char *check_facts(const SimVolume *volume, SimMap facts) {
   return NULL;
 }
 
-char *sim_expect_volume(SimStage *stage, const SimStep *step) {
+char *sim_expect_volume(SimRunner *runner, const SimStep *step) {
   const SimExpect *expect = step->expect;
-  const SimVolume *volume = sim_world_volume(stage->world, step->select.volume);
+  const SimVolume *volume = sim_world_volume(runner->world, step->select.volume);
   if (expect->exists != SIM_UNSET && volume->actual->exists != (expect->exists == SIM_YES))
     return g_strdup_printf(volume->actual->exists
                                ? "volume %s should be gone from the storage backend, but exists"

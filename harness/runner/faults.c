@@ -21,23 +21,23 @@ typedef struct {
   GList link;
 } Fault;
 
-static Fault *add_fault(SimStage *stage, const SimStep *step) {
-  Fault *fault = sim_arena_array(stage->world->arena, Fault, 1);
+static Fault *add_fault(SimRunner *runner, const SimStep *step) {
+  Fault *fault = sim_arena_array(runner->world->arena, Fault, 1);
   *fault = (Fault){
-      .step = step, .number = stage->world->log.step, .about = step->select, .link.data = fault};
-  if (stage->world->nodes.len == 1)
-    fault->about.node = stage->world->nodes.items[0].spec;
-  g_queue_push_tail_link(&stage->faults, &fault->link);
+      .step = step, .number = runner->world->log.step, .about = step->select, .link.data = fault};
+  if (runner->world->nodes.len == 1)
+    fault->about.node = runner->world->nodes.items[0].spec;
+  g_queue_push_tail_link(&runner->faults, &fault->link);
   return fault;
 }
 
-static void break_disk(SimStage *stage, const SimStep *step) {
-  const SimNode *node = sim_world_node(stage->world, step->select.node);
-  const SimVolume *volume = sim_world_volume(stage->world, step->select.volume);
+static void break_disk(SimRunner *runner, const SimStep *step) {
+  const SimNode *node = sim_world_node(runner->world, step->select.node);
+  const SimVolume *volume = sim_world_volume(runner->world, step->select.volume);
   SimDiskFault fault = {
       .root = node != NULL ? node->root : NULL,
       .contents = volume != NULL ? volume->actual->contents : NULL,
-      .path = volume == NULL ? sim_stage_path(stage, step) : NULL,
+      .path = volume == NULL ? sim_runner_path(runner, step) : NULL,
       .ops = step->ops,
       .errnum = step->errnum,
       .hang = step->hang,
@@ -46,28 +46,28 @@ static void break_disk(SimStage *stage, const SimStep *step) {
       .times = step->times,
   };
   if (volume != NULL && fault.contents == NULL)
-    sim_rules_fail_step(stage->rules, node, volume, "volume %s cannot break: it does not exist yet",
-                        volume->spec->ref);
+    sim_rules_fail_step(runner->rules, node, volume,
+                        "volume %s cannot break: it does not exist yet", volume->spec->ref);
   if (fault.contents == NULL && fault.path == NULL)
     return;
 
   guint id = 0;
   GError *error = NULL;
-  if (sim_disk_break(stage->world->disk, &fault, &id, &error))
-    add_fault(stage, step)->id = id;
+  if (sim_disk_break(runner->world->disk, &fault, &id, &error))
+    add_fault(runner, step)->id = id;
   else
-    sim_stage_abort(stage, error);
+    sim_runner_abort(runner, error);
 }
 
-static void pin(SimStage *stage, const SimStep *step, const SimNode *node, const char *path) {
+static void pin(SimRunner *runner, const SimStep *step, const SimNode *node, const char *path) {
   guint id = 0;
   int failure = sim_root_pin(node->root, path, &id);
   if (failure != 0) {
-    sim_rules_fail_step(stage->rules, node, NULL, "cannot keep %s busy on %s: %s",
-                        sim_path_label(stage->world, path), node->name, g_strerror(failure));
+    sim_rules_fail_step(runner->rules, node, NULL, "cannot keep %s busy on %s: %s",
+                        sim_path_label(runner->world, path), node->name, g_strerror(failure));
     return;
   }
-  Fault *fault = add_fault(stage, step);
+  Fault *fault = add_fault(runner, step);
   fault->id = id;
   fault->about.node = node->spec;
   const SimMount *mount = sim_node_mount_at(node, path);
@@ -75,65 +75,65 @@ static void pin(SimStage *stage, const SimStep *step, const SimNode *node, const
     fault->about.volume = mount->backing->spec;
 }
 
-static void keep_busy(SimStage *stage, const SimStep *step) {
+static void keep_busy(SimRunner *runner, const SimStep *step) {
   if (step->select.job.spec == NULL) {
-    const char *path = sim_stage_path(stage, step);
+    const char *path = sim_runner_path(runner, step);
     if (path != NULL)
-      pin(stage, step, sim_world_node(stage->world, step->select.node), path);
+      pin(runner, step, sim_world_node(runner->world, step->select.node), path);
     return;
   }
 
   g_autofree char *problem = NULL;
-  g_autoptr(GPtrArray) uses = sim_stage_select_uses(stage, &step->select, &problem);
+  g_autoptr(GPtrArray) uses = sim_runner_select_uses(runner, &step->select, &problem);
   if (uses == NULL) {
-    sim_rules_fail_step(stage->rules, NULL, NULL, "%s", problem);
+    sim_rules_fail_step(runner->rules, NULL, NULL, "%s", problem);
     return;
   }
   for (guint i = 0; i < uses->len; i++) {
     const SimUse *use = uses->pdata[i];
-    pin(stage, step, use->alloc->node, use->target);
+    pin(runner, step, use->alloc->node, use->target);
   }
 }
 
-void sim_stage_inject(SimStage *stage, const SimStep *step) {
+void sim_runner_inject(SimRunner *runner, const SimStep *step) {
   if (step->verb == SIM_VERB_BREAK)
-    break_disk(stage, step);
+    break_disk(runner, step);
   else if (step->verb == SIM_VERB_BUSY)
-    keep_busy(stage, step);
+    keep_busy(runner, step);
   else
-    add_fault(stage, step)->in_plugin = sim_plugin_arm(stage->plugin, step);
+    add_fault(runner, step)->in_plugin = sim_plugin_arm(runner->plugin, step);
 }
 
-static void check_fired(SimStage *stage, const Fault *fault) {
+static void check_fired(SimRunner *runner, const Fault *fault) {
   const SimStep *step = fault->step;
   if (fault->in_plugin == NULL || fault->in_plugin->fired > 0 || step->optional)
     return;
-  sim_rules_fail_step(stage->rules, NULL, sim_world_volume(stage->world, step->select.volume),
+  sim_rules_fail_step(runner->rules, NULL, sim_world_volume(runner->world, step->select.volume),
                       "the %s of step %u never fired: no %s that it matches came; add "
                       "`optional: true` if none has to",
                       sim_name_of(&sim_verb_names, step->verb), fault->number,
                       sim_name_of(&sim_call_names, step->select.call));
 }
 
-static void heal_fault(SimStage *stage, Fault *fault) {
-  check_fired(stage, fault);
-  g_queue_unlink(&stage->faults, &fault->link);
+static void heal_fault(SimRunner *runner, Fault *fault) {
+  check_fired(runner, fault);
+  g_queue_unlink(&runner->faults, &fault->link);
 
   GError *error = NULL;
   if (fault->in_plugin != NULL)
-    sim_plugin_disarm(stage->plugin, fault->in_plugin);
+    sim_plugin_disarm(runner->plugin, fault->in_plugin);
   else if (fault->step->verb == SIM_VERB_BUSY)
-    sim_root_unpin(sim_world_node(stage->world, fault->about.node)->root, fault->id);
-  else if (!sim_disk_heal(stage->world->disk, fault->id, &error))
-    sim_stage_abort(stage, error);
+    sim_root_unpin(sim_world_node(runner->world, fault->about.node)->root, fault->id);
+  else if (!sim_disk_heal(runner->world->disk, fault->id, &error))
+    sim_runner_abort(runner, error);
 }
 
-static void heal_where(SimStage *stage, gboolean (*wanted)(const Fault *, const SimSelector *),
+static void heal_where(SimRunner *runner, gboolean (*wanted)(const Fault *, const SimSelector *),
                        const SimSelector *selector) {
-  for (GList *link = stage->faults.head, *next = NULL; link != NULL; link = next) {
+  for (GList *link = runner->faults.head, *next = NULL; link != NULL; link = next) {
     next = link->next;
     if (wanted(link->data, selector))
-      heal_fault(stage, link->data);
+      heal_fault(runner, link->data);
   }
 }
 
@@ -155,44 +155,44 @@ static gboolean is_not_kept(const Fault *fault, const SimSelector *selector G_GN
   return !fault->step->keep;
 }
 
-void sim_stage_release(SimStage *stage, const SimStep *step) {
+void sim_runner_release(SimRunner *runner, const SimStep *step) {
   /* With no call to let go, the hold must not catch a later one that nobody will release. */
-  if (sim_plugin_release(stage->plugin, &step->select) == 0)
-    heal_where(stage, is_waiting_hold, &step->select);
+  if (sim_plugin_release(runner->plugin, &step->select) == 0)
+    heal_where(runner, is_waiting_hold, &step->select);
 }
 
-void sim_stage_heal(SimStage *stage, const SimStep *step) {
-  heal_where(stage, is_named, &step->select);
+void sim_runner_heal(SimRunner *runner, const SimStep *step) {
+  heal_where(runner, is_named, &step->select);
   if (step->select.path == NULL)
-    sim_plugin_release(stage->plugin, &step->select);
+    sim_plugin_release(runner->plugin, &step->select);
 }
 
-static void exempt_volumes(SimStage *stage, const Fault *fault) {
-  const SimVolume *volume = sim_world_volume(stage->world, fault->about.volume);
+static void exempt_volumes(SimRunner *runner, const Fault *fault) {
+  const SimVolume *volume = sim_world_volume(runner->world, fault->about.volume);
   if (volume != NULL || fault->about.job.spec == NULL) {
-    sim_rules_exempt(stage->rules, volume != NULL ? volume->actual : NULL);
+    sim_rules_exempt(runner->rules, volume != NULL ? volume->actual : NULL);
     return;
   }
-  SIM_EACH_LINK (SimAlloc, alloc, stage->world->allocs)
+  SIM_EACH_LINK (SimAlloc, alloc, runner->world->allocs)
     SIM_EACH (use, alloc->uses)
       if (use->volume != NULL && sim_job_ref_covers(&fault->about.job, alloc))
-        sim_rules_exempt(stage->rules, use->volume->actual);
+        sim_rules_exempt(runner->rules, use->volume->actual);
 }
 
-void sim_stage_heal_at_end(SimStage *stage) {
-  heal_where(stage, is_not_kept, NULL);
-  SIM_EACH_LINK (Fault, fault, stage->faults)
-    exempt_volumes(stage, fault);
+void sim_runner_heal_at_end(SimRunner *runner) {
+  heal_where(runner, is_not_kept, NULL);
+  SIM_EACH_LINK (Fault, fault, runner->faults)
+    exempt_volumes(runner, fault);
 }
 
-void sim_stage_check_kept_faults(SimStage *stage) {
-  SIM_EACH_LINK (Fault, fault, stage->faults)
-    check_fired(stage, fault);
+void sim_runner_check_kept_faults(SimRunner *runner) {
+  SIM_EACH_LINK (Fault, fault, runner->faults)
+    check_fired(runner, fault);
 }
 
-SimDuration sim_stage_disk_patience(const SimStage *stage) {
+SimDuration sim_runner_disk_patience(const SimRunner *runner) {
   SimDuration patience = 0;
-  SIM_EACH_LINK (Fault, fault, stage->faults)
+  SIM_EACH_LINK (Fault, fault, runner->faults)
     if (fault->step->verb == SIM_VERB_BREAK)
       patience += SIM_MILLISECOND + CALLS_PER_OPERATION * MIN(fault->step->duration, SIM_HOUR);
   return patience;

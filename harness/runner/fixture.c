@@ -1,6 +1,6 @@
 /* Laying out a fixture's disk state, which is the same for every engine. */
 #include "base/error.h"
-#include "runner/stage.h"
+#include "runner/runner.h"
 #include "world/node.h"
 #include "world/volume.h"
 
@@ -62,8 +62,8 @@ static SimAccessMode attached_as(const SimFixture *fixture, const SimVolumeSpec 
   return SIM_ACCESS_MULTI_NODE_MULTI_WRITER;
 }
 
-static gboolean lay_node(SimStage *stage, const SimFixtureNode *fixture, GError **error) {
-  SimNode *node = sim_world_node(stage->world, fixture->node);
+static gboolean lay_node(SimRunner *runner, const SimFixtureNode *fixture, GError **error) {
+  SimNode *node = sim_world_node(runner->world, fixture->node);
   SIM_EACH (dir, fixture->dirs) {
     int failure = sim_root_mkdir_all(node->root, *dir, DIRECTORY_MODE);
     if (failure != 0)
@@ -75,12 +75,12 @@ static gboolean lay_node(SimStage *stage, const SimFixtureNode *fixture, GError 
       return sim_fail_errno(error, failure, "cannot write %s", file->key);
   }
   SIM_EACH (volume, fixture->attached) {
-    SimBacking *backing = existing_backing(stage->world, *volume, error);
+    SimBacking *backing = existing_backing(runner->world, *volume, error);
     if (backing == NULL)
       return FALSE;
     SimPresence *presence = sim_backing_presence(backing, node);
     presence->attached = TRUE;
-    presence->attached_as = attached_as(stage->setup.fixture, *volume);
+    presence->attached_as = attached_as(runner->setup.fixture, *volume);
   }
 
   SIM_EACH (entry, fixture->mounts)
@@ -92,17 +92,17 @@ static gboolean lay_node(SimStage *stage, const SimFixtureNode *fixture, GError 
   return TRUE;
 }
 
-gboolean sim_stage_lay_fixture(SimStage *stage, GError **error) {
-  const SimFixture *fixture = stage->setup.fixture;
+gboolean sim_runner_lay_fixture(SimRunner *runner, GError **error) {
+  const SimFixture *fixture = runner->setup.fixture;
   SIM_EACH (node, fixture->nodes)
-    if (!lay_node(stage, node, error)) {
+    if (!lay_node(runner, node, error)) {
       g_prefix_error(error, "fixture %s, node %s: ", fixture->file, node->node->name);
       return FALSE;
     }
 
   SIM_EACH (volume, fixture->volumes)
     SIM_EACH (claim, volume->claims) {
-      SimJob *job = sim_world_job(stage->world, claim->run->job);
+      SimJob *job = sim_world_job(runner->world, claim->run->job);
       sim_job_submit(job, claim->run);
       if (claim->alloc != SIM_FIXTURE_ALLOC_RUNNING)
         sim_job_withdraw(job);

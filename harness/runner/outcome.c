@@ -1,6 +1,6 @@
 /* The state at the end of a run, as its result tells it. */
 #include "base/error.h"
-#include "runner/stage.h"
+#include "runner/runner.h"
 #include "world/node.h"
 #include "world/path.h"
 #include "world/volume.h"
@@ -25,16 +25,16 @@ static void tick_off(SimRoot *root, const char *path, SimContents *contents, gpo
   }
 }
 
-gboolean sim_stage_verify_ledger(SimStage *stage, GError **error) {
+gboolean sim_runner_verify_ledger(SimRunner *runner, GError **error) {
   g_autoptr(GHashTable) unseen = g_hash_table_new(NULL, NULL);
-  SIM_EACH (node, stage->world->nodes) {
+  SIM_EACH (node, runner->world->nodes) {
     g_autoptr(GPtrArray) mounts = sim_node_mounts_under(node, "");
     for (guint i = 0; i < mounts->len; i++)
       g_hash_table_add(unseen, mounts->pdata[i]);
   }
 
-  Audit audit = {stage->world, unseen, NULL};
-  gboolean listed = sim_disk_list_mounts(stage->world->disk, tick_off, &audit, error);
+  Audit audit = {runner->world, unseen, NULL};
+  gboolean listed = sim_disk_list_mounts(runner->world->disk, tick_off, &audit, error);
   g_autofree char *stranger = audit.stranger;
   if (!listed)
     return FALSE;
@@ -100,12 +100,12 @@ static SimViolations keep_violations(SimArena *arena, SimViolations violations) 
   return violations;
 }
 
-void sim_stage_collect(SimStage *stage, SimResult *result) {
-  SimWorld *world = stage->world;
+void sim_runner_collect(SimRunner *runner, SimResult *result) {
+  SimWorld *world = runner->world;
   const GPtrArray *events = world->log.events;
-  result->simulated = sim_now(stage->sched);
-  result->violations = keep_violations(world->arena, sim_rules_violations(stage->rules));
-  result->warnings = keep_violations(world->arena, sim_rules_warnings(stage->rules));
+  result->simulated = sim_now(runner->sched);
+  result->violations = keep_violations(world->arena, sim_rules_violations(runner->rules));
+  result->warnings = keep_violations(world->arena, sim_rules_warnings(runner->rules));
   result->events.items =
       sim_arena_copy(world->arena, events->pdata, events->len * sizeof(gpointer));
   result->events.len = events->len;

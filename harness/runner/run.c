@@ -1,93 +1,93 @@
 /* A run from beginning to end: set-up, the steps, the grace period and the verdict. */
 #include "base/error.h"
-#include "runner/stage.h"
+#include "runner/runner.h"
 #include "runner/verdict.h"
 
-static void begin_step(SimStage *stage, const char *text) {
-  SimWorld *world = stage->world;
+static void begin_step(SimRunner *runner, const char *text) {
+  SimWorld *world = runner->world;
   world->log.step++;
   sim_log_change(&world->log,
                  &(SimEvent){.kind = SIM_EVENT_STEP, .text = sim_arena_strdup(world->arena, text)});
 }
 
-static gboolean set_up(SimStage *stage) {
+static gboolean set_up(SimRunner *runner) {
   GError *error = NULL;
-  if (!sim_stage_lay_fixture(stage, &error) ||
-      !stage->options->engine->start(stage->engine, &error))
-    return sim_stage_abort(stage, error);
-  return sim_stage_settle(stage, NULL);
+  if (!sim_runner_lay_fixture(runner, &error) ||
+      !runner->options->engine->start(runner->engine, &error))
+    return sim_runner_abort(runner, error);
+  return sim_runner_settle(runner, NULL);
 }
 
-static void pause_for_shell(SimStage *stage) {
-  const SimRunOptions *options = stage->options;
+static void pause_for_shell(SimRunner *runner) {
+  const SimRunOptions *options = runner->options;
   g_auto(GStrv) environment = options->engine->environment != NULL
-                                  ? options->engine->environment(stage->engine)
+                                  ? options->engine->environment(runner->engine)
                                   : g_new0(char *, 1);
-  const char *root = sim_disk_host_dir(stage->world->disk);
+  const char *root = sim_disk_host_dir(runner->world->disk);
   if (root != NULL)
     environment = g_environ_setenv(environment, "STAGESIM_ROOT", root, TRUE);
-  options->pause(stage->world, (const char *const *)environment, options->pause_data);
+  options->pause(runner->world, (const char *const *)environment, options->pause_data);
 }
 
 /* An answer that never came is a failure only where the step required a particular one. */
-static void check_unanswered(SimStage *stage) {
-  SIM_EACH_LINK (SimErrand, errand, stage->unanswered)
+static void check_unanswered(SimRunner *runner) {
+  SIM_EACH_LINK (SimErrand, errand, runner->unanswered)
     if (errand->step->refused || errand->step->errnum != 0)
-      sim_rules_fail_step(stage->rules, NULL, NULL, "the %s of step %u never got its answer",
+      sim_rules_fail_step(runner->rules, NULL, NULL, "the %s of step %u never got its answer",
                           sim_name_of(&sim_verb_names, errand->step->verb), errand->number);
 }
 
-static gboolean is_winding_down(const SimStage *stage) {
-  return stage->world->n_stopping > 0 || stage->unanswered.length > 0;
+static gboolean is_winding_down(const SimRunner *runner) {
+  return runner->world->n_stopping > 0 || runner->unanswered.length > 0;
 }
 
 /* Heals, then gives the system until the deadline to clean up, and checks what it has left. */
-static gboolean give_grace(SimStage *stage) {
-  gboolean until_deleted = stage->options->engine->keeps_volumes_mounted;
-  SimTime deadline = sim_now(stage->sched) + stage->options->scenario->grace;
-  begin_step(stage, "grace period");
-  sim_stage_heal_at_end(stage);
-  if (!sim_stage_settle(stage, NULL))
+static gboolean give_grace(SimRunner *runner) {
+  gboolean until_deleted = runner->options->engine->keeps_volumes_mounted;
+  SimTime deadline = sim_now(runner->sched) + runner->options->scenario->grace;
+  begin_step(runner, "grace period");
+  sim_runner_heal_at_end(runner);
+  if (!sim_runner_settle(runner, NULL))
     return FALSE;
 
-  gboolean leaks = sim_rules_has_leaks(stage->rules, until_deleted);
-  while ((leaks || is_winding_down(stage)) && sim_now(stage->sched) < deadline) {
-    guint64 changes = stage->world->log.changes;
-    if (!sim_stage_advance(stage, deadline))
+  gboolean leaks = sim_rules_has_leaks(runner->rules, until_deleted);
+  while ((leaks || is_winding_down(runner)) && sim_now(runner->sched) < deadline) {
+    guint64 changes = runner->world->log.changes;
+    if (!sim_runner_advance(runner, deadline))
       return FALSE;
-    if (stage->world->log.changes != changes)
-      leaks = sim_rules_has_leaks(stage->rules, until_deleted);
+    if (runner->world->log.changes != changes)
+      leaks = sim_rules_has_leaks(runner->rules, until_deleted);
   }
 
-  sim_stage_check_kept_faults(stage);
-  check_unanswered(stage);
+  sim_runner_check_kept_faults(runner);
+  check_unanswered(runner);
   if (leaks)
-    sim_rules_check_leaks(stage->rules, until_deleted);
-  if (sim_stage_disk_patience(stage) == 0)
-    sim_rules_check_leftovers(stage->rules);
+    sim_rules_check_leaks(runner->rules, until_deleted);
+  if (sim_runner_disk_patience(runner) == 0)
+    sim_rules_check_leftovers(runner->rules);
   return TRUE;
 }
 
 static void direct(gpointer data) {
-  SimStage *stage = data;
-  const SimRunOptions *options = stage->options;
+  SimRunner *runner = data;
+  const SimRunOptions *options = runner->options;
   SimSteps steps = options->scenario->steps;
   if (options->pause != NULL)
     steps.len = MIN(steps.len, options->pause_after);
 
-  if (!set_up(stage))
+  if (!set_up(runner))
     return;
   SIM_EACH (step, steps) {
-    begin_step(stage, step->text);
-    if (!sim_stage_perform(stage, step))
+    begin_step(runner, step->text);
+    if (!sim_runner_perform(runner, step))
       return;
   }
 
   GError *error = NULL;
   if (options->pause != NULL)
-    pause_for_shell(stage);
-  else if (give_grace(stage) && options->fuse != NULL && !sim_stage_verify_ledger(stage, &error))
-    sim_stage_abort(stage, error);
+    pause_for_shell(runner);
+  else if (give_grace(runner) && options->fuse != NULL && !sim_runner_verify_ledger(runner, &error))
+    sim_runner_abort(runner, error);
 }
 
 static gboolean play(const SimRunOptions *options, SimWorld *world, SimResult *result,
@@ -95,7 +95,7 @@ static gboolean play(const SimRunOptions *options, SimWorld *world, SimResult *r
   const SimScenario *scenario = options->scenario;
   g_autoptr(SimPlugin) plugin = sim_plugin_new(world);
   g_autoptr(SimRules) rules = sim_rules_new(world, scenario);
-  SimStage stage = {
+  SimRunner runner = {
       .options = options,
       .sched = world->sched,
       .world = world,
@@ -113,13 +113,13 @@ static gboolean play(const SimRunOptions *options, SimWorld *world, SimResult *r
           },
       .background = sim_scope_new(world->sched),
   };
-  stage.engine = options->engine->create(&stage.setup);
+  runner.engine = options->engine->create(&runner.setup);
 
-  gboolean ended = sim_sched_run(stage.sched, direct, &stage, options->timeout, error);
-  sim_stage_collect(&stage, result);
+  gboolean ended = sim_sched_run(runner.sched, direct, &runner, options->timeout, error);
+  sim_runner_collect(&runner, result);
 
-  sim_scope_free(stage.background);
-  options->engine->free(stage.engine);
+  sim_scope_free(runner.background);
+  options->engine->free(runner.engine);
   return ended;
 }
 

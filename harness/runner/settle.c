@@ -1,6 +1,6 @@
 /* Letting the system run until all that is left waits on a timer or a held call, or only repeats.
  */
-#include "runner/stage.h"
+#include "runner/runner.h"
 
 /* A loop that has only repeated itself for this long will go on doing so. */
 #define REPEATING_FOR (200 * SIM_MILLISECOND)
@@ -14,33 +14,34 @@ static gboolean is_repeating(const SimLog *log) {
   return newest != NULL && log->turns > newest->first_turn;
 }
 
-static gboolean settle_model(SimStage *stage, const gboolean *enough) {
-  const SimLog *log = &stage->world->log;
-  SimTime began = sim_now(stage->sched);
+static gboolean settle_model(SimRunner *runner, const gboolean *enough) {
+  const SimLog *log = &runner->world->log;
+  SimTime began = sim_now(runner->sched);
   while (enough == NULL || !*enough) {
-    SimDuration quiet = sim_now(stage->sched) - MAX(log->last_news, began);
+    SimDuration quiet = sim_now(runner->sched) - MAX(log->last_news, began);
     if (quiet >= (is_repeating(log) ? REPEATING_FOR : SILENT_FOR))
       break;
-    SimWake wake = sim_wait_idle(stage->sched, REPEATING_FOR - quiet % REPEATING_FOR);
+    SimWake wake = sim_wait_idle(runner->sched, REPEATING_FOR - quiet % REPEATING_FOR);
     if (wake == SIM_CANCELLED)
       return FALSE;
-    if (wake == SIM_WOKEN && !sim_sched_is_busy(stage->sched))
+    if (wake == SIM_WOKEN && !sim_sched_is_busy(runner->sched))
       break;
   }
   return TRUE;
 }
 
-gboolean sim_stage_settle(SimStage *stage, const gboolean *enough) {
-  const SimEngine *engine = stage->options->engine;
+gboolean sim_runner_settle(SimRunner *runner, const gboolean *enough) {
+  const SimEngine *engine = runner->options->engine;
   if (engine->settle == NULL)
-    return settle_model(stage, enough);
+    return settle_model(runner, enough);
   GError *error = NULL;
-  return engine->settle(stage->engine, enough, &error) || sim_stage_abort(stage, error);
+  return engine->settle(runner->engine, enough, &error) || sim_runner_abort(runner, error);
 }
 
-gboolean sim_stage_advance(SimStage *stage, SimTime deadline) {
-  SimTime now = sim_now(stage->sched);
-  SimTime next = stage->options->engine->clock == SIM_CLOCK_REAL ? now + REAL_POLL
-                                                                 : sim_sched_next_due(stage->sched);
-  return sim_sleep(stage->sched, MIN(next, deadline) - now) && sim_stage_settle(stage, NULL);
+gboolean sim_runner_advance(SimRunner *runner, SimTime deadline) {
+  SimTime now = sim_now(runner->sched);
+  SimTime next = runner->options->engine->clock == SIM_CLOCK_REAL
+                     ? now + REAL_POLL
+                     : sim_sched_next_due(runner->sched);
+  return sim_sleep(runner->sched, MIN(next, deadline) - now) && sim_runner_settle(runner, NULL);
 }

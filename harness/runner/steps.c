@@ -17,56 +17,56 @@ static gboolean can_stir_system(const SimStep *step) {
   }
 }
 
-static gboolean perform_own(SimStage *stage, const SimStep *step) {
+static gboolean perform_own(SimRunner *runner, const SimStep *step) {
   switch (step->verb) {
   case SIM_VERB_WRITE:
-    return sim_stage_write(stage, step);
+    return sim_runner_write(runner, step);
   case SIM_VERB_WAIT:
-    return sim_sleep(stage->sched, step->duration);
+    return sim_sleep(runner->sched, step->duration);
   case SIM_VERB_FAIL:
   case SIM_VERB_HOLD:
   case SIM_VERB_BREAK:
   case SIM_VERB_BUSY:
-    sim_stage_inject(stage, step);
+    sim_runner_inject(runner, step);
     return TRUE;
   case SIM_VERB_RELEASE:
-    sim_stage_release(stage, step);
+    sim_runner_release(runner, step);
     return TRUE;
   case SIM_VERB_HEAL:
-    sim_stage_heal(stage, step);
+    sim_runner_heal(runner, step);
     return TRUE;
   case SIM_VERB_UNMOUNT:
   case SIM_VERB_REMOVE_PATH:
-    return sim_stage_tamper(stage, step);
+    return sim_runner_tamper(runner, step);
   case SIM_VERB_EXPECT:
-    return sim_stage_expect(stage, step);
+    return sim_runner_expect(runner, step);
   default:
     g_assert_not_reached();
   }
 }
 
 /* Adds to `requests` what the system has yet to finish. */
-static gboolean start(SimStage *stage, const SimStep *step, GPtrArray *requests) {
+static gboolean start(SimRunner *runner, const SimStep *step, GPtrArray *requests) {
   if (step->verb == SIM_VERB_PARALLEL) {
     SIM_EACH (part, step->parallel)
-      if (!start(stage, part, requests))
+      if (!start(runner, part, requests))
         return FALSE;
     return TRUE;
   }
   if (!sim_verb_is_for_system(step->verb))
-    return perform_own(stage, step);
+    return perform_own(runner, step);
 
-  SimRequestErrand *request = sim_stage_issue(stage, step);
+  SimRequestErrand *request = sim_runner_issue(runner, step);
   g_ptr_array_add(requests, request);
   return request != NULL;
 }
 
-gboolean sim_stage_perform(SimStage *stage, const SimStep *step) {
+gboolean sim_runner_perform(SimRunner *runner, const SimStep *step) {
   g_autoptr(GPtrArray) requests = g_ptr_array_new();
-  if (!start(stage, step, requests))
+  if (!start(runner, step, requests))
     return FALSE;
   for (guint i = 0; i < requests->len; i++)
-    if (!sim_stage_finish(requests->pdata[i]))
+    if (!sim_runner_finish(requests->pdata[i]))
       return FALSE;
-  return !can_stir_system(step) || sim_stage_settle(stage, NULL);
+  return !can_stir_system(step) || sim_runner_settle(runner, NULL);
 }

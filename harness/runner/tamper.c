@@ -5,12 +5,12 @@
 #include "world/node.h"
 #include "world/path.h"
 
-const char *sim_stage_path(SimStage *stage, const SimStep *step) {
-  const SimNode *node = sim_world_node(stage->world, step->select.node);
+const char *sim_runner_path(SimRunner *runner, const SimStep *step) {
+  const SimNode *node = sim_world_node(runner->world, step->select.node);
   g_autoptr(GError) error = NULL;
-  const char *path = sim_path_resolve(stage->world, node, step->select.path, &error);
+  const char *path = sim_path_resolve(runner->world, node, step->select.path, &error);
   if (path == NULL)
-    sim_rules_fail_step(stage->rules, node, NULL, "%s", error->message);
+    sim_rules_fail_step(runner->rules, node, NULL, "%s", error->message);
   return path;
 }
 
@@ -27,15 +27,15 @@ static int remove_path(SimAccess *access) {
   return failure != 0 ? failure : sim_root_remove_all(access->node->root, access->path);
 }
 
-gboolean sim_stage_tamper(SimStage *stage, const SimStep *step) {
+gboolean sim_runner_tamper(SimRunner *runner, const SimStep *step) {
   gboolean unmounts = step->verb == SIM_VERB_UNMOUNT;
   SimAccess access = {
-      .node = sim_world_node(stage->world, step->select.node),
-      .path = sim_stage_path(stage, step),
+      .node = sim_world_node(runner->world, step->select.node),
+      .path = sim_runner_path(runner, step),
       .perform = unmounts ? unmount : remove_path,
   };
-  int result = access.path != NULL ? sim_stage_access(stage, &access) : 0;
-  if (sim_cancelled(stage->sched))
+  int result = access.path != NULL ? sim_runner_access(runner, &access) : 0;
+  if (sim_cancelled(runner->sched))
     return FALSE;
 
   if (result != 0) {
@@ -44,8 +44,8 @@ gboolean sim_stage_tamper(SimStage *stage, const SimStep *step) {
       why = "nothing is mounted there";
     if (!unmounts && result == EBUSY)
       why = "something is mounted there; `unmount` it first";
-    sim_rules_fail_step(stage->rules, access.node, NULL, "cannot %s %s on %s: %s",
-                        unmounts ? "unmount" : "remove", sim_path_label(stage->world, access.path),
+    sim_rules_fail_step(runner->rules, access.node, NULL, "cannot %s %s on %s: %s",
+                        unmounts ? "unmount" : "remove", sim_path_label(runner->world, access.path),
                         access.node->name, why);
   }
   return TRUE;

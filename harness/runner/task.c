@@ -21,8 +21,9 @@ static SimUse *pick_use(const SimWorld *world, SimAlloc *alloc, const SimSelecto
   return NULL;
 }
 
-GPtrArray *sim_stage_select_uses(SimStage *stage, const SimSelector *selector, char **out_problem) {
-  g_autoptr(GPtrArray) allocs = sim_world_select_allocs(stage->world, &selector->job);
+GPtrArray *sim_runner_select_uses(SimRunner *runner, const SimSelector *selector,
+                                  char **out_problem) {
+  g_autoptr(GPtrArray) allocs = sim_world_select_allocs(runner->world, &selector->job);
   g_autoptr(GPtrArray) uses = g_ptr_array_new();
   for (guint i = 0; i < allocs->len; i++) {
     SimAlloc *alloc = allocs->pdata[i];
@@ -31,7 +32,7 @@ GPtrArray *sim_stage_select_uses(SimStage *stage, const SimSelector *selector, c
                                      sim_name_of(&sim_job_state_names, alloc->state));
       return NULL;
     }
-    SimUse *use = pick_use(stage->world, alloc, selector);
+    SimUse *use = pick_use(runner->world, alloc, selector);
     if (use != NULL)
       g_ptr_array_add(uses, use);
   }
@@ -52,26 +53,26 @@ static int read_path(SimAccess *access) {
   return sim_root_read(access->node->root, access->path, access->data);
 }
 
-int sim_stage_look(SimStage *stage, const SimUse *use) {
-  int result = sim_stage_stat(stage, use->alloc->node, use->target);
+int sim_runner_look(SimRunner *runner, const SimUse *use) {
+  int result = sim_runner_stat(runner, use->alloc->node, use->target);
   if (result == 0)
-    sim_rules_inspect(stage->rules, use);
+    sim_rules_inspect(runner->rules, use);
   return result;
 }
 
 /* Lets the rules see what the task is on. Only an unmounted target needs a look at the disk, so a
  * counted fault on the volume is left for the task's own operation. */
-static void inspect(SimStage *stage, const SimUse *use) {
+static void inspect(SimRunner *runner, const SimUse *use) {
   if (sim_node_mount_at(use->alloc->node, use->target) != NULL)
-    sim_rules_inspect(stage->rules, use);
+    sim_rules_inspect(runner->rules, use);
   else
-    sim_stage_look(stage, use);
+    sim_runner_look(runner, use);
 }
 
-int sim_stage_read(SimStage *stage, const SimUse *use, const char *file, char **out_data) {
-  inspect(stage, use);
+int sim_runner_read(SimRunner *runner, const SimUse *use, const char *file, char **out_data) {
+  inspect(runner, use);
   g_autofree char *path = path_of(use, file);
-  return sim_stage_access(stage, &(SimAccess){use->alloc->node, path, read_path, out_data});
+  return sim_runner_access(runner, &(SimAccess){use->alloc->node, path, read_path, out_data});
 }
 
 static int write_file(const SimUse *use, const SimStep *step) {
@@ -89,11 +90,11 @@ static int write_file(const SimUse *use, const SimStep *step) {
 
 static void write_and_judge(gpointer data) {
   Write *write = data;
-  SimStage *stage = write->errand.stage;
+  SimRunner *runner = write->errand.runner;
   const SimStep *step = write->errand.step;
   const SimUse *use = write->use;
   int result = write_file(use, step);
-  if (sim_cancelled(stage->sched))
+  if (sim_cancelled(runner->sched))
     return;
 
   const SimMount *mount = sim_node_mount_at(use->alloc->node, use->target);
@@ -101,37 +102,37 @@ static void write_and_judge(gpointer data) {
     sim_backing_note_write(mount->backing, step->file != NULL ? step->file : SIM_DEVICE_FILE,
                            step->data);
   if (result != step->errnum)
-    sim_rules_fail_step(stage->rules, use->alloc->node, use->volume,
+    sim_rules_fail_step(runner->rules, use->alloc->node, use->volume,
                         "job %s should get %s from writing %s, but got %s", use->alloc->name,
                         sim_access_describe(step->errnum),
                         step->file != NULL ? step->file : "its device",
                         sim_access_describe(result));
   sim_errand_end(&write->errand);
-  sim_cond_signal(stage->sched, &write->ended);
+  sim_cond_signal(runner->sched, &write->ended);
 }
 
-gboolean sim_stage_write(SimStage *stage, const SimStep *step) {
+gboolean sim_runner_write(SimRunner *runner, const SimStep *step) {
   g_autofree char *problem = NULL;
-  g_autoptr(GPtrArray) uses = sim_stage_select_uses(stage, &step->select, &problem);
+  g_autoptr(GPtrArray) uses = sim_runner_select_uses(runner, &step->select, &problem);
   if (uses == NULL) {
-    sim_rules_fail_step(stage->rules, NULL, NULL, "%s", problem);
+    sim_rules_fail_step(runner->rules, NULL, NULL, "%s", problem);
     return TRUE;
   }
 
   for (guint i = 0; i < uses->len; i++) {
-    Write *write = sim_arena_array(stage->world->arena, Write, 1);
+    Write *write = sim_arena_array(runner->world->arena, Write, 1);
     write->use = uses->pdata[i];
-    inspect(stage, write->use);
-    sim_errand_begin(&write->errand, stage, step);
-    sim_spawn(stage->background, write_and_judge, write, NULL);
+    inspect(runner, write->use);
+    sim_errand_begin(&write->errand, runner, step);
+    sim_spawn(runner->background, write_and_judge, write, NULL);
 
-    SimDuration patience = sim_stage_disk_patience(stage);
+    SimDuration patience = sim_runner_disk_patience(runner);
     SimWake wake =
-        sim_cond_wait(stage->sched, &write->ended, patience > 0 ? patience : SIM_FOREVER);
+        sim_cond_wait(runner->sched, &write->ended, patience > 0 ? patience : SIM_FOREVER);
     if (wake == SIM_CANCELLED)
       return FALSE;
     if (wake == SIM_TIMED_OUT)
-      sim_world_note(stage->world, write->use->alloc->node, write->use->volume,
+      sim_world_note(runner->world, write->use->alloc->node, write->use->volume,
                      "the write of job %s hangs", write->use->alloc->name);
   }
   return TRUE;

@@ -16,11 +16,11 @@ typedef struct {
   SimScope *background; /* Requests and writes, which may outlast their steps. */
   GQueue unanswered;    /* Of those, as SimErrand. */
   GQueue faults;        /* Every fault that has not been healed. */
-} SimStage;
+} SimRunner;
 
 /* Something that a step set going, whose outcome is judged when it comes. */
 typedef struct {
-  SimStage *stage;
+  SimRunner *runner;
   const SimStep *step;
   guint number; /* Of its step. */
   gboolean done;
@@ -28,47 +28,47 @@ typedef struct {
 } SimErrand;
 
 /* The errand counts as unanswered from the first call to the second. */
-void sim_errand_begin(SimErrand *errand, SimStage *stage, const SimStep *step);
+void sim_errand_begin(SimErrand *errand, SimRunner *runner, const SimStep *step);
 void sim_errand_end(SimErrand *errand);
 
 /* Ends the run with `error`, which it takes. Returns FALSE. */
-gboolean sim_stage_abort(SimStage *stage, GError *error);
+gboolean sim_runner_abort(SimRunner *runner, GError *error);
 
 /* Those that return a gboolean give FALSE when the run is over: cancelled, or aborted. A step that
  * merely fails is recorded with the rules, and the run goes on. */
 
 /* settle.c */
-gboolean sim_stage_settle(SimStage *stage, const gboolean *enough);
+gboolean sim_runner_settle(SimRunner *runner, const gboolean *enough);
 /* Lets time pass until something may have changed, but not beyond `deadline`, and settles. */
-gboolean sim_stage_advance(SimStage *stage, SimTime deadline);
+gboolean sim_runner_advance(SimRunner *runner, SimTime deadline);
 
 /* steps.c */
-gboolean sim_stage_perform(SimStage *stage, const SimStep *step);
+gboolean sim_runner_perform(SimRunner *runner, const SimStep *step);
 
 /* request.c: a step for the system is issued, and later brought to its end. */
 typedef struct SimRequestErrand SimRequestErrand;
-SimRequestErrand *sim_stage_issue(SimStage *stage, const SimStep *step);
-gboolean sim_stage_finish(SimRequestErrand *request);
+SimRequestErrand *sim_runner_issue(SimRunner *runner, const SimStep *step);
+gboolean sim_runner_finish(SimRequestErrand *request);
 
 /* faults.c */
-void sim_stage_inject(SimStage *stage, const SimStep *step);
-void sim_stage_release(SimStage *stage, const SimStep *step);
-void sim_stage_heal(SimStage *stage, const SimStep *step);
+void sim_runner_inject(SimRunner *runner, const SimStep *step);
+void sim_runner_release(SimRunner *runner, const SimStep *step);
+void sim_runner_heal(SimRunner *runner, const SimStep *step);
 /* Heals all that is not to be kept, and exempts the volumes of the rest from the leak rules. */
-void sim_stage_heal_at_end(SimStage *stage);
+void sim_runner_heal_at_end(SimRunner *runner);
 /* Fails the run for each kept fault that has still not fired. */
-void sim_stage_check_kept_faults(SimStage *stage);
+void sim_runner_check_kept_faults(SimRunner *runner);
 /* How long a file operation may take without being stuck; 0 if the disk has no fault. */
-SimDuration sim_stage_disk_patience(const SimStage *stage);
+SimDuration sim_runner_disk_patience(const SimRunner *runner);
 
 /* tamper.c */
 /* Resolves the step's path on its node. Fails the step, and returns NULL, if it cannot. */
-const char *sim_stage_path(SimStage *stage, const SimStep *step);
-gboolean sim_stage_tamper(SimStage *stage, const SimStep *step);
+const char *sim_runner_path(SimRunner *runner, const SimStep *step);
+gboolean sim_runner_tamper(SimRunner *runner, const SimStep *step);
 
 /* fixture.c */
-gboolean sim_stage_lay_fixture(SimStage *stage, GError **error);
+gboolean sim_runner_lay_fixture(SimRunner *runner, GError **error);
 
 /* outcome.c */
-gboolean sim_stage_verify_ledger(SimStage *stage, GError **error);
-void sim_stage_collect(SimStage *stage, SimResult *result);
+gboolean sim_runner_verify_ledger(SimRunner *runner, GError **error);
+void sim_runner_collect(SimRunner *runner, SimResult *result);
