@@ -13,7 +13,7 @@ typedef struct {
   SimSetup setup;
   gpointer engine;
 
-  SimScope *background; /* Requests and writes, which may outlast their steps. */
+  SimScope *background; /* Issued steps and writes, which may outlast their steps. */
   GQueue unanswered;    /* Of those, as SimErrand. */
   GQueue faults;        /* Every fault that has not been healed. */
 } SimRunner;
@@ -45,10 +45,10 @@ gboolean sim_runner_advance(SimRunner *runner, SimTime deadline);
 /* steps.c */
 gboolean sim_runner_perform(SimRunner *runner, const SimStep *step);
 
-/* request.c: a step for the system is issued, and later brought to its end. */
-typedef struct SimRequestErrand SimRequestErrand;
-SimRequestErrand *sim_runner_issue(SimRunner *runner, const SimStep *step);
-gboolean sim_runner_finish(SimRequestErrand *request);
+/* issue.c: a step for the system is issued, and later brought to its end. */
+typedef struct SimIssuedStep SimIssuedStep;
+SimIssuedStep *sim_runner_issue(SimRunner *runner, const SimStep *step);
+gboolean sim_runner_finish(SimIssuedStep *issued);
 
 /* faults.c */
 void sim_runner_inject(SimRunner *runner, const SimStep *step);

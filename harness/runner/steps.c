@@ -45,28 +45,28 @@ static gboolean perform_own(SimRunner *runner, const SimStep *step) {
   }
 }
 
-/* Adds to `requests` what the system has yet to finish. */
-static gboolean start(SimRunner *runner, const SimStep *step, GPtrArray *requests) {
+/* Adds to `unfinished` what the system has yet to finish. */
+static gboolean start(SimRunner *runner, const SimStep *step, GPtrArray *unfinished) {
   if (step->verb == SIM_VERB_PARALLEL) {
     SIM_EACH (part, step->parallel)
-      if (!start(runner, part, requests))
+      if (!start(runner, part, unfinished))
         return FALSE;
     return TRUE;
   }
   if (!sim_verb_is_for_system(step->verb))
     return perform_own(runner, step);
 
-  SimRequestErrand *request = sim_runner_issue(runner, step);
-  g_ptr_array_add(requests, request);
-  return request != NULL;
+  SimIssuedStep *issued = sim_runner_issue(runner, step);
+  g_ptr_array_add(unfinished, issued);
+  return issued != NULL;
 }
 
 gboolean sim_runner_perform(SimRunner *runner, const SimStep *step) {
-  g_autoptr(GPtrArray) requests = g_ptr_array_new();
-  if (!start(runner, step, requests))
+  g_autoptr(GPtrArray) unfinished = g_ptr_array_new();
+  if (!start(runner, step, unfinished))
     return FALSE;
-  for (guint i = 0; i < requests->len; i++)
-    if (!sim_runner_finish(requests->pdata[i]))
+  for (guint i = 0; i < unfinished->len; i++)
+    if (!sim_runner_finish(unfinished->pdata[i]))
       return FALSE;
   return !can_stir_system(step) || sim_runner_settle(runner, NULL);
 }

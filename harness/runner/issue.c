@@ -4,7 +4,7 @@
 #include "world/node.h"
 #include "world/volume.h"
 
-struct SimRequestErrand {
+struct SimIssuedStep {
   SimErrand errand;
   gboolean overdue;    /* Its step is over, so its own fiber judges the answer. */
   const char *refusal; /* The system's reason, or NULL. */
@@ -17,14 +17,14 @@ static SimVolume *volume_of(const SimRunner *runner, const SimStep *step) {
 }
 
 /* What has to be true of the world before the system hears of the step. */
-static gboolean prepare(SimRequestErrand *request, GError **error) {
-  SimRunner *runner = request->errand.runner;
-  const SimStep *step = request->errand.step;
+static gboolean prepare(SimIssuedStep *issued, GError **error) {
+  SimRunner *runner = issued->errand.runner;
+  const SimStep *step = issued->errand.step;
   SimVolume *volume = volume_of(runner, step);
 
   if (step->verb == SIM_VERB_RUN) {
     SimJob *job = sim_world_job(runner->world, step->run->job);
-    request->job_before = *job;
+    issued->job_before = *job;
     sim_job_submit(job, step->run);
   } else if (step->verb == SIM_VERB_CREATE) {
     sim_plugin_expect_create(runner->plugin, step->submitted->name, volume);
@@ -45,32 +45,32 @@ static void note_acceptance(SimRunner *runner, const SimStep *step) {
     volume->actual->deleted = step->verb == SIM_VERB_DELETE;
 }
 
-static void note_refusal(SimRequestErrand *request, const char *reason) {
-  SimWorld *world = request->errand.runner->world;
-  const SimStep *step = request->errand.step;
-  request->refusal = sim_arena_strdup(world->arena, reason);
-  sim_world_note(world, NULL, volume_of(request->errand.runner, step), "%s was refused: %s",
+static void note_refusal(SimIssuedStep *issued, const char *reason) {
+  SimWorld *world = issued->errand.runner->world;
+  const SimStep *step = issued->errand.step;
+  issued->refusal = sim_arena_strdup(world->arena, reason);
+  sim_world_note(world, NULL, volume_of(issued->errand.runner, step), "%s was refused: %s",
                  sim_name_of(&sim_verb_names, step->verb), reason);
   if (step->verb == SIM_VERB_RUN) {
     SimJob *job = sim_world_job(world, step->run->job);
-    job->run = request->job_before.run;
-    job->wanted = request->job_before.wanted;
+    job->run = issued->job_before.run;
+    job->wanted = issued->job_before.wanted;
   }
 }
 
 /* Takes the engine's error. A refusal is an answer; anything else ends the run. */
-static gboolean take_error(SimRequestErrand *request, GError *error) {
+static gboolean take_error(SimIssuedStep *issued, GError *error) {
   if (!g_error_matches(error, SIM_ERROR, SIM_ERROR_REFUSED))
-    return sim_runner_abort(request->errand.runner, error);
-  note_refusal(request, error->message);
+    return sim_runner_abort(issued->errand.runner, error);
+  note_refusal(issued, error->message);
   g_error_free(error);
   return TRUE;
 }
 
-static void judge(const SimRequestErrand *request) {
-  SimRunner *runner = request->errand.runner;
-  const SimStep *step = request->errand.step;
-  const char *refusal = request->refusal;
+static void judge(const SimIssuedStep *issued) {
+  SimRunner *runner = issued->errand.runner;
+  const SimStep *step = issued->errand.step;
+  const char *refusal = issued->refusal;
   gboolean as_scripted =
       refusal == NULL ? !step->refused
                       : step->refused && (step->message == NULL || strstr(refusal, step->message));
@@ -78,8 +78,8 @@ static void judge(const SimRequestErrand *request) {
     return;
 
   const char *verb = sim_name_of(&sim_verb_names, step->verb);
-  g_autofree char *what = request->overdue
-                              ? g_strdup_printf("the %s of step %u", verb, request->errand.number)
+  g_autofree char *what = issued->overdue
+                              ? g_strdup_printf("the %s of step %u", verb, issued->errand.number)
                               : g_strdup(verb);
   const SimNode *node = sim_world_node(runner->world, step->select.node);
   const SimVolume *volume = volume_of(runner, step);
@@ -93,41 +93,41 @@ static void judge(const SimRequestErrand *request) {
                         step->message, refusal);
 }
 
-static void send_request(gpointer data) {
-  SimRequestErrand *request = data;
-  SimRunner *runner = request->errand.runner;
-  const SimStep *step = request->errand.step;
+static void issue_step(gpointer data) {
+  SimIssuedStep *issued = data;
+  SimRunner *runner = issued->errand.runner;
+  const SimStep *step = issued->errand.step;
 
   GError *error = NULL;
-  if (prepare(request, &error) && runner->options->engine->issue(runner->engine, step, &error))
+  if (prepare(issued, &error) && runner->options->engine->issue(runner->engine, step, &error))
     note_acceptance(runner, step);
-  else if (!take_error(request, error))
+  else if (!take_error(issued, error))
     return;
 
-  sim_errand_end(&request->errand);
-  if (request->overdue)
-    judge(request);
+  sim_errand_end(&issued->errand);
+  if (issued->overdue)
+    judge(issued);
 }
 
-SimRequestErrand *sim_runner_issue(SimRunner *runner, const SimStep *step) {
-  SimRequestErrand *request = sim_arena_array(runner->world->arena, SimRequestErrand, 1);
-  sim_errand_begin(&request->errand, runner, step);
-  sim_spawn(runner->background, send_request, request, NULL);
-  return sim_runner_settle(runner, &request->errand.done) ? request : NULL;
+SimIssuedStep *sim_runner_issue(SimRunner *runner, const SimStep *step) {
+  SimIssuedStep *issued = sim_arena_array(runner->world->arena, SimIssuedStep, 1);
+  sim_errand_begin(&issued->errand, runner, step);
+  sim_spawn(runner->background, issue_step, issued, NULL);
+  return sim_runner_settle(runner, &issued->errand.done) ? issued : NULL;
 }
 
-gboolean sim_runner_finish(SimRequestErrand *request) {
-  SimRunner *runner = request->errand.runner;
+gboolean sim_runner_finish(SimIssuedStep *issued) {
+  SimRunner *runner = issued->errand.runner;
   const SimEngine *engine = runner->options->engine;
-  if (!request->errand.done) {
-    request->overdue = TRUE;
+  if (!issued->errand.done) {
+    issued->overdue = TRUE;
     return TRUE;
   }
 
   GError *error = NULL;
-  if (request->refusal == NULL && engine->finish != NULL &&
-      !engine->finish(runner->engine, request->errand.step, &error) && !take_error(request, error))
+  if (issued->refusal == NULL && engine->finish != NULL &&
+      !engine->finish(runner->engine, issued->errand.step, &error) && !take_error(issued, error))
     return FALSE;
-  judge(request);
+  judge(issued);
   return TRUE;
 }
