@@ -99,7 +99,7 @@ static void print_findings(CliFindingFiles files) {
   guint replayed = 0;
   SIM_EACH (file, files) {
     const SimFinding *finding = file->finding;
-    g_autofree char *phrase = sim_troubles_phrase(finding->group.kinds);
+    g_autofree char *phrase = sim_disturbance_kinds_phrase(finding->group.kinds);
     printf("\n  %s after %s, in %u step%s", sim_name_of(&sim_rule_names, finding->group.rule),
            phrase, finding->n_steps, cli_plural(finding->n_steps));
     if (finding->seed != 0)

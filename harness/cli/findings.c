@@ -10,7 +10,7 @@
 static char *file_stem(const SimTask *task, const SimFinding *finding) {
   const SimGroup *group = &finding->group;
   const char *call = sim_name_of(&sim_call_names, group->call);
-  g_autofree char *kinds = sim_troubles_slug(group->kinds);
+  g_autofree char *kinds = sim_disturbance_kinds_slug(group->kinds);
   return g_strdup_printf("%s-%s%s%s-%s", task->version.text,
                          sim_name_of(&sim_rule_names, group->rule), call != NULL ? "-" : "",
                          call != NULL ? call : "", kinds);

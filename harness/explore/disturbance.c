@@ -4,7 +4,7 @@
 
 #define PICK(random, choices) (choices)[g_rand_int_range((random), 0, G_N_ELEMENTS(choices))]
 
-static void insert(SimDraft *draft, guint index, const SimStep *step, SimTrouble kind,
+static void insert(SimDraft *draft, guint index, const SimStep *step, SimDisturbanceKind kind,
                    const char *comment) {
   SimDraftStep entry = {*step, 1U << kind, .comment = comment};
   entry.step.text = sim_name_of(&sim_verb_names, step->verb);
@@ -14,7 +14,7 @@ static void insert(SimDraft *draft, guint index, const SimStep *step, SimTrouble
 SimDraft *sim_disturbance_apply(const SimDisturbance *disturbance, const SimDraft *draft) {
   SimDraft *disturbed = sim_draft_copy(draft);
   guint at = disturbance->at;
-  if (disturbance->kind == SIM_TROUBLE_SCHEDULE) {
+  if (disturbance->kind == SIM_DISTURB_SCHEDULE) {
     disturbed->seed = disturbance->seed;
   } else if (disturbance->alters) {
     SimDraftStep *entry = sim_draft_step(disturbed, at);
@@ -41,7 +41,7 @@ void sim_disturbance_vary(SimDisturbance *disturbance, GRand *random) {
   static const guint times[] = {0, 1, 2, 3};
 
   SimStep *step = &disturbance->step;
-  if (disturbance->kind == SIM_TROUBLE_SCHEDULE) {
+  if (disturbance->kind == SIM_DISTURB_SCHEDULE) {
     disturbance->seed = g_rand_int(random) | 1;
   } else if (step->verb == SIM_VERB_FAIL) {
     step->code = PICK(random, codes);

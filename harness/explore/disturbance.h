@@ -5,7 +5,7 @@
 #include "explore/draft.h"
 
 typedef struct {
-  SimTrouble kind;
+  SimDisturbanceKind kind;
   const char *comment;
 
   guint at;            /* The index of the step before which `step` goes, or that it alters. */
@@ -36,5 +36,5 @@ static inline SimDisturbance *sim_menu_item(const SimMenu *menu, guint index) {
 /* Returns a new draft, which the disturbance's menu must outlive. */
 SimDraft *sim_disturbance_apply(const SimDisturbance *disturbance, const SimDraft *draft);
 
-/* Picks other particulars at random: the code, the errno, the operations, how often, how long. */
+/* Picks other particulars at random: the code, the errno, the operations, how often. */
 void sim_disturbance_vary(SimDisturbance *disturbance, GRand *random);

@@ -71,8 +71,8 @@ void sim_draft_free(SimDraft *draft) {
   g_free(draft);
 }
 
-SimTroubles sim_draft_kinds(const SimDraft *draft) {
-  SimTroubles kinds = draft->seed != 0 ? 1U << SIM_TROUBLE_SCHEDULE : 0;
+SimDisturbanceKinds sim_draft_kinds(const SimDraft *draft) {
+  SimDisturbanceKinds kinds = draft->seed != 0 ? 1U << SIM_DISTURB_SCHEDULE : 0;
   for (guint i = 0; i < draft->steps->len; i++)
     kinds |= sim_draft_step(draft, i)->kinds;
   return kinds;

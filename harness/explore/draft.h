@@ -1,7 +1,7 @@
 /* A scenario in the making: the original's steps, and the disturbances among them. */
 #pragma once
 
-#include "explore/trouble.h"
+#include "explore/kind.h"
 #include "runner/run.h"
 
 /* What all the runs of one search share. */
@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
   SimStep step;
-  SimTroubles kinds;          /* The disturbances that added or altered it; 0 in an original. */
+  SimDisturbanceKinds kinds;  /* The disturbances that added or altered it; 0 in an original. */
   const SimRunSpec *pristine; /* What an altered `run` first submitted, or NULL. */
   const char *comment;        /* Or NULL. */
 } SimDraftStep;
@@ -43,7 +43,7 @@ static inline SimDraftStep *sim_draft_step(const SimDraft *draft, guint index) {
   return &g_array_index(draft->steps, SimDraftStep, index);
 }
 
-SimTroubles sim_draft_kinds(const SimDraft *draft);
+SimDisturbanceKinds sim_draft_kinds(const SimDraft *draft);
 
 /* Returns a new string with the draft as a commented YAML file. */
 char *sim_draft_format(const SimDraft *draft, const SimLab *lab);

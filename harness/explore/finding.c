@@ -8,7 +8,7 @@
 static SimDraft *force_order(const SimLab *lab, const SimDraft *draft, const SimMenu *menu,
                              const SimGroup *group) {
   for (guint i = 0; i < menu->all->len && sim_lab_has_time(lab); i++) {
-    if (sim_menu_item(menu, i)->kind != SIM_TROUBLE_HELD_CALL)
+    if (sim_menu_item(menu, i)->kind != SIM_DISTURB_HELD_CALL)
       continue;
     g_autoptr(SimDraft) held = sim_disturbance_apply(sim_menu_item(menu, i), draft);
     held->seed = 0;
@@ -65,7 +65,7 @@ static void write_up(SimDraft *draft, const SimLab *lab, SimArena *arena, const 
   static const char *const tags[] = {"explored"};
   SimScenario *scenario = &draft->scenario;
   const char *rule = sim_name_of(&sim_rule_names, group->rule);
-  g_autofree char *phrase = sim_troubles_phrase(group->kinds);
+  g_autofree char *phrase = sim_disturbance_kinds_phrase(group->kinds);
   scenario->name = sim_arena_printf(arena, "No %s after %s", rule, phrase);
   scenario->about = sim_arena_printf(arena, "With %s, %s.", phrase, showing->message);
   scenario->tags = (SimStrings){(const char **)tags, G_N_ELEMENTS(tags), TRUE};

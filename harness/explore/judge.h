@@ -7,7 +7,7 @@
 typedef struct {
   SimRule rule;
   SimCall call; /* The offending call, or SIM_CALL_NONE. */
-  SimTroubles kinds;
+  SimDisturbanceKinds kinds;
 } SimGroup;
 
 /* Whether `a` is `b`, or the same failure from fewer kinds of disturbance. */

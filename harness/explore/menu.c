@@ -56,15 +56,16 @@ static const SimJobSpec *job_of(const Survey *survey, const char *alloc) {
   return longest;
 }
 
-static SimDisturbance *offer(Survey *survey, SimTrouble kind, SimStep step, const char *comment) {
+static SimDisturbance *offer(Survey *survey, SimDisturbanceKind kind, SimStep step,
+                             const char *comment) {
   SimDisturbance disturbance = {.kind = kind, .comment = comment, .at = survey->at, .step = step};
   g_array_append_val(survey->menu->all, disturbance);
   return sim_menu_item(survey->menu, survey->menu->all->len - 1);
 }
 
 /* Offers `step` with `undo` after each number of steps from `fewest` to the end. */
-static void offer_spans(Survey *survey, SimTrouble kind, SimStep step, SimStep undo, guint fewest,
-                        const char *comment) {
+static void offer_spans(Survey *survey, SimDisturbanceKind kind, SimStep step, SimStep undo,
+                        guint fewest, const char *comment) {
   const SimStep *kept = sim_arena_copy(survey->menu->arena, &undo, sizeof undo);
   for (guint end = survey->at + fewest;
        end <= survey->draft->steps->len && survey->menu->all->len < SIM_MENU_LIMIT; end++) {
@@ -83,12 +84,12 @@ static void offer_call_faults(Survey *survey, SimSelector select, guint skip) {
   for (gboolean effect = FALSE; effect <= TRUE; effect++) {
     SimStep step = {.select = select, .skip = skip, .effect = effect, .optional = TRUE, .times = 1};
     step.verb = SIM_VERB_HOLD;
-    offer_spans(survey, SIM_TROUBLE_HELD_CALL, step, (SimStep){SIM_VERB_RELEASE, .select = select},
+    offer_spans(survey, SIM_DISTURB_HELD_CALL, step, (SimStep){SIM_VERB_RELEASE, .select = select},
                 1, holds[effect]);
 
     step.verb = SIM_VERB_FAIL;
     step.code = SIM_CODE_INTERNAL;
-    SimTrouble kind = effect ? SIM_TROUBLE_LOST_REPLY : SIM_TROUBLE_FAILED_CALL;
+    SimDisturbanceKind kind = effect ? SIM_DISTURB_LOST_REPLY : SIM_DISTURB_FAILED_CALL;
     offer(survey, kind, step, failures[effect]);
     step.times = 0;
     offer(survey, kind, step, failures[effect]);
@@ -131,35 +132,35 @@ static void disturb_calls(Survey *survey, SimEvent *const *events, guint n_event
 static void disturb_node(Survey *survey, const SimNodeSpec *node) {
   SimSelector select = {.node = node};
   for (SimUntil until = SIM_UNTIL_DEFAULT; until <= SIM_UNTIL_AGENT; until++)
-    offer(survey, SIM_TROUBLE_RESTART,
+    offer(survey, SIM_DISTURB_RESTART,
           (SimStep){SIM_VERB_RESTART, .select = select, .until = until},
           "The agent restarts; its tasks and mounts survive.");
 
-  offer(survey, SIM_TROUBLE_REBOOT, (SimStep){SIM_VERB_REBOOT, .select = select},
+  offer(survey, SIM_DISTURB_REBOOT, (SimStep){SIM_VERB_REBOOT, .select = select},
         "The node reboots, and loses its tasks and mounts.");
-  offer_spans(survey, SIM_TROUBLE_NODE_LOSS, (SimStep){SIM_VERB_POWER_OFF, .select = select},
+  offer_spans(survey, SIM_DISTURB_NODE_LOSS, (SimStep){SIM_VERB_POWER_OFF, .select = select},
               (SimStep){SIM_VERB_POWER_ON, .select = select}, 0,
               "The node is gone for long enough to be marked down.");
 
   SimStep replace = {SIM_VERB_PLUGIN, .select = select, .action = SIM_PLUGIN_REPLACE};
-  offer(survey, SIM_TROUBLE_PLUGIN_REPLACEMENT, replace,
+  offer(survey, SIM_DISTURB_PLUGIN_REPLACEMENT, replace,
         "The plugin is replaced; its mounts survive.");
   replace.mounts_die = TRUE;
-  offer(survey, SIM_TROUBLE_PLUGIN_REPLACEMENT, replace, "The plugin is replaced; its mounts die.");
+  offer(survey, SIM_DISTURB_PLUGIN_REPLACEMENT, replace, "The plugin is replaced; its mounts die.");
 }
 
 static void disturb_cluster(Survey *survey) {
   SIM_EACH (node, survey->cast->nodes)
     disturb_node(survey, *node);
   if (system_has(survey, NULL, "failover"))
-    offer(survey, SIM_TROUBLE_FAILOVER, (SimStep){SIM_VERB_FAILOVER}, "Another leader takes over.");
+    offer(survey, SIM_DISTURB_FAILOVER, (SimStep){SIM_VERB_FAILOVER}, "Another leader takes over.");
   if (system_has(survey, NULL, "gc"))
-    offer(survey, SIM_TROUBLE_GC, (SimStep){SIM_VERB_GC}, "Garbage collection happens to run now.");
+    offer(survey, SIM_DISTURB_GC, (SimStep){SIM_VERB_GC}, "Garbage collection happens to run now.");
 }
 
 static void offer_break(Survey *survey, SimSelector select) {
   SimStep step = {SIM_VERB_BREAK, .select = select, .errnum = EIO, .ops = FUSEFS_ALL_OPS};
-  offer_spans(survey, SIM_TROUBLE_DISK_FAULT, step, (SimStep){SIM_VERB_HEAL, .select = select}, 1,
+  offer_spans(survey, SIM_DISTURB_DISK_FAULT, step, (SimStep){SIM_VERB_HEAL, .select = select}, 1,
               "The filesystem fails here.");
 }
 
@@ -173,7 +174,7 @@ static void disturb_disk(Survey *survey) {
   for (guint i = 0; i < survey->mounts->len; i++) {
     const SimEvent *mount = survey->mounts->pdata[i];
     SimSelector select = {.node = node_named(survey, mount->node), .path = mount->path};
-    offer_spans(survey, SIM_TROUBLE_BUSY_MOUNT, (SimStep){SIM_VERB_BUSY, .select = select},
+    offer_spans(survey, SIM_DISTURB_BUSY_MOUNT, (SimStep){SIM_VERB_BUSY, .select = select},
                 (SimStep){SIM_VERB_HEAL, .select = select}, 1,
                 "Some other process keeps this mount open.");
   }
@@ -182,14 +183,14 @@ static void disturb_disk(Survey *survey) {
 static void disturb_tasks(Survey *survey) {
   for (guint i = 0; i < survey->tasks->len; i++) {
     const SimEvent *task = survey->tasks->pdata[i];
-    offer(survey, SIM_TROUBLE_CRASH,
+    offer(survey, SIM_DISTURB_CRASH,
           (SimStep){SIM_VERB_CRASH, .select.job.spec = job_of(survey, task->alloc)},
           "The task exits with an error.");
   }
 }
 
 /* Offers a copy of the step's `run`, and returns it to be altered. */
-static SimRunSpec *offer_run(Survey *survey, const SimStep *step, SimTrouble kind,
+static SimRunSpec *offer_run(Survey *survey, const SimStep *step, SimDisturbanceKind kind,
                              const char *comment) {
   SimArena *arena = survey->menu->arena;
   SimRunSpec *run = sim_arena_copy(arena, step->run, sizeof *run);
@@ -204,18 +205,18 @@ static void disturb_options(Survey *survey, const SimStep *step) {
   if (step->verb != SIM_VERB_RUN)
     return;
   if (step->run->stop_delay < SLOW_STOP)
-    offer_run(survey, step, SIM_TROUBLE_SLOW_STOP, "This task is slow to stop.")->stop_delay =
+    offer_run(survey, step, SIM_DISTURB_SLOW_STOP, "This task is slow to stop.")->stop_delay =
         SLOW_STOP;
 
   for (guint i = 0; i < step->run->mounts.len; i++) {
     const SimMountSpec *mount = &step->run->mounts.items[i];
     if (mount->mount_flags.len == 0 && mount->attachment_mode == SIM_ATTACH_FILE_SYSTEM &&
         system_has(survey, "run", "mount_flags"))
-      offer_run(survey, step, SIM_TROUBLE_MOUNT_FLAGS, "This job has mount flags.")
+      offer_run(survey, step, SIM_DISTURB_MOUNT_FLAGS, "This job has mount flags.")
           ->mounts.items[i]
           .mount_flags = (SimStrings){(const char **)flags, G_N_ELEMENTS(flags), TRUE};
     if (!mount->read_only && system_has(survey, "run", "read_only"))
-      offer_run(survey, step, SIM_TROUBLE_READ_ONLY, "This job only reads.")
+      offer_run(survey, step, SIM_DISTURB_READ_ONLY, "This job only reads.")
           ->mounts.items[i]
           .read_only = TRUE;
   }
@@ -274,7 +275,7 @@ SimMenu *sim_menu_new(const SimLab *lab, const SimDraft *draft, const SimResult 
   }
 
   for (guint64 seed = 1; draft->seed == 0 && seed <= SCHEDULES; seed++)
-    offer(&survey, SIM_TROUBLE_SCHEDULE, (SimStep){0}, NULL)->seed = seed;
+    offer(&survey, SIM_DISTURB_SCHEDULE, (SimStep){0}, NULL)->seed = seed;
   return menu;
 }
 
