@@ -94,25 +94,45 @@ static void print_coverage(const SimExploration *exploration, const SimExploreOp
   fflush(stdout);
 }
 
+static void print_file(const CliFindingFile *file) {
+  const SimFinding *finding = file->finding;
+  g_autofree char *phrase = sim_disturbance_kinds_phrase(finding->group.kinds);
+  printf("  %s after %s, in %u step%s", sim_name_of(&sim_rule_names, finding->group.rule), phrase,
+         finding->n_steps, cli_plural(finding->n_steps));
+  if (finding->seed != 0)
+    printf(", with --seed %" G_GUINT64_FORMAT, finding->seed);
+  if (file->mark != NULL)
+    printf(": %s", file->mark);
+  cli_print(stdout, "\n    %s\n", file->path);
+}
+
+/* Prints the files that need a seed, or those that do not, and returns how many there are. */
+static guint print_files(CliFindingFiles files, gboolean seeded, const char *heading) {
+  guint count = 0;
+  SIM_EACH (file, files) {
+    if ((file->finding->seed != 0) != seeded)
+      continue;
+    if (count++ == 0)
+      fputs(heading, stdout);
+    print_file(file);
+  }
+  return count;
+}
+
 static void print_findings(CliFindingFiles files) {
+  guint findings = print_files(files, FALSE, "\n");
+  guint races = print_files(files, TRUE, "\n  Races that no hold could force:\n");
   guint confirmed = 0;
   guint replayed = 0;
   SIM_EACH (file, files) {
-    const SimFinding *finding = file->finding;
-    g_autofree char *phrase = sim_disturbance_kinds_phrase(finding->group.kinds);
-    printf("\n  %s after %s, in %u step%s", sim_name_of(&sim_rule_names, finding->group.rule),
-           phrase, finding->n_steps, cli_plural(finding->n_steps));
-    if (finding->seed != 0)
-      printf(", only with --seed %" G_GUINT64_FORMAT, finding->seed);
-    if (file->mark != NULL)
-      printf(": %s", file->mark);
-    cli_print(stdout, "\n    %s", file->path);
     replayed += file->mark != NULL;
     confirmed += g_strcmp0(file->mark, "confirmed") == 0;
   }
-  printf("%s  %u finding%s", files.len > 0 ? "\n\n" : "", files.len, cli_plural(files.len));
+  printf("%s  %u finding%s", files.len > 0 ? "\n" : "", findings, cli_plural(findings));
   if (replayed > 0)
-    printf("; the binary confirmed %u of %u", confirmed, replayed);
+    printf(", of which the binary confirmed %u", confirmed);
+  if (races > 0)
+    printf("; %u race%s", races, cli_plural(races));
   puts(".");
   fflush(stdout);
 }
