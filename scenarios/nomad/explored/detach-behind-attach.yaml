@@ -1,0 +1,20 @@
+name: A detach that waited behind an attach does not undo it
+about: >
+  The first job's detach is decided while the second job, already told to stop, is still attaching.
+  It waits for its turn at the controller, and so comes after that attach and under the second
+  job's mount.
+links: [https://github.com/hashicorp/nomad/pull/17996]
+tags: [explored]
+versions: [1.11.3]
+requires: ">=1.11.0"  # Before that, the watcher also races to unmount a stopped job.
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data, access_mode: multi-node-multi-writer}
+  - hold: {call: ControllerPublishVolume}
+  - run: {job: b, volume: data, access_mode: multi-node-multi-writer}
+  - hold: {call: NodeUnpublishVolume, job: a}
+  - stop: {job: a}
+  - stop: {job: b}
+  - release: {call: NodeUnpublishVolume, job: a}
+known_bugs:
+  - {breaks: detach-while-mounted, step: 8, then: [mount-unattached]}
