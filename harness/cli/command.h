@@ -40,7 +40,6 @@ typedef struct {
   guint min_operands, max_operands;
   CliCompletion completion;
   gboolean takes_program; /* What follows "--" is a program and its arguments. */
-  gboolean hidden;        /* For the harness's own use. */
 
   const char *summary;             /* A phrase, without a full stop. */
   const char *about;               /* Paragraphs, with a newline between them. */
@@ -58,8 +57,11 @@ const CliCommand *const *cli_commands(void);
 /* Fails, with a suggestion for a near miss, if there is none by that name. */
 const CliCommand *cli_command_find(const char *name, GError **error);
 
-/* Returns the names of all that are not hidden. */
+/* Returns a new list of their names. */
 GStrv cli_command_names(void);
+
+#define CLI_EACH_COMMAND(command)                                                                  \
+  for (const CliCommand *const *command = cli_commands(); *command != NULL; command++)
 
 /* Loops over a command's options. */
 #define CLI_EACH_OPTION(option, command)                                                           \

@@ -29,14 +29,13 @@ const CliCommand *const *cli_commands(void) {
 
 GStrv cli_command_names(void) {
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-  for (const CliCommand *const *command = cli_commands(); *command != NULL; command++)
-    if (!(*command)->hidden)
-      g_strv_builder_add(names, (*command)->name);
+  CLI_EACH_COMMAND (command)
+    g_strv_builder_add(names, (*command)->name);
   return g_strv_builder_end(names);
 }
 
 const CliCommand *cli_command_find(const char *name, GError **error) {
-  for (const CliCommand *const *command = cli_commands(); *command != NULL; command++)
+  CLI_EACH_COMMAND (command)
     if (strcmp((*command)->name, name) == 0)
       return *command;
   g_auto(GStrv) names = cli_command_names();

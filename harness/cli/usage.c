@@ -73,9 +73,8 @@ static void print_program(FILE *stream) {
         stream);
   cli_print_filled(stream, cli_usage_introduction, 0, 0);
   fputs("\nCommands:\n", stream);
-  for (const CliCommand *const *command = cli_commands(); *command != NULL; command++)
-    if (!(*command)->hidden)
-      print_row(stream, (*command)->name, (*command)->summary, COMMAND_COLUMN);
+  CLI_EACH_COMMAND (command)
+    print_row(stream, (*command)->name, (*command)->summary, COMMAND_COLUMN);
   fputs("\nExit status:\n", stream);
   SimMap statuses = cli_usage_exit_statuses();
   SIM_EACH (status, statuses)

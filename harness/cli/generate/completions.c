@@ -45,7 +45,7 @@ void generate_bash(GString *out) {
                        "_stagesim() {\n"
                        "  local current=$2 previous=$3 words=\n"
                        "  case \"${COMP_WORDS[1]} $previous ${current:0:1}\" in\n");
-  EACH_PUBLIC_COMMAND (command)
+  CLI_EACH_COMMAND (command)
     add_bash_command(out, *command);
   g_string_append_printf(out,
                          "  esac\n"
@@ -86,7 +86,7 @@ static void add_zsh_command(GString *out, const CliCommand *command) {
 
 void generate_zsh(GString *out) {
   g_string_append(out, "#compdef stagesim\n\nlocal -a subcommands=(\n");
-  EACH_PUBLIC_COMMAND (command) {
+  CLI_EACH_COMMAND (command) {
     g_autofree char *hint = make_hint((*command)->summary);
     g_string_append_printf(out, "  \"%s:%s\"\n", (*command)->name, hint);
   }
@@ -98,7 +98,7 @@ void generate_zsh(GString *out) {
                        "shift words\n"
                        "((CURRENT--))\n"
                        "case $words[1] in\n");
-  EACH_PUBLIC_COMMAND (command)
+  CLI_EACH_COMMAND (command)
     add_zsh_command(out, *command);
   g_string_append(out, "esac\n");
 }
@@ -135,7 +135,7 @@ void generate_fish(GString *out) {
                        "end\n\n"
                        "complete -c stagesim -l help -d 'Show help'\n"
                        "complete -c stagesim -n __stagesim_is -l version -d 'Show the version'");
-  EACH_PUBLIC_COMMAND (command)
+  CLI_EACH_COMMAND (command)
     add_fish_command(out, *command);
   g_string_append_c(out, '\n');
 }

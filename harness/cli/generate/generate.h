@@ -9,8 +9,3 @@ void generate_man(GString *out, const CliCommand *command);
 void generate_bash(GString *out);
 void generate_zsh(GString *out);
 void generate_fish(GString *out);
-
-/* Loops over the commands that are not hidden. */
-#define EACH_PUBLIC_COMMAND(command)                                                               \
-  for (const CliCommand *const *command = cli_commands(); *command != NULL; command++)             \
-    if (!(*command)->hidden)

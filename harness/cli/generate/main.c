@@ -32,7 +32,7 @@ static gboolean generate(const char *folder, GError **error) {
     if (!save(folder, completions[i].name, text, error))
       return FALSE;
   }
-  EACH_PUBLIC_COMMAND (command) {
+  CLI_EACH_COMMAND (command) {
     g_autofree char *name = g_strdup_printf("man1/stagesim-%s.1", (*command)->name);
     generate_man(text, *command);
     if (!save(folder, name, text, error))

@@ -49,7 +49,7 @@ static void add_program(GString *out) {
   add_head(out, "stagesim", CLI_TAGLINE, "stagesim COMMAND [OPTION...] [ARGUMENT...]",
            cli_usage_introduction);
   g_string_append(out, ".SH COMMANDS\n");
-  EACH_PUBLIC_COMMAND (command) {
+  CLI_EACH_COMMAND (command) {
     g_string_append_printf(out, ".TP\n.BR stagesim\\-%s (1)\n", (*command)->name);
     add_text(out, "%s.", (*command)->summary);
   }
