@@ -9,6 +9,11 @@ typedef enum {
   CLI_EXIT_FAILED = 1,  /* A run failed. */
   CLI_EXIT_USAGE = 2,   /* Bad usage, an invalid scenario, or nothing selected. */
   CLI_EXIT_MACHINE = 3, /* The machine or a binary could not do its part. */
+
+  /* As shells have them. */
+  CLI_EXIT_NOT_EXECUTABLE = 126,
+  CLI_EXIT_NOT_FOUND = 127,
+  CLI_EXIT_SIGNALLED = 128, /* Plus the signal's number. */
 } CliExit;
 
 /* The domain of errors in scenario files. They start with their position, for editors to find, so

@@ -11,7 +11,6 @@
 
 enum {
   MOST_FAULTS = 8,
-  EXIT_SIGNALLED = 128,
 };
 
 static const CliOption option_out = {
@@ -235,7 +234,7 @@ static gboolean explore(const CliArgs *args, int *out_status, GError **error) {
   if (session.found > 0)
     *out_status = CLI_EXIT_FAILED;
   else if (session.signal != 0)
-    *out_status = EXIT_SIGNALLED + session.signal;
+    *out_status = CLI_EXIT_SIGNALLED + session.signal;
   return session.explored > 0 ||
          sim_fail(error, SIM_ERROR_INVALID,
                   "nothing was explored; start from a scenario that passes");

@@ -1,25 +1,18 @@
 #include <errno.h>
 #include <glib-unix.h>
-#include <spawn.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 
 #include "base/error.h"
 #include "cli/args.h"
 #include "cli/console.h"
+#include "cli/spawn.h"
 #include "grpc/csi_server.h"
 #include "sandbox/sandbox.h"
 #include "world/node.h"
 
 #define SCHEME "unix://"
 #define NODE_NAME "n1"
-
-/* As shells report them. */
-enum {
-  STATUS_NOT_EXECUTABLE = 126,
-  STATUS_NOT_FOUND = 127,
-  STATUS_SIGNALLED = 128,
-};
 
 static const CliOption option_endpoint = {"endpoint", "unix://PATH",
                                           "The socket to listen on (required)"};
@@ -61,8 +54,7 @@ static gboolean on_signal(int fd, GIOCondition condition G_GNUC_UNUSED, gpointer
     sim_cond_signal(service->sched, &service->over);
   } else if (waitpid(service->child, &status, WNOHANG) > 0) {
     service->child = 0;
-    service->status =
-        WIFSIGNALED(status) ? STATUS_SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
+    service->status = cli_status_of_wait(status);
     sim_cond_signal(service->sched, &service->over);
   } else if (info.ssi_signo != SIGCHLD && info.ssi_code != SI_KERNEL) {
     /* One from the terminal has reached the program already. */
@@ -74,20 +66,8 @@ static gboolean on_signal(int fd, GIOCondition condition G_GNUC_UNUSED, gpointer
 static gboolean start_program(Service *service) {
   g_autofree char *endpoint = g_strconcat(SCHEME, service->socket, NULL);
   g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "CSI_ENDPOINT", endpoint, TRUE);
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-  int errnum = posix_spawnp(&service->child, service->program[0], NULL, &attributes,
-                            service->program, environment);
-  posix_spawnattr_destroy(&attributes);
-  if (errnum == 0)
-    return TRUE;
-  cli_notice("cannot run %s: %s", service->program[0], g_strerror(errnum));
-  service->status = errnum == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE;
-  return FALSE;
+  service->status = cli_spawn(service->program, environment, NULL, NULL, &service->child);
+  return service->status == 0;
 }
 
 static void attend(gpointer data) {

@@ -1,6 +1,5 @@
 #include <errno.h>
 #include <signal.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -9,16 +8,10 @@
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/plan.h"
+#include "cli/spawn.h"
 #include "runner/run.h"
 
 #define POLL_INTERVAL (20 * SIM_MILLISECOND)
-
-/* As shells report them. */
-enum {
-  STATUS_NOT_EXECUTABLE = 126,
-  STATUS_NOT_FOUND = 127,
-  STATUS_SIGNALLED = 128,
-};
 
 static const CliOption option_at = {
     "at", "STEP", "Pause after this step, from 1; 0 is before the first (default: the last)"};
@@ -64,34 +57,13 @@ static int wait_for(const Visit *visit, SimSched *sched, pid_t pid) {
       return -1;
   if (ended < 0)
     return -1;
-  return WIFSIGNALED(status) ? STATUS_SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
+  return cli_status_of_wait(status);
 }
 
 /* $SHELL may be out of a sealed sandbox's sight. */
 static const char *pick_shell(void) {
   const char *shell = g_getenv("SHELL");
   return shell != NULL && access(shell, X_OK) == 0 ? shell : "/bin/sh";
-}
-
-static int spawn(pid_t *out_pid, const char *folder, char *const *argv, GStrv environment) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  if (access(folder, X_OK) == 0)
-    posix_spawn_file_actions_addchdir_np(&actions, folder);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t all;
-  sigfillset(&all);
-  posix_spawnattr_setsigdefault(&attributes, &all);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-  /* The search follows this process's PATH, not the child's. */
-  const char *path = g_environ_getenv(environment, "PATH");
-  if (path != NULL)
-    g_setenv("PATH", path, TRUE);
-  int errnum = posix_spawnp(out_pid, argv[0], &actions, &attributes, argv, environment);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return errnum;
 }
 
 static void run_program(SimWorld *world, const char *const *additions, gpointer data) {
@@ -104,14 +76,11 @@ static void run_program(SimWorld *world, const char *const *additions, gpointer 
   /* From here on, Ctrl-C is the program's business. */
   signal(SIGINT, SIG_IGN);
   signal(SIGQUIT, SIG_IGN);
+  sigset_t all;
+  sigfillset(&all);
   pid_t pid = 0;
-  int errnum = spawn(&pid, visit->folder, argv, environment);
-  if (errnum == 0) {
-    visit->status = wait_for(visit, world->sched, pid);
-    return;
-  }
-  cli_notice("cannot run %s: %s", argv[0], g_strerror(errnum));
-  visit->status = errnum == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE;
+  int failure = cli_spawn(argv, environment, visit->folder, &all, &pid);
+  visit->status = failure != 0 ? failure : wait_for(visit, world->sched, pid);
 }
 
 static int run_until_paused(SimFuseLink *link, gpointer data) {
