@@ -17,7 +17,10 @@ void cli_print_filled(FILE *stream, const char *text, int column, int indent);
 /* Whether `stream` is a terminal that can redraw a line. */
 gboolean cli_is_terminal(FILE *stream);
 
-/* Whether, on top of that, NO_COLOR is not set. */
+/* Takes its cursor back to the start of the line, and clears the line. */
+#define CLI_ERASE_LINE "\r\033[K"
+
+/* Whether it is such a terminal, and NO_COLOR is not set. */
 gboolean cli_wants_colour(FILE *stream);
 
 /* Fails with SIM_ERROR_INVALID, suggesting the nearest of `names`, or else the command `help`. */

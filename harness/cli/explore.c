@@ -7,8 +7,6 @@
 #include "cli/findings.h"
 #include "cli/options.h"
 
-#define ERASE_LINE "\r\033[K"
-
 enum {
   MOST_FAULTS = 8,
 };
@@ -63,7 +61,7 @@ static gboolean make_folder(const char *folder, GError **error) {
 
 static void show_progress(const SimExploration *so_far, gpointer data) {
   const SimExploreOptions *options = data;
-  fprintf(stderr, ERASE_LINE "%ds, %" G_GUINT64_FORMAT " runs, %u finding%s, ",
+  fprintf(stderr, CLI_ERASE_LINE "%ds, %" G_GUINT64_FORMAT " runs, %u finding%s, ",
           (int)(so_far->elapsed / SIM_SECOND), so_far->runs, so_far->findings->len,
           cli_plural(so_far->findings->len));
   if (so_far->covered < options->faults)
@@ -192,7 +190,7 @@ static gboolean explore_task(Session *session, const SimTask *task, guint tasks_
   g_autoptr(GError) problem = NULL;
   g_autoptr(SimExploration) exploration = sim_explore(&model, &options, &problem);
   if (options.on_progress != NULL)
-    fputs(ERASE_LINE, stderr);
+    fputs(CLI_ERASE_LINE, stderr);
   if (exploration != NULL)
     return report(session, task, &model, exploration, error);
   if (!g_error_matches(problem, SIM_ERROR, SIM_ERROR_INVALID))

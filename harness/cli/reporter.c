@@ -7,7 +7,6 @@
 #include "report/report.h"
 
 #define REDRAW_INTERVAL (100 * SIM_MILLISECOND)
-#define ERASE_LINE "\r\033[K"
 
 static const struct {
   const CliOption *option;
@@ -92,13 +91,13 @@ static void show_progress(guint64 done, guint64 total, gpointer data) {
     return;
   reporter->next_redraw = now + REDRAW_INTERVAL;
   reporter->progress_shown = TRUE;
-  fprintf(stderr, ERASE_LINE "%" G_GUINT64_FORMAT "/%" G_GUINT64_FORMAT " runs, %ds ", done, total,
-          (int)((now - reporter->started_at) / SIM_SECOND));
+  fprintf(stderr, CLI_ERASE_LINE "%" G_GUINT64_FORMAT "/%" G_GUINT64_FORMAT " runs, %ds ", done,
+          total, (int)((now - reporter->started_at) / SIM_SECOND));
 }
 
 static void show(CliReporter *reporter, const GString *text) {
   if (reporter->progress_shown)
-    fputs(ERASE_LINE, stderr);
+    fputs(CLI_ERASE_LINE, stderr);
   reporter->progress_shown = FALSE;
   fwrite(text->str, 1, text->len, reporter->stream);
   /* At once, also so that no child inherits the buffer. */
