@@ -24,27 +24,19 @@ static gboolean add_models(CliPlan *plan, GError **error) {
   return TRUE;
 }
 
-static gboolean has_verdict(const SimRecord *record) {
-  return record->result->status != SIM_STATUS_SKIPPED && record->result->status != SIM_STATUS_ERROR;
-}
-
-static gboolean is_model(const SimRecord *record) {
-  return strcmp(record->engine, "model") == 0;
-}
-
 /* A real run that was made at all comes straight after its model. */
 static gboolean is_comparable(const SimRecord *real) {
-  return has_verdict(real) && has_verdict(&real[-1]);
+  return sim_record_has_verdict(real) && sim_record_has_verdict(&real[-1]);
 }
 
 /* Only a difference is a failure here, whatever the verdicts. */
 static void describe(GString *out, SimRecord *record, SimTerminalStyle style) {
-  if (!has_verdict(record)) {
+  if (!sim_record_has_verdict(record)) {
     sim_terminal_line(out, record, style);
     return;
   }
   record->counts_as_failure = FALSE;
-  if (is_model(record) || !is_comparable(record))
+  if (!sim_record_is_real(record) || !is_comparable(record))
     return;
   const SimRecord *model = &record[-1];
   record->counts_as_failure = !sim_results_agree(model->result, record->result);
@@ -56,9 +48,9 @@ static void conclude(GString *out, SimRecords records, SimTerminalStyle style) {
   guint differed = 0;
   guint left_out = 0;
   SIM_EACH (record, records) {
-    if (!has_verdict(record) || style.verbose)
+    if (!sim_record_has_verdict(record) || style.verbose)
       sim_terminal_diagnosis(out, record, style);
-    if (is_model(record))
+    if (!sim_record_is_real(record))
       continue;
     if (!is_comparable(record))
       left_out++;

@@ -184,14 +184,10 @@ static void write_outcome(SimPen *pen, const char *label, const SimRecord *recor
   }
 }
 
-static gboolean has_verdict(const SimRecord *record) {
-  return record->result->status != SIM_STATUS_SKIPPED && record->result->status != SIM_STATUS_ERROR;
-}
-
 void sim_terminal_comparison(GString *out, const SimRecord *model, const SimRecord *real,
                              SimTerminalStyle style) {
-  if (!has_verdict(model) || !has_verdict(real)) {
-    const SimRecord *unmade = has_verdict(real) ? model : real;
+  if (!sim_record_has_verdict(model) || !sim_record_has_verdict(real)) {
+    const SimRecord *unmade = sim_record_has_verdict(real) ? model : real;
     sim_terminal_line(out, unmade, style);
     sim_terminal_diagnosis(out, unmade, style);
     return;

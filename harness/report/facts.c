@@ -67,7 +67,7 @@ const char *sim_record_disk(const SimRecord *record) {
 }
 
 char *sim_record_target(const SimRecord *record) {
-  return g_strdup_printf("%s%s %s", g_str_equal(record->engine, "real") ? "real " : "",
+  return g_strdup_printf("%s%s %s", sim_record_is_real(record) ? "real " : "",
                          record->scenario->dialect->name, record->version.text);
 }
 

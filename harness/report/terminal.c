@@ -21,7 +21,7 @@ void sim_line_begin(SimPen *pen, SimInk ink, const char *verdict, const SimRecor
   sim_pen_put(pen, ink, "%s", verdict);
   sim_pen_tab(pen, TARGET_COLUMN);
   sim_pen_put(pen, SIM_INK_PLAIN, "%s", target);
-  sim_pen_tab(pen, g_str_equal(record->engine, "real") ? REAL_NAME_COLUMN : NAME_COLUMN);
+  sim_pen_tab(pen, sim_record_is_real(record) ? REAL_NAME_COLUMN : NAME_COLUMN);
   sim_pen_put(pen, SIM_INK_PLAIN, "%s", record->scenario->name);
 }
 

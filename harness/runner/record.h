@@ -22,3 +22,12 @@ typedef struct {
 } SimRecord;
 
 typedef SIM_LIST(SimRecord) SimRecords;
+
+static inline gboolean sim_record_is_real(const SimRecord *record) {
+  return g_str_equal(record->engine, "real");
+}
+
+/* Whether the run went to its end, rather than being skipped or in error. */
+static inline gboolean sim_record_has_verdict(const SimRecord *record) {
+  return record->result->status != SIM_STATUS_SKIPPED && record->result->status != SIM_STATUS_ERROR;
+}
