@@ -1,9 +1,7 @@
 #include "batch/wire.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 #include "base/error.h"
+#include "base/process.h"
 
 /* The move_*() functions write a value if there is `out`, and otherwise read it. With one
  * description of the layout for both directions, the two ends cannot disagree. */
@@ -111,21 +109,12 @@ static void move_result(Wire *wire, SimResult *result) {
   }
 }
 
-static gboolean write_all(int fd, gconstpointer data, gsize size, GError **error) {
-  for (const guint8 *next = data; size > 0;) {
-    gssize written = TEMP_FAILURE_RETRY(write(fd, next, size));
-    if (written < 0)
-      return sim_fail_errno(error, errno, "cannot send a result");
-    next += written;
-    size -= (gsize)written;
-  }
-  return TRUE;
-}
-
 static gboolean send_message(int fd, SimMessageKind kind, const GByteArray *body, GError **error) {
   Header header = {kind, body->len};
-  return write_all(fd, &header, sizeof header, error) &&
-         write_all(fd, body->data, body->len, error);
+  int errnum = sim_write_all(fd, &header, sizeof header);
+  if (errnum == 0)
+    errnum = sim_write_all(fd, body->data, body->len);
+  return errnum == 0 || sim_fail_errno(error, errnum, "cannot send a result");
 }
 
 gboolean sim_wire_send_result(int fd, const SimResult *result, GError **error) {

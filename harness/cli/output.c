@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/process.h"
 
 /* With neither `stream` nor `file`, it is a pipe or device, which is written in place. */
 struct CliOutput {
@@ -118,21 +119,11 @@ gboolean cli_output_clashes(const CliOutput *a, const CliOutput *b) {
          (a->file != NULL && g_strcmp0(a->file, b->file) == 0);
 }
 
-static int write_all(int fd, const GString *text) {
-  for (gsize done = 0; done < text->len;) {
-    gssize written = TEMP_FAILURE_RETRY(write(fd, text->str + done, text->len - done));
-    if (written < 0)
-      return errno;
-    done += (gsize)written;
-  }
-  return 0;
-}
-
 static int write_in_place(const char *path, const GString *text) {
   int fd = open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
   if (fd < 0)
     return errno;
-  int errnum = write_all(fd, text);
+  int errnum = sim_write_all(fd, text->str, text->len);
   close(fd);
   return errnum;
 }
@@ -160,7 +151,7 @@ static int write_whole(const char *file, const GString *text) {
   int fd = open_draft(file, &name);
   if (fd < 0)
     return errno;
-  int errnum = write_all(fd, text);
+  int errnum = sim_write_all(fd, text->str, text->len);
   if (errnum == 0)
     errnum = publish(fd, &name, file);
   if (errnum != 0 && name != NULL)
@@ -172,7 +163,9 @@ static int write_whole(const char *file, const GString *text) {
 gboolean cli_output_write(const CliOutput *output, const GString *text, GError **error) {
   int errnum = 0;
   if (output->stream != NULL)
-    errnum = fflush(output->stream) == 0 ? write_all(fileno(output->stream), text) : errno;
+    errnum = fflush(output->stream) == 0
+                 ? sim_write_all(fileno(output->stream), text->str, text->len)
+                 : errno;
   else if (output->file != NULL)
     errnum = write_whole(output->file, text);
   else

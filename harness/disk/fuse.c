@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/process.h"
 #include "fusefs/channel.h"
 #include "fusefs/server.h"
 
@@ -167,17 +168,10 @@ static int fuse_write(SimRoot *root, const char *path, SimWrite wanted) {
   g_auto(SimFd) fd = sim_fuse_open(root, path, flags);
   if (fd < 0)
     return creation_errno(root, path);
-  const char *next = wanted.data;
-  for (gsize left = next != NULL ? strlen(next) : 0; left > 0;) {
-    ssize_t written = TEMP_FAILURE_RETRY(write(fd, next, left));
-    if (written < 0) {
-      /* The kernel splits a large write, and the memory disk keeps no part of one that fails. */
-      int errnum = errno;
-      return ftruncate(fd, 0) == 0 ? errnum : errno;
-    }
-    next += written;
-    left -= (gsize)written;
-  }
+  int errnum = wanted.data != NULL ? sim_write_all(fd, wanted.data, strlen(wanted.data)) : 0;
+  /* The kernel splits a large write, and the memory disk keeps no part of one that fails. */
+  if (errnum != 0)
+    return ftruncate(fd, 0) == 0 ? errnum : errno;
   return wanted.sync ? errno_of(fsync(fd)) : 0;
 }
 

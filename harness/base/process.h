@@ -1,0 +1,7 @@
+/* What a process does with its descriptors, and at its end. */
+#pragma once
+
+#include <glib.h>
+
+/* Writes all of `data`, through short writes and signals. Returns 0 or an errno. */
+int sim_write_all(int fd, gconstpointer data, gsize size);
