@@ -5,3 +5,6 @@
 
 /* Writes all of `data`, through short writes and signals. Returns 0 or an errno. */
 int sim_write_all(int fd, gconstpointer data, gsize size);
+
+/* Makes the check for leaks that exit() would and _exit() skips. FALSE without LeakSanitizer. */
+gboolean sim_has_leaked(void);

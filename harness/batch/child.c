@@ -6,11 +6,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#endif
-
 #include "base/error.h"
+#include "base/process.h"
 
 struct SimChild {
   SimSandbox *sandbox;
@@ -21,12 +18,7 @@ G_NORETURN static void run_forked(pid_t parent, SimSandboxFunc func, gpointer da
   if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
     _exit(EXIT_FAILURE);
   int status = func(NULL, data);
-#ifdef __SANITIZE_ADDRESS__
-  /* _exit() skips the usual check. */
-  if (__lsan_do_recoverable_leak_check() != 0)
-    status = EXIT_FAILURE;
-#endif
-  _exit(status);
+  _exit(sim_has_leaked() ? EXIT_FAILURE : status);
 }
 
 static pid_t start_fork(SimSandboxFunc func, gpointer data, GError **error) {

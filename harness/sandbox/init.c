@@ -14,25 +14,18 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/process.h"
 #include "disk/link.h"
 #include "disk/syscall.h"
 #include "fusefs/server.h"
 #include "sandbox/machine.h"
 #include "sandbox/seal.h"
 
-/* There only in a build with LeakSanitizer. */
-int __lsan_do_recoverable_leak_check(void) __attribute__((weak)); /* NOLINT: its name is given. */
-
 typedef struct {
   SimFd device;
   SimFd channel;
   SimFuseLink link; /* Its `dir` is NULL if there is no disk. */
 } Disk;
-
-/* _exit() skips the check that exit() makes. */
-static gboolean has_leaked(void) {
-  return __lsan_do_recoverable_leak_check != NULL && __lsan_do_recoverable_leak_check() != 0;
-}
 
 static void report(const SimInit *init, int wait_status, const GError *error) {
   SimInitReport message = {wait_status};
@@ -117,7 +110,7 @@ G_NORETURN static void run_function(const SimInit *init, Disk *disk, const sigse
   sigprocmask(SIG_SETMASK, mask, NULL);
   int status = init->func(disk->link.dir != NULL ? &disk->link : NULL, init->data);
   fflush(NULL);
-  if (has_leaked())
+  if (sim_has_leaked())
     abort();
   _exit(status);
 }
@@ -215,7 +208,7 @@ void sim_init_main(const SimInit *init) {
 
   GError *error = NULL;
   int status = 0;
-  if (run(init, &status, &error) && has_leaked())
+  if (run(init, &status, &error) && sim_has_leaked())
     sim_fail(&error, SIM_ERROR_FAILED, "the FUSE server leaked memory");
   report(init, status, error);
   _exit(EXIT_SUCCESS);
