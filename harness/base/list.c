@@ -7,6 +7,17 @@ const char *sim_map_get(SimMap map, const char *key) {
   return NULL;
 }
 
+gboolean sim_map_includes(SimMap map, SimMap part) {
+  SIM_EACH (pair, part)
+    if (g_strcmp0(sim_map_get(map, pair->key), pair->value) != 0)
+      return FALSE;
+  return TRUE;
+}
+
+gboolean sim_maps_equal(SimMap a, SimMap b) {
+  return a.len == b.len && sim_map_includes(b, a);
+}
+
 gboolean sim_strings_contain(SimStrings strings, const char *text) {
   SIM_EACH (item, strings)
     if (g_str_equal(*item, text))

@@ -34,6 +34,10 @@ typedef SIM_LIST(SimPair) SimMap;
 /* Returns the value of `key`, or NULL. */
 const char *sim_map_get(SimMap map, const char *key);
 
+/* Whether `map` has every pair of `part`, and whether two maps have the same pairs in any order. */
+gboolean sim_map_includes(SimMap map, SimMap part);
+gboolean sim_maps_equal(SimMap a, SimMap b);
+
 gboolean sim_strings_contain(SimStrings strings, const char *text);
 
 /* Returns a new string of the items, with `separator` between them. */

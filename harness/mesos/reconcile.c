@@ -2,13 +2,6 @@
 
 #include "mesos/rpc.h"
 
-static gboolean same_context(SimMap a, SimMap b) {
-  SIM_EACH (pair, a)
-    if (g_strcmp0(pair->value, sim_map_get(b, pair->key)) != 0)
-      return FALSE;
-  return a.len == b.len;
-}
-
 static void note_duplicate(MesosProvider *provider, MesosDisk *disk) {
   if (disk->duplicated)
     return;
@@ -39,7 +32,7 @@ static gboolean compare(MesosProvider *provider, MesosDisk *disk) {
                                 .id = entry->id,
                                 .size = backing->capacity,
                                 .context = entry->context};
-  } else if (same_context(resource->context, entry->context)) {
+  } else if (sim_maps_equal(resource->context, entry->context)) {
     return FALSE;
   } else if (converted && !mesos_has(host, MESOS_CONTEXT_CHANGES)) {
     note_duplicate(provider, disk);

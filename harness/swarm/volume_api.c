@@ -19,13 +19,6 @@ static SwarmVolume *look_up(const SwarmStore *store, const SimVolumeSpec *spec, 
   return volume;
 }
 
-static gboolean same_map(SimMap a, SimMap b) {
-  SIM_EACH (pair, a)
-    if (g_strcmp0(sim_map_get(b, pair->key), pair->value) != 0)
-      return FALSE;
-  return a.len == b.len;
-}
-
 static gboolean same_topology(const SimVolumeSpec *a, const SimVolumeSpec *b,
                               SimSwitches switches) {
   /* Compared by address, no requirement is ever the same as the one in a request. */
@@ -34,7 +27,7 @@ static gboolean same_topology(const SimVolumeSpec *a, const SimVolumeSpec *b,
   if (a->topology.len != b->topology.len)
     return FALSE;
   for (guint i = 0; i < a->topology.len; i++)
-    if (!same_map(a->topology.items[i], b->topology.items[i]))
+    if (!sim_maps_equal(a->topology.items[i], b->topology.items[i]))
       return FALSE;
   return TRUE;
 }
@@ -50,10 +43,10 @@ static const char *find_fixed_change(const SimVolumeSpec *have, const SimVolumeS
       {"external_id", g_str_equal(have->external_id, want->external_id)},
       {"group", g_strcmp0(have->group, want->group) == 0},
       {"topology", same_topology(have, want, switches)},
-      {"context", !want->context.given || same_map(have->context, want->context)},
+      {"context", !want->context.given || sim_maps_equal(have->context, want->context)},
       {"scope", have->scope == want->scope},
       {"sharing", have->sharing == want->sharing},
-      {"secrets", same_map(have->secrets, want->secrets)},
+      {"secrets", sim_maps_equal(have->secrets, want->secrets)},
       {"capacity", have->capacity == want->capacity},
   };
   for (guint i = 0; i < G_N_ELEMENTS(keys); i++)

@@ -120,16 +120,9 @@ static gboolean sharing_allows(const Member *member, gboolean read_only) {
   return TRUE;
 }
 
-static gboolean lies_within(SimMap topology, SimMap segments) {
-  SIM_EACH (segment, segments)
-    if (g_strcmp0(sim_map_get(topology, segment->key), segment->value) != 0)
-      return FALSE;
-  return TRUE;
-}
-
 static gboolean topology_allows(const SimVolumeSpec *volume, const SwarmNode *node) {
   SIM_EACH (segments, volume->topology)
-    if (lies_within(node->topology, *segments))
+    if (sim_map_includes(node->topology, *segments))
       return TRUE;
   return node->topology.len == 0 || volume->topology.len == 0;
 }
