@@ -23,11 +23,8 @@ static void on_agent_change(MesosAgent *agent, gpointer data) {
     mesos_framework_offer_all(model->framework);
 }
 
-/* `version` is the one under test if it is not set. */
-static void install(const Model *model, MesosAgent *agent, const SimVersion *version) {
-  if (!sim_version_is_set(version))
-    version = &model->setup->version;
-  agent->host.switches = sim_dialect_switches(&mesos_dialect, version, model->setup->overrides);
+static void install(const Model *model, MesosAgent *agent, const SimVersion *release) {
+  agent->host.switches = sim_setup_switches(model->setup, &mesos_dialect, release);
 }
 
 static gpointer model_create(const SimSetup *setup) {

@@ -14,7 +14,7 @@ static gpointer create(const SimSetup *setup) {
   *cluster = (SwarmCluster){
       .setup = setup,
       .world = world,
-      .switches = sim_dialect_switches(&swarm_dialect, &setup->version, setup->overrides),
+      .switches = sim_setup_switches(setup, &swarm_dialect, &setup->version),
       .scope = sim_scope_new(world->sched),
       .hosts = {g_new(SwarmHost, world->nodes.len), world->nodes.len},
   };
@@ -87,8 +87,7 @@ static gboolean issue_to_node(SwarmCluster *cluster, const SimStep *step, GError
   case SIM_VERB_RESTART:
     return swarm_host_restart(host, NULL, error);
   case SIM_VERB_UPGRADE:
-    return swarm_host_restart(
-        host, sim_version_is_set(&step->to) ? &step->to : &cluster->setup->version, error);
+    return swarm_host_restart(host, &step->to, error);
   case SIM_VERB_PLUGIN:
     return swarm_host_change_plugin(host, step->action, step->mounts_die, error);
   case SIM_VERB_DRAIN:

@@ -11,7 +11,7 @@
 #define AGENT_START_TIME (20 * SIM_MILLISECOND)
 
 static void install(SwarmHost *host, const SimVersion *release) {
-  host->switches = sim_dialect_switches(&swarm_dialect, release, host->cluster->setup->overrides);
+  host->switches = sim_setup_switches(host->cluster->setup, &swarm_dialect, release);
 }
 
 void swarm_host_init(SwarmHost *host, SwarmCluster *cluster, SwarmNode *node) {
@@ -21,8 +21,7 @@ void swarm_host_init(SwarmHost *host, SwarmCluster *cluster, SwarmNode *node) {
       .plugin_enabled = TRUE,
       .boot = sim_scope_new(cluster->world->sched),
   };
-  const SimVersion *pinned = &node->sim->spec->version;
-  install(host, sim_version_is_set(pinned) ? pinned : &cluster->setup->version);
+  install(host, &node->sim->spec->version);
 }
 
 void swarm_host_clear(SwarmHost *host) {

@@ -11,7 +11,7 @@ void swarm_host_clear(SwarmHost *host);
 /* Starts the plugin and the agent, and joins the leader. */
 gboolean swarm_host_start(SwarmHost *host, GError **error);
 
-/* Restarts the agent, as `release` unless that is NULL. */
+/* Restarts the agent. With a `release`, as sim_setup_switches() takes it, installs that first. */
 gboolean swarm_host_restart(SwarmHost *host, const SimVersion *release, GError **error);
 
 /* Each does nothing if that is so already. */

@@ -19,11 +19,16 @@ typedef struct {
   SimWorld *world;
   SimPlugin *plugin; /* Not yet started on any node. */
   SimVersion version;
-  SimOverrides overrides;    /* For sim_dialect_switches(), on every release in the cluster. */
+  SimOverrides overrides;    /* They hold for every release in the cluster. */
   const SimFixture *fixture; /* Its directories, mounts and attachments are in place already. */
   SimBinaries binaries;      /* For a real engine: the one under test, then those for old nodes. */
   const char *log_dir;       /* For a real engine: a writable folder for its logs, or NULL. */
 } SimSetup;
+
+/* The switches of `release`, with the scenario's overrides. A release that is not set, as on a node
+ * that is not pinned or in an `upgrade` without `to`, is the one under test. */
+SimSwitches sim_setup_switches(const SimSetup *setup, const SimDialect *dialect,
+                               const SimVersion *release);
 
 /* All but `create` and `free` run on fibers, and may wait. */
 typedef struct {
