@@ -3,11 +3,6 @@
 # Makes the static library NAME from the C files in FOLDER, on top of the given libraries.
 function(stagesim_layer name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
-  if(NOT sources)
-    add_library(${name} INTERFACE)
-    target_link_libraries(${name} INTERFACE PkgConfig::glib ${ARGN})
-    return()
-  endif()
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/harness)
   target_link_libraries(${name} PUBLIC PkgConfig::glib ${ARGN})
