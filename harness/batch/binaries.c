@@ -46,7 +46,8 @@ static gboolean expects_metric(SimSteps steps) {
   return FALSE;
 }
 
-const char *sim_scenario_needs_model(const SimScenario *scenario) {
+/* What keeps the scenario off every binary, or NULL. */
+static const char *why_it_needs_a_model(const SimScenario *scenario) {
   if (scenario->switches.on != 0 || scenario->switches.off != 0)
     return "it sets switches";
   if (expects_metric(scenario->steps))
@@ -146,7 +147,7 @@ SimTask sim_task_for_binary(SimArena *arena, const SimScenario *scenario,
       return obstructed(task, SIM_OBSTACLE_BROKEN_BINARY, candidate->problem);
   if (task.obstacle != SIM_OBSTACLE_NONE)
     return task;
-  const char *why = sim_scenario_needs_model(scenario);
+  const char *why = why_it_needs_a_model(scenario);
   if (why != NULL)
     return obstructed(task, SIM_OBSTACLE_NEEDS_MODEL,
                       sim_arena_printf(arena, "needs a model: %s", why));

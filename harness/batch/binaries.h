@@ -24,6 +24,3 @@ SimTask sim_task_for_binary(SimArena *arena, const SimScenario *scenario,
 
 /* Returns the task that runs `scenario` once on its model, on the memory disk. */
 SimTask sim_task_for_model(SimArena *arena, const SimScenario *scenario, const SimVersion *version);
-
-/* Returns what keeps the scenario off every binary, such as "it sets switches", or NULL. */
-const char *sim_scenario_needs_model(const SimScenario *scenario);

@@ -59,10 +59,6 @@ void sim_plugin_expect_create(SimPlugin *plugin, const char *name, SimVolume *vo
                       volume);
 }
 
-guint sim_plugin_n_in_flight(const SimPlugin *plugin) {
-  return plugin->in_flight.length;
-}
-
 /* Returns `path` relative to `root`. One that is not inside it is noted, and returned as it is. */
 static const char *relative_path(SimPluginCall *call, const char *root, const char *path) {
   if (path == NULL)

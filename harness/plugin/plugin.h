@@ -39,7 +39,3 @@ SimResponse sim_plugin_call(SimPlugin *plugin, SimNode *node, const SimRequest *
 /* Makes a CreateVolume for a new `name` give the volume's declared external ID. Without this the
  * ID is the name. The runner does it for a `create` step, with the volume's own name. */
 void sim_plugin_expect_create(SimPlugin *plugin, const char *name, SimVolume *volume);
-
-/* How many calls are in flight. Between fibers on the real clock all of those are parked, by a hold
- * or by a fault in the disk. */
-guint sim_plugin_n_in_flight(const SimPlugin *plugin);

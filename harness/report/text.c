@@ -36,10 +36,6 @@ static void append(GString *out, const char *text, gboolean keep_newlines) {
   }
 }
 
-void sim_text_append_plain(GString *out, const char *text) {
-  append(out, text, FALSE);
-}
-
 char *sim_text_plain(const char *text) {
   GString *plain = g_string_new(NULL);
   append(plain, text, FALSE);

@@ -7,11 +7,8 @@
  * line separator, a change of writing direction, or one of the two code points that XML forbids. */
 gboolean sim_text_is_control(gunichar c);
 
-/* Appends `text` as one line of valid UTF-8, with such characters and invalid bytes spelled out:
- * "\n", "\x1b", "\u202e". NULL appends nothing. */
-void sim_text_append_plain(GString *out, const char *text);
-
-/* The same as a new string. */
+/* Returns a new string with `text` as one line of valid UTF-8, with such characters and invalid
+ * bytes spelled out: "\n", "\x1b", "\u202e". NULL gives "". */
 char *sim_text_plain(const char *text);
 
 /* The same but for newlines, which stay: for a message of several lines. */

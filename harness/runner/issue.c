@@ -37,7 +37,7 @@ static gboolean prepare(SimIssuedStep *issued, GError **error) {
 
 static void note_acceptance(SimRunner *runner, const SimStep *step) {
   SimVolume *volume = volume_of(runner, step);
-  if (step->verb == SIM_VERB_STOP && !step->select.job.index.given)
+  if (step->verb == SIM_VERB_STOP)
     sim_job_withdraw(sim_world_job(runner->world, step->select.job.spec));
   if (step->verb == SIM_VERB_DELETE || step->verb == SIM_VERB_DESTROY)
     sim_backing_condemn(volume->actual);

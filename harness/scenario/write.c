@@ -19,25 +19,6 @@ static void writer_clear(SimWriter *writer) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SimWriter, writer_clear)
 
-/* Notes the steps that come before `target`. Returns whether it is among them at all. */
-static gboolean note_steps_before(SimWriter *writer, SimSteps steps, const SimStep *target) {
-  SIM_EACH (step, steps) {
-    if (step == target || note_steps_before(writer, step->parallel, target))
-      return TRUE;
-    sim_writer_note_step(writer, step);
-  }
-  return FALSE;
-}
-
-char *sim_step_format(const SimScenario *scenario, const SimStep *step) {
-  g_auto(SimWriter) writer = writer_new(scenario, NULL);
-  gboolean may_depend_on_others =
-      step->submitted != NULL || step->run != NULL || step->parallel.len > 0;
-  if (may_depend_on_others && !note_steps_before(&writer, scenario->steps, step))
-    g_hash_table_remove_all(writer.latest);
-  return sim_format_step_line(sim_type_step.write(&writer, &sim_type_step, step));
-}
-
 static void append_comment(GString *out, const char *comment) {
   g_auto(GStrv) lines = g_strsplit(comment, "\n", -1);
   for (char **line = lines; *line != NULL; line++) {

@@ -3,9 +3,6 @@
 
 #include "scenario/scenario.h"
 
-/* Returns a new string with the step on one line, made from its fields rather than its `text`. */
-char *sim_step_format(const SimScenario *scenario, const SimStep *step);
-
 /* Returns a new string with the whole file. `comments` is NULL, or has for each step a comment to
  * put above it or NULL. The fixture's file is named relative to `folder`, where the text will go.
  */

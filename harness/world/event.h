@@ -14,7 +14,6 @@ typedef enum {
   SIM_EVENT_FAULT,     /* An injected fault struck, such as a call being held. */
   SIM_EVENT_NOTE,      /* The system or a node did something; an agent's error lines are these. */
   SIM_EVENT_VIOLATION, /* `text` is the rule's name; the result's violation points back here. */
-  SIM_N_EVENT_KINDS,
 } SimEventKind;
 
 extern const SimNames sim_event_kind_names;

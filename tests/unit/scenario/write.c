@@ -35,20 +35,6 @@ Test(write, is_tested_with_every_key) {
   sim_each_key(check_used, text);
 }
 
-Test(write, formats_one_step_as_the_whole_file_would) {
-  g_autofree char *text = read_every_key();
-  g_autoptr(SimArena) arena = sim_arena_new();
-  const SimScenario *scenario = load(arena, text);
-  SIM_EACH (step, scenario->steps) {
-    g_autofree char *line = sim_step_format(scenario, step);
-    g_strdelimit(line, "'", '"');
-    if (step->verb == SIM_VERB_PARALLEL)
-      cr_expect_str_eq(line, "parallel: [{stop: {job: old}}, heal]");
-    else
-      cr_expect_str_eq(line, step->text);
-  }
-}
-
 Test(write, puts_comments_above_steps_and_moves_the_fixture_path) {
   g_autoptr(SimArena) arena = sim_arena_new();
   const SimScenario *scenario =
