@@ -71,23 +71,17 @@ static void add_folder(Search *search, const char *folder) {
   free(entries);
 }
 
-static gboolean has_yaml_name(const char *path) {
-  const char *dot = strrchr(path, '.');
-  return dot != NULL &&
-         (g_ascii_strcasecmp(dot, ".yaml") == 0 || g_ascii_strcasecmp(dot, ".yml") == 0);
-}
-
 /* A path that the user `named` is read whatever it is called, and may be a pipe. */
 static void visit(Search *search, const char *path, gboolean named) {
   struct stat info;
   if (stat(path, &info) != 0) {
     int errnum = errno;
-    if (named || has_yaml_name(path))
+    if (named || sim_is_yaml_name(path))
       add_unreadable(search, path, errnum);
     return;
   }
   gboolean is_folder = S_ISDIR(info.st_mode);
-  if (!is_folder && !named && !(S_ISREG(info.st_mode) && has_yaml_name(path)))
+  if (!is_folder && !named && !(S_ISREG(info.st_mode) && sim_is_yaml_name(path)))
     return;
   const char *identity = identify(search, &info);
   if (!g_hash_table_add(search->visited, (gpointer)identity))

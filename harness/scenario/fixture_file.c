@@ -4,12 +4,7 @@
 #include <sys/stat.h>
 
 #include "scenario/keys.h"
-
-static gboolean is_yaml_name(const char *path) {
-  const char *dot = strrchr(path, '.');
-  return dot != NULL &&
-         (g_ascii_strcasecmp(dot, ".yaml") == 0 || g_ascii_strcasecmp(dot, ".yml") == 0);
-}
+#include "scenario/load.h"
 
 /* Returns a new string with the path that `path` leads to. */
 static char *resolve(SimReader *reader, const SimYaml *node, const char *path) {
@@ -19,7 +14,7 @@ static char *resolve(SimReader *reader, const SimYaml *node, const char *path) {
     sim_refuse(reader, node, "cannot read the fixture %s: %s", path, g_strerror(errno));
     return NULL;
   }
-  if (!S_ISREG(status.st_mode) || !is_yaml_name(real)) {
+  if (!S_ISREG(status.st_mode) || !sim_is_yaml_name(real)) {
     sim_refuse(reader, node, "a fixture must be a regular file that ends in .yaml or .yml");
     return NULL;
   }
@@ -85,7 +80,7 @@ static gboolean read_fixture_file(SimReader *reader, const SimType *type, const 
   const char *name = NULL;
   if (!sim_read_line(reader, type, node, &name))
     return FALSE;
-  if (g_path_is_absolute(name) || !is_yaml_name(name))
+  if (g_path_is_absolute(name) || !sim_is_yaml_name(name))
     return sim_refuse(
         reader, node,
         "a fixture's path must be relative to the scenario, and end in .yaml or .yml");

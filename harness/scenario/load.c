@@ -2,6 +2,12 @@
 
 #include "scenario/keys.h"
 
+gboolean sim_is_yaml_name(const char *path) {
+  const char *dot = strrchr(path, '.');
+  return dot != NULL &&
+         (g_ascii_strcasecmp(dot, ".yaml") == 0 || g_ascii_strcasecmp(dot, ".yml") == 0);
+}
+
 static const char *name_from_path(SimArena *arena, const char *path) {
   g_autofree char *base = g_filename_display_basename(path);
   char *dot = strrchr(base, '.');

@@ -17,3 +17,6 @@ gboolean sim_scenarios_load_file(SimArena *arena, const SimDialect *const *diale
 gboolean sim_scenarios_load_text(SimArena *arena, const SimDialect *const *dialects,
                                  const char *path, const char *text, gsize len, SimScenarios *out,
                                  GError **error);
+
+/* Whether `path` ends in .yaml or .yml, in any letter case. */
+gboolean sim_is_yaml_name(const char *path);
