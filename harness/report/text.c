@@ -1,8 +1,8 @@
 #include "report/text.h"
+#include "scenario/source.h"
 
 gboolean sim_text_is_control(gunichar c) {
-  return c < 0x20 || (c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e) ||
-         (c >= 0x2066 && c <= 0x2069) || c == 0xfffe || c == 0xffff;
+  return sim_is_control(c) || c == 0xfffe || c == 0xffff;
 }
 
 static void spell_out(GString *out, gunichar c) {
