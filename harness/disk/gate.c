@@ -13,35 +13,35 @@ typedef struct {
 } Traits;
 
 static const Traits call_traits[] = {
-    [SIM_CALL_LSTAT] = {OP(STAT)},
-    [SIM_CALL_STAT] = {OP(STAT), .follows = TRUE},
-    [SIM_CALL_MKDIR] = {OP(MKDIR), .creates = TRUE, .changes = TRUE},
-    [SIM_CALL_SYMLINK] = {OP(WRITE), .creates = TRUE, .changes = TRUE},
-    [SIM_CALL_REMOVE] = {OP(REMOVE), .changes = TRUE},
-    [SIM_CALL_RENAME] = {OP(RENAME), .changes = TRUE},
-    [SIM_CALL_LIST] = {OP(OPEN) | OP(LIST), .follows = TRUE},
-    [SIM_CALL_READ] = {OP(OPEN) | OP(READ), .follows = TRUE},
-    [SIM_CALL_TOUCH] = {OP(OPEN), .follows = TRUE, .creates = TRUE, .changes = TRUE},
-    [SIM_CALL_WRITE] = {OP(OPEN) | OP(WRITE), .follows = TRUE, .creates = TRUE, .changes = TRUE},
-    [SIM_CALL_SYNC] = {OP(SYNC), OP(OPEN) | OP(WRITE), .follows = TRUE},
+    [SIM_SYSCALL_LSTAT] = {OP(STAT)},
+    [SIM_SYSCALL_STAT] = {OP(STAT), .follows = TRUE},
+    [SIM_SYSCALL_MKDIR] = {OP(MKDIR), .creates = TRUE, .changes = TRUE},
+    [SIM_SYSCALL_SYMLINK] = {OP(WRITE), .creates = TRUE, .changes = TRUE},
+    [SIM_SYSCALL_REMOVE] = {OP(REMOVE), .changes = TRUE},
+    [SIM_SYSCALL_RENAME] = {OP(RENAME), .changes = TRUE},
+    [SIM_SYSCALL_LIST] = {OP(OPEN) | OP(LIST), .follows = TRUE},
+    [SIM_SYSCALL_READ] = {OP(OPEN) | OP(READ), .follows = TRUE},
+    [SIM_SYSCALL_TOUCH] = {OP(OPEN), .follows = TRUE, .creates = TRUE, .changes = TRUE},
+    [SIM_SYSCALL_WRITE] = {OP(OPEN) | OP(WRITE), .follows = TRUE, .creates = TRUE, .changes = TRUE},
+    [SIM_SYSCALL_SYNC] = {OP(SYNC), OP(OPEN) | OP(WRITE), .follows = TRUE},
 };
 
 /* Whether the kernel answers by itself. Another process would then meet no fault, so neither do we:
  * a model and a real binary must see the same. */
-static gboolean kernel_answers(SimDiskCall call, const SimSpot *spot) {
+static gboolean kernel_answers(SimSyscall call, const SimSpot *spot) {
   if (call_traits[call].changes && spot->read_only)
     return TRUE;
   switch (call) {
-  case SIM_CALL_MKDIR:
-  case SIM_CALL_SYMLINK:
+  case SIM_SYSCALL_MKDIR:
+  case SIM_SYSCALL_SYMLINK:
     return TRUE;
-  case SIM_CALL_REMOVE:
-  case SIM_CALL_RENAME:
+  case SIM_SYSCALL_REMOVE:
+  case SIM_SYSCALL_RENAME:
     return spot->mounted;
-  case SIM_CALL_LIST:
+  case SIM_SYSCALL_LIST:
     return !spot->is_dir;
-  case SIM_CALL_TOUCH:
-  case SIM_CALL_WRITE:
+  case SIM_SYSCALL_TOUCH:
+  case SIM_SYSCALL_WRITE:
     return spot->is_dir;
   default:
     return FALSE;
@@ -53,7 +53,7 @@ static const char *last_name(const char *path) {
   return slash != NULL ? slash + 1 : path;
 }
 
-static FusefsReply check(SimRoot *root, SimDiskCall call, const char *path, const char *to,
+static FusefsReply check(SimRoot *root, SimSyscall call, const char *path, const char *to,
                          guint after) {
   const SimBackend *backend = root->disk->backend;
   const Traits *traits = &call_traits[call];
@@ -100,7 +100,7 @@ static gboolean take_time(SimSched *sched, SimDuration delay) {
 }
 
 /* Pins the mount that a call has reached, and returns the pin or 0. */
-static guint pin_mount(SimRoot *root, SimDiskCall call, const char *path) {
+static guint pin_mount(SimRoot *root, SimSyscall call, const char *path) {
   guint pin = 0;
   gboolean enters =
       call_traits[call].follows || root->disk->backend->locate(root, path, FALSE).mounted;
@@ -117,7 +117,7 @@ static guint pin_mount(SimRoot *root, SimDiskCall call, const char *path) {
 
 /* The mount is busy meanwhile, as it is while a process waits in a system call. Returns FALSE if
  * cancelled. */
-static gboolean wait_out(SimRoot *root, SimDiskCall call, const char *path, FusefsStrike strike) {
+static gboolean wait_out(SimRoot *root, SimSyscall call, const char *path, FusefsStrike strike) {
   if (strike.effect.delay == 0 && !strike.effect.hang)
     return TRUE;
   guint pin = pin_mount(root, call, path);
@@ -128,7 +128,7 @@ static gboolean wait_out(SimRoot *root, SimDiskCall call, const char *path, Fuse
   return waited;
 }
 
-static int pass(SimRoot *root, SimDiskCall call, const char *path, const char *to) {
+static int pass(SimRoot *root, SimSyscall call, const char *path, const char *to) {
   for (guint after = 0; sim_gate_is_watching(root);) {
     FusefsReply reply = check(root, call, path, to, after);
     FusefsEffect effect = reply.strike.effect;
@@ -143,10 +143,10 @@ static int pass(SimRoot *root, SimDiskCall call, const char *path, const char *t
   return 0;
 }
 
-int sim_gate_pass(SimRoot *root, SimDiskCall call, const char *path) {
+int sim_gate_pass(SimRoot *root, SimSyscall call, const char *path) {
   return pass(root, call, path, NULL);
 }
 
 int sim_gate_pass_rename(SimRoot *root, const char *from, const char *to) {
-  return pass(root, SIM_CALL_RENAME, from, to);
+  return pass(root, SIM_SYSCALL_RENAME, from, to);
 }

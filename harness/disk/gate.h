@@ -7,18 +7,18 @@
 #include "disk/backend.h"
 
 typedef enum {
-  SIM_CALL_LSTAT,
-  SIM_CALL_STAT,
-  SIM_CALL_MKDIR,
-  SIM_CALL_SYMLINK,
-  SIM_CALL_REMOVE,
-  SIM_CALL_RENAME,
-  SIM_CALL_LIST,
-  SIM_CALL_READ,
-  SIM_CALL_TOUCH,
-  SIM_CALL_WRITE,
-  SIM_CALL_SYNC, /* The end of a write. */
-} SimDiskCall;
+  SIM_SYSCALL_LSTAT,
+  SIM_SYSCALL_STAT,
+  SIM_SYSCALL_MKDIR,
+  SIM_SYSCALL_SYMLINK,
+  SIM_SYSCALL_REMOVE,
+  SIM_SYSCALL_RENAME,
+  SIM_SYSCALL_LIST,
+  SIM_SYSCALL_READ,
+  SIM_SYSCALL_TOUCH,
+  SIM_SYSCALL_WRITE,
+  SIM_SYSCALL_SYNC, /* The end of a write. */
+} SimSyscall;
 
 /* Whether any call on the root could meet a fault. */
 static inline gboolean sim_gate_is_watching(const SimRoot *root) {
@@ -26,7 +26,7 @@ static inline gboolean sim_gate_is_watching(const SimRoot *root) {
 }
 
 /* Waits out hangs and delays. Returns 0 if the call is to be made, else the errno that it gives. */
-int sim_gate_pass(SimRoot *root, SimDiskCall call, const char *path);
+int sim_gate_pass(SimRoot *root, SimSyscall call, const char *path);
 
 /* The same for a rename, which a fault on either path strikes once. */
 int sim_gate_pass_rename(SimRoot *root, const char *from, const char *to);

@@ -33,18 +33,19 @@ static int prepare(const SimRoot *root, const char *text, Path *out) {
   return 0;
 }
 
-static int begin(SimRoot *root, SimDiskCall call, const char *text, Path *out) {
+static int begin(SimRoot *root, SimSyscall call, const char *text, Path *out) {
   int errnum = prepare(root, text, out);
   return errnum != 0 ? errnum : sim_gate_pass(root, call, out->text);
 }
 
-static int examine(SimRoot *root, SimDiskCall call, const char *text, mode_t *out_mode,
+static int examine(SimRoot *root, SimSyscall call, const char *text, mode_t *out_mode,
                    gboolean *out_mounted) {
   g_auto(Path) path = {0};
   int errnum = begin(root, call, text, &path);
   if (errnum != 0)
     return errnum;
-  return root->disk->backend->stat(root, path.text, call == SIM_CALL_STAT, out_mode, out_mounted);
+  return root->disk->backend->stat(root, path.text, call == SIM_SYSCALL_STAT, out_mode,
+                                   out_mounted);
 }
 
 static SimFileType type_of(mode_t mode) {
@@ -58,7 +59,7 @@ static SimFileType type_of(mode_t mode) {
 int sim_root_stat(SimRoot *root, const char *path, SimFileType *out_type) {
   mode_t mode = 0;
   gboolean mounted = FALSE;
-  int errnum = examine(root, SIM_CALL_LSTAT, path, &mode, &mounted);
+  int errnum = examine(root, SIM_SYSCALL_LSTAT, path, &mode, &mounted);
   if (errnum == 0 && out_type != NULL)
     *out_type = type_of(mode);
   return errnum;
@@ -67,12 +68,12 @@ int sim_root_stat(SimRoot *root, const char *path, SimFileType *out_type) {
 int sim_root_is_mount_point(SimRoot *root, const char *path, gboolean *out_mounted) {
   mode_t mode = 0;
   *out_mounted = FALSE;
-  return examine(root, SIM_CALL_STAT, path, &mode, out_mounted);
+  return examine(root, SIM_SYSCALL_STAT, path, &mode, out_mounted);
 }
 
 int sim_root_mkdir(SimRoot *root, const char *path, guint mode) {
   g_auto(Path) at = {0};
-  int errnum = begin(root, SIM_CALL_MKDIR, path, &at);
+  int errnum = begin(root, SIM_SYSCALL_MKDIR, path, &at);
   return errnum != 0 ? errnum : root->disk->backend->mkdir(root, at.text, mode & 01777);
 }
 
@@ -80,7 +81,7 @@ int sim_root_mkdir(SimRoot *root, const char *path, guint mode) {
 static int check_directory(SimRoot *root, const char *path) {
   mode_t mode = 0;
   gboolean mounted = FALSE;
-  int errnum = examine(root, SIM_CALL_STAT, path, &mode, &mounted);
+  int errnum = examine(root, SIM_SYSCALL_STAT, path, &mode, &mounted);
   return errnum == 0 && !S_ISDIR(mode) ? ENOTDIR : errnum;
 }
 
@@ -112,7 +113,7 @@ int sim_root_mkdir_all(SimRoot *root, const char *path, guint mode) {
 
 int sim_root_remove(SimRoot *root, const char *path) {
   g_auto(Path) at = {0};
-  int errnum = begin(root, SIM_CALL_REMOVE, path, &at);
+  int errnum = begin(root, SIM_SYSCALL_REMOVE, path, &at);
   return errnum != 0 ? errnum : root->disk->backend->remove(root, at.text);
 }
 
@@ -166,7 +167,7 @@ int sim_root_rename(SimRoot *root, const char *from, const char *to) {
 
 int sim_root_symlink(SimRoot *root, const char *target, const char *path) {
   g_auto(Path) at = {0};
-  int errnum = begin(root, SIM_CALL_SYMLINK, path, &at);
+  int errnum = begin(root, SIM_SYSCALL_SYMLINK, path, &at);
   if (errnum != 0)
     return errnum;
   if (*target == '\0' || strlen(target) >= PATH_MAX)
@@ -177,7 +178,7 @@ int sim_root_symlink(SimRoot *root, const char *target, const char *path) {
 int sim_root_list(SimRoot *root, const char *path, GStrv *out_names) {
   g_auto(Path) at = {0};
   g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-  int errnum = begin(root, SIM_CALL_LIST, path, &at);
+  int errnum = begin(root, SIM_SYSCALL_LIST, path, &at);
   if (errnum == 0)
     errnum = root->disk->backend->list(root, at.text, names);
   if (errnum != 0)
@@ -190,14 +191,14 @@ int sim_root_list(SimRoot *root, const char *path, GStrv *out_names) {
 
 int sim_root_touch(SimRoot *root, const char *path) {
   g_auto(Path) at = {0};
-  int errnum = begin(root, SIM_CALL_TOUCH, path, &at);
+  int errnum = begin(root, SIM_SYSCALL_TOUCH, path, &at);
   return errnum != 0 ? errnum : root->disk->backend->write(root, at.text, (SimWrite){0});
 }
 
 int sim_root_write(SimRoot *root, const char *path, const char *data, gboolean sync) {
   const SimBackend *backend = root->disk->backend;
   g_auto(Path) at = {0};
-  int errnum = begin(root, SIM_CALL_WRITE, path, &at);
+  int errnum = begin(root, SIM_SYSCALL_WRITE, path, &at);
   if (errnum != 0)
     return errnum;
   if (!sync || !sim_gate_is_watching(root))
@@ -206,13 +207,13 @@ int sim_root_write(SimRoot *root, const char *path, const char *data, gboolean s
   /* A fault on syncing alone finds the data written already. */
   errnum = backend->write(root, at.text, (SimWrite){data});
   if (errnum == 0)
-    errnum = sim_gate_pass(root, SIM_CALL_SYNC, at.text);
+    errnum = sim_gate_pass(root, SIM_SYSCALL_SYNC, at.text);
   return errnum != 0 ? errnum : backend->write(root, at.text, (SimWrite){.sync = TRUE});
 }
 
 int sim_root_read(SimRoot *root, const char *path, char **out_data) {
   g_auto(Path) at = {0};
-  int errnum = begin(root, SIM_CALL_READ, path, &at);
+  int errnum = begin(root, SIM_SYSCALL_READ, path, &at);
   return errnum != 0 ? errnum : root->disk->backend->read(root, at.text, out_data);
 }
 
