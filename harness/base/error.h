@@ -10,7 +10,7 @@ typedef enum {
   SIM_ERROR_INVALID,     /* Bad input: a scenario, an option or a value. */
   SIM_ERROR_REFUSED,     /* The system under test turned down an operator's request. */
   SIM_ERROR_UNSUPPORTED, /* This engine cannot honour the scenario, so the run is skipped. */
-  SIM_ERROR_CANCELLED,   /* The calling fiber was cancelled. */
+  SIM_ERROR_CANCELLED,   /* The calling fiber was cancelled, or a signal ended a batch. */
 } SimError;
 
 GQuark sim_error_quark(void);

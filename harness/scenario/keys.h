@@ -162,7 +162,7 @@ extern const SimType sim_type_fail, sim_type_hold, sim_type_release, sim_type_br
 extern const SimKey sim_narrowing_keys[]; /* In a SimSelector: volume, node and job. */
 extern const SimType sim_type_skip, sim_type_code;
 
-/* keys_expect.c and keys_call.c */
+/* keys_expect.c, keys_expect_volume.c and keys_expect_call.c */
 extern const SimType sim_type_expect, sim_type_expect_volume, sim_type_expect_call,
     sim_type_expect_order, sim_type_expect_metric;
 extern const SimKey sim_within_keys[];
