@@ -69,6 +69,8 @@ gboolean sim_runner_tamper(SimRunner *runner, const SimStep *step);
 /* fixture.c */
 gboolean sim_runner_lay_fixture(SimRunner *runner, GError **error);
 
-/* outcome.c */
+/* ledger.c */
 gboolean sim_runner_verify_ledger(SimRunner *runner, GError **error);
+
+/* outcome.c */
 void sim_runner_collect(SimRunner *runner, SimResult *result);
