@@ -1,10 +1,6 @@
 #include "explore/draft.h"
 
-#include <stdatomic.h>
-
 #include "scenario/write.h"
-
-#define RUN_TIMEOUT (20 * SIM_SECOND)
 
 /* How long each step took, by its number. */
 static SimDuration *step_durations(const SimResult *result, guint n_steps) {
@@ -102,21 +98,4 @@ SimResult *sim_draft_run(const SimDraft *draft, const SimLab *lab) {
   SimResult *result = sim_lab_run(lab, &scenario, draft->seed);
   g_free(scenario.steps.items);
   return result;
-}
-
-SimRunOptions sim_lab_options(const SimLab *lab, const SimScenario *scenario, guint64 seed) {
-  return (SimRunOptions){
-      .scenario = scenario,
-      .engine = lab->model,
-      .version = lab->version,
-      .seed = seed,
-      .timeout = RUN_TIMEOUT,
-      .stacks = lab->stacks,
-  };
-}
-
-SimResult *sim_lab_run(const SimLab *lab, const SimScenario *scenario, guint64 seed) {
-  atomic_fetch_add_explicit(lab->runs, 1, memory_order_relaxed);
-  SimRunOptions options = sim_lab_options(lab, scenario, seed);
-  return sim_run(&options);
 }

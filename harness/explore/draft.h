@@ -2,20 +2,7 @@
 #pragma once
 
 #include "explore/kind.h"
-#include "runner/run.h"
-
-/* What all the runs of one search share. */
-typedef struct {
-  const SimScenario *original;
-  const SimEngine *model;
-  SimVersion version;
-  const char *folder; /* Where findings will be written. */
-  SimStacks *stacks;
-  GStrv folders; /* The directories that the system keeps in a node's root. */
-
-  gint64 deadline;       /* Monotonic time. */
-  _Atomic guint64 *runs; /* Counts each run. */
-} SimLab;
+#include "explore/lab.h"
 
 typedef struct {
   SimStep step;
@@ -49,11 +36,3 @@ SimDisturbanceKinds sim_draft_kinds(const SimDraft *draft);
 char *sim_draft_format(const SimDraft *draft, const SimLab *lab);
 
 SimResult *sim_draft_run(const SimDraft *draft, const SimLab *lab);
-
-/* Options for one run on the lab's model and the memory disk. */
-SimRunOptions sim_lab_options(const SimLab *lab, const SimScenario *scenario, guint64 seed);
-SimResult *sim_lab_run(const SimLab *lab, const SimScenario *scenario, guint64 seed);
-
-static inline gboolean sim_lab_has_time(const SimLab *lab) {
-  return g_get_monotonic_time() < lab->deadline;
-}
