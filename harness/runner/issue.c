@@ -51,11 +51,8 @@ static void note_refusal(SimIssuedStep *issued, const char *reason) {
   issued->refusal = sim_arena_strdup(world->arena, reason);
   sim_world_note(world, NULL, volume_of(issued->errand.runner, step), "%s was refused: %s",
                  sim_name_of(&sim_verb_names, step->verb), reason);
-  if (step->verb == SIM_VERB_RUN) {
-    SimJob *job = sim_world_job(world, step->run->job);
-    job->run = issued->job_before.run;
-    job->wanted = issued->job_before.wanted;
-  }
+  if (step->verb == SIM_VERB_RUN)
+    sim_job_take_back(sim_world_job(world, step->run->job), step->run, &issued->job_before);
 }
 
 /* Takes the engine's error. A refusal is an answer; anything else ends the run. */

@@ -12,8 +12,19 @@ void sim_job_submit(SimJob *job, const SimRunSpec *run) {
   job->wanted = TRUE;
   for (guint index = 0; index < job->places->len; index++) {
     SimAlloc *alloc = job->places->pdata[index];
-    if (alloc != NULL && alloc->state != SIM_JOB_PENDING && alloc->state != SIM_JOB_RUNNING)
-      alloc->superseded = TRUE;
+    if (alloc != NULL && alloc->superseded_by == NULL && alloc->state != SIM_JOB_PENDING &&
+        alloc->state != SIM_JOB_RUNNING)
+      alloc->superseded_by = run;
+  }
+}
+
+void sim_job_take_back(SimJob *job, const SimRunSpec *run, const SimJob *before) {
+  job->run = before->run;
+  job->wanted = before->wanted;
+  for (guint index = 0; index < job->places->len; index++) {
+    SimAlloc *alloc = job->places->pdata[index];
+    if (alloc != NULL && alloc->superseded_by == run)
+      alloc->superseded_by = NULL;
   }
 }
 
@@ -40,7 +51,7 @@ SimJobState sim_job_place_state(const SimJob *job, guint index) {
   /* An allocation that a later submission has left behind does not speak for the job. */
   gboolean vacant =
       !sim_alloc_is_live(alloc) &&
-      (alloc->superseded || (alloc->state == SIM_JOB_STOPPED && alloc->run != job->run));
+      (alloc->superseded_by != NULL || (alloc->state == SIM_JOB_STOPPED && alloc->run != job->run));
   return wanted && vacant ? SIM_JOB_PENDING : alloc->state;
 }
 

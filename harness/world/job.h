@@ -26,7 +26,8 @@ struct SimAlloc {
   SimNode *node;
   SimJobState state;
   gboolean task_running;
-  gboolean superseded; /* It had ended, or was ending, when its job was submitted again. */
+  /* The first submission of its job that came when it had ended, or was ending. Or NULL. */
+  const SimRunSpec *superseded_by;
   GList link;
   SIM_LIST(SimUse) uses; /* In the order of the run's mounts. */
 };
@@ -41,8 +42,10 @@ struct SimJob {
 
 SimJob *sim_world_job(const SimWorld *world, const SimJobSpec *spec);
 
-/* The runner calls these as it issues a `run`, and when the system has accepted a `stop`. */
+/* The runner calls these as it issues a `run`; when the system has refused that, with a copy of the
+ * job from before; and when the system has accepted a `stop`. */
 void sim_job_submit(SimJob *job, const SimRunSpec *run);
+void sim_job_take_back(SimJob *job, const SimRunSpec *run, const SimJob *before);
 void sim_job_withdraw(SimJob *job);
 
 /* The state of one place: its newest allocation's, or pending if it waits for one. */

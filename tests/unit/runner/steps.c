@@ -20,6 +20,18 @@ Test(steps, a_refusal_fails_the_step_unless_it_is_required) {
   check("- deregister: {volume: other, refused: true}", "expect@2");
 }
 
+Test(steps, a_refused_run_leaves_a_failed_job_failed) {
+  test_assert_breaks("system: swarm\n"
+                     "switches: {always_unstage: true}\n"
+                     "volumes: [{id: data}]\n"
+                     "steps:\n"
+                     "- run: {job: a, volume: data}\n"
+                     "- crash: {job: a}\n"
+                     "- run: {job: a, volume: data, global: true, refused: true}\n"
+                     "- expect: {job: a, state: failed}\n",
+                     "");
+}
+
 Test(steps, a_held_request_is_judged_when_it_is_answered) {
   check("- hold: {call: DeleteVolume}\n"
         "- fail: {call: DeleteVolume}\n"
