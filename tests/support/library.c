@@ -1,0 +1,92 @@
+#include "support/library.h"
+
+#include <criterion/criterion.h>
+#include <glob.h>
+
+#include "registry/registry.h"
+#include "scenario/load.h"
+
+#define LIBRARY SOURCE_DIR "/scenarios/"
+
+enum {
+  N_SEEDS = 100,
+};
+
+static SimScenarios load(SimArena *arena, const char *path) {
+  g_autoptr(GError) error = NULL;
+  SimScenarios scenarios = {0};
+  if (!sim_scenarios_load_file(arena, sim_registry_dialects(), path, &scenarios, &error))
+    cr_assert_fail("%s", error->message);
+  return scenarios;
+}
+
+SimScenario *test_library_scenario(SimArena *arena, const char *name) {
+  SimScenarios scenarios = load(arena, sim_arena_printf(arena, LIBRARY "%s.yaml", name));
+  cr_assert_eq(scenarios.len, 1);
+  return scenarios.items;
+}
+
+GPtrArray *test_library(SimArena *arena, const char *system) {
+  glob_t found;
+  cr_assert_eq(glob(sim_arena_printf(arena, LIBRARY "%s/*/*.yaml", system), 0, NULL, &found), 0);
+  GPtrArray *library = g_ptr_array_new();
+  for (gsize i = 0; i < found.gl_pathc; i++) {
+    SimScenarios scenarios = load(arena, found.gl_pathv[i]);
+    SIM_EACH (scenario, scenarios) {
+      cr_assert_str_eq(scenario->dialect->name, system, "%s", scenario->file);
+      g_ptr_array_add(library, scenario);
+    }
+  }
+  globfree(&found);
+  return library;
+}
+
+void test_expect_verdict(const SimScenario *scenario, const char *version, guint n_seeds) {
+  for (guint seed = 0; seed < n_seeds; seed++) {
+    g_autoptr(SimResult) result = test_run_scenario(scenario, version, seed);
+    if (result->status == SIM_STATUS_PASSED || result->status == SIM_STATUS_REPRODUCED)
+      continue;
+    g_autofree char *story = test_describe(result);
+    cr_expect_fail("%s on %s, seed %u: %s", scenario->file, version, seed, story);
+    return;
+  }
+}
+
+void test_expect_verdicts(const GPtrArray *library) {
+  for (guint i = 0; i < library->len; i++) {
+    const SimScenario *scenario = library->pdata[i];
+    SIM_EACH (version, scenario->versions)
+      test_expect_verdict(scenario, version->text, N_SEEDS);
+  }
+}
+
+SimScenario test_flip(const SimScenario *scenario, const char *version, guint index) {
+  SimVersion release;
+  cr_assert(sim_version_parse(version, &release, NULL));
+  SimSwitches bit = (SimSwitches)1 << index;
+  SimSwitches wanted = sim_dialect_switches(scenario->dialect, &release, scenario->switches) ^ bit;
+  SimScenario flipped = *scenario;
+  flipped.switches.on = (flipped.switches.on & ~bit) | (wanted & bit);
+  flipped.switches.off = (flipped.switches.off & ~bit) | (~wanted & bit);
+  return flipped;
+}
+
+gboolean test_flip_shows(const SimScenario *scenario, const char *version, guint index,
+                         TestTellFunc tell) {
+  SimScenario flipped = test_flip(scenario, version, index);
+  g_autoptr(SimResult) before = test_run_scenario(scenario, version, 0);
+  g_autoptr(SimResult) after = test_run_scenario(&flipped, version, 0);
+  g_autofree char *told_before = tell(before);
+  g_autofree char *told_after = tell(after);
+  return !g_str_equal(told_before, told_after);
+}
+
+gboolean test_flip_shows_anywhere(const GPtrArray *library, guint index, TestTellFunc tell) {
+  for (guint i = 0; i < library->len; i++) {
+    const SimScenario *scenario = library->pdata[i];
+    SIM_EACH (version, scenario->versions)
+      if (test_flip_shows(scenario, version->text, index, tell))
+        return TRUE;
+  }
+  return FALSE;
+}
