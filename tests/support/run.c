@@ -76,3 +76,16 @@ void test_assert_breaks(const char *yaml, const char *broken) {
   cr_assert_neq(result->status, SIM_STATUS_ERROR, "%s", story);
   cr_assert_str_eq(found, broken, "wanted \"%s\", got \"%s\": %s", broken, found, story);
 }
+
+void test_assert_breaks_on_seeds(const char *yaml, const char *broken, guint n_seeds) {
+  g_autoptr(SimArena) arena = sim_arena_new();
+  const SimScenario *scenario = test_load(arena, yaml);
+  for (guint seed = 0; seed < n_seeds; seed++) {
+    g_autoptr(SimResult) result = test_run_scenario(scenario, NULL, seed);
+    g_autofree char *found = test_broken(result);
+    g_autofree char *story = test_describe(result);
+    cr_assert_eq(result->status, broken[0] == '\0' ? SIM_STATUS_PASSED : SIM_STATUS_FAILED,
+                 "seed %u: %s", seed, story);
+    cr_assert_str_eq(found, broken, "seed %u gave \"%s\": %s", seed, found, story);
+  }
+}

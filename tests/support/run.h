@@ -21,3 +21,6 @@ char *test_describe(const SimResult *result);
 
 /* Runs the scenario, and fails the test unless test_broken() gives `broken`. */
 void test_assert_breaks(const char *yaml, const char *broken);
+
+/* The same on each of the first `n_seeds`, for a scenario without known bugs. */
+void test_assert_breaks_on_seeds(const char *yaml, const char *broken, guint n_seeds);

@@ -13,11 +13,5 @@
 
 /* Fails the test unless the scenario passes on each of several schedules. */
 static inline void assert_passes(const char *yaml) {
-  g_autoptr(SimArena) arena = sim_arena_new();
-  const SimScenario *scenario = test_load(arena, yaml);
-  for (guint seed = 0; seed < 20; seed++) {
-    g_autoptr(SimResult) result = test_run_scenario(scenario, NULL, seed);
-    g_autofree char *timeline = test_describe(result);
-    cr_assert_eq(result->status, SIM_STATUS_PASSED, "seed %u: %s", seed, timeline);
-  }
+  test_assert_breaks_on_seeds(yaml, "", 20);
 }
