@@ -4,21 +4,10 @@
 #include "scenario/load.h"
 #include "scenario/source.h"
 #include "scenario/write.h"
+#include "support/open_dialect.h"
 
 /* In a folder that cannot exist, so that no fixture is ever read. */
 static const char path[] = "/dev/null/fuzz.yaml";
-
-/* With no other system beside it, it has every word. */
-static const SimDialect open_dialect = {
-    .name = "open",
-    .title = "Open",
-    .oldest = "1.0.0",
-    .newest = "2.0.0",
-    .releases = ">=1.0.0 <=2.0.0",
-    .switches = {(const SimSwitch[]){{"first"}, {"second"}}, 2},
-    .metrics = {(const SimMetric[]){{"ticks"}}, 1},
-    .words = (const char *const[]){NULL},
-};
 
 static void check_error(const GError *error) {
   g_assert_error(error, SIM_ERROR, SIM_ERROR_INVALID);

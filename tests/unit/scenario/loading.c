@@ -1,19 +1,9 @@
 #include "loading.h"
 
 #include "base/error.h"
+#include "support/open_dialect.h"
 
 static const char test_path[] = DATA_DIR "/test.yaml";
-
-static const SimDialect open_dialect = {
-    .name = "open",
-    .title = "Open",
-    .oldest = "1.0.0",
-    .newest = "2.0.0",
-    .releases = ">=1.0.0 <=2.0.0",
-    .switches = {(const SimSwitch[]){{"first"}, {"second"}}, 2},
-    .metrics = {(const SimMetric[]){{"ticks"}}, 1},
-    .words = (const char *const[]){NULL},
-};
 
 const SimDialect *const *open_dialects(void) {
   static const SimDialect *const dialects[] = {&open_dialect, NULL};
