@@ -40,10 +40,6 @@ END
   chmod +x "nomad-$1"
 }
 
-need_fuse() {
-  "$STAGESIM" doctor >/dev/null || unavailable "this machine cannot mount FUSE"
-}
-
 # Runs a shell command line in a private mount namespace, with the other arguments as "$@".
 in_private_mounts() {
   local user=()
@@ -59,15 +55,6 @@ without_fuse() {
 # Runs a shell command line on a terminal.
 on_terminal() {
   SHELL=/bin/sh TERM=xterm script --quiet --return --command "$1" /dev/null
-}
-
-# Waits for up to a minute for a command to succeed.
-eventually() {
-  local deadline=$((SECONDS + 60))
-  until "$@"; do
-    ((SECONDS < deadline)) || return 1
-    sleep 0.02
-  done
 }
 
 setup() {

@@ -19,6 +19,19 @@ need_program() {
   command -v "$1" >/dev/null || unavailable "$1 is not installed"
 }
 
+need_fuse() {
+  "$STAGESIM" doctor >/dev/null || unavailable "this machine cannot mount FUSE"
+}
+
+# Waits for up to a minute for a command to succeed.
+eventually() {
+  local deadline=$((SECONDS + 60))
+  until "$@"; do
+    ((SECONDS < deadline)) || return 1
+    sleep 0.02
+  done
+}
+
 # Saves standard input as a scenario in the test's own folder, and prints its path.
 scenario() {
   local file=$BATS_TEST_TMPDIR/${1:-scenario.yaml}

@@ -64,9 +64,9 @@ explore() {
   printf -v command '%q ' "$STAGESIM" explore "$HEALTHY" --target nomad@1.11.3 --faults 6 \
     --budget 10m --out "$OUT"
   press_ctrl_c_after_a_finding() {
-    until grep -qs 'runs, [1-9][0-9]* finding' "$screen"; do sleep 0.1; done
+    eventually grep -qs 'runs, [1-9][0-9]* finding' "$screen"
     printf '\003'
-    until grep -qs ' findings\?\.' "$screen"; do sleep 0.1; done
+    eventually grep -qs ' findings\?\.' "$screen"
   }
   press_ctrl_c_after_a_finding | TERM=xterm script -qfc "exec $command" "$screen" >/dev/null
 

@@ -19,7 +19,7 @@ EOF
 }
 
 @test "the Mesos library gives the same report on both disks" {
-  "$STAGESIM" doctor >/dev/null || unavailable "this machine cannot mount FUSE"
+  need_fuse
   cd "$BATS_TEST_TMPDIR"
   "$STAGESIM" run --disk memory --json memory.json "$ROOT/scenarios/mesos"
   "$STAGESIM" run --disk fuse --json fuse.json "$ROOT/scenarios/mesos"

@@ -2,7 +2,6 @@
 # Docker Swarm, through the program.
 
 load common
-load cli
 
 @test "the Swarm library gives its verdicts on the FUSE disk" {
   need_fuse
