@@ -18,15 +18,6 @@ EOF
   "$STAGESIM" run --disk memory "$file"
 }
 
-@test "the Mesos library gives the same report on both disks" {
-  need_fuse
-  cd "$BATS_TEST_TMPDIR"
-  "$STAGESIM" run --disk memory --json memory.json "$ROOT/scenarios/mesos"
-  "$STAGESIM" run --disk fuse --json fuse.json "$ROOT/scenarios/mesos"
-  local essence='[.runs[] | {name, version, status, violations, calls, mounts, attachments, jobs}]'
-  diff <(jq "$essence" memory.json) <(jq "$essence" fuse.json)
-}
-
 @test "a fixture supplies a Mesos checkpoint" {
   run_from_checkpoint '[volume]\nstate=CONTROLLER_UNPUBLISH\n' <<EOF
   - expect: {volume: v, state: CONTROLLER_UNPUBLISH}

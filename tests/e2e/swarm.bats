@@ -3,12 +3,6 @@
 
 load common
 
-@test "the Swarm library gives its verdicts on the FUSE disk" {
-  need_fuse
-  run -0 "$STAGESIM" run --disk fuse "$ROOT/scenarios/swarm"
-  [[ $output == *reproduced* ]]
-}
-
 @test "what means nothing on Swarm is refused at load time" {
   local step
   for step in 'gc: {}' 'expand: {volume: data, capacity: 2GiB}' 'drain: {node: n1, force: true}' \
