@@ -113,8 +113,9 @@ static int spawn(RealAgent *agent, const char *binary, int output) {
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigdefault(&attributes, &all);
   posix_spawnattr_setsigmask(&attributes, &none);
+  /* Not a session, which the kernel may schedule as the equal of all the runs together. */
   posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
 
   int errnum = posix_spawn(&agent->pid, binary, &actions, &attributes, (char **)arguments,
                            (char **)environment);

@@ -55,7 +55,9 @@ struct RealCluster {
   SIM_LIST(RealClient) clients;
   SIM_LIST(RealJob) jobs;
 
-  SimMutex gate; /* See real/gate.h. */
+  /* For real/gate.h. */
+  SimMutex gate;
+  SimTime measured_until;
   SimScope *timers;
 
   SimMutex observing;

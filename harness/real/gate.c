@@ -2,6 +2,9 @@
 
 #include "real/names.h"
 #include "real/observe.h"
+#include "real/patience.h"
+
+#define SAMPLE_INTERVAL (20 * SIM_MILLISECOND)
 
 /* A path gets its "<job>" label only if the world knows the allocation by then. */
 static void learn_of_alloc(RealCluster *cluster, const char *target_path) {
@@ -25,7 +28,28 @@ static void take_turn(RealCluster *cluster) {
     sim_spawn_after(cluster->timers, 1, open_gate, cluster, NULL);
 }
 
-void real_admit_call(const SimRequest *request, gpointer cluster) {
+/* A storm is no less one for being slowed by load, so that time is kept out of its rate. */
+static void measure_stalls(gpointer data) {
+  RealCluster *cluster = data;
+  SimTime before = sim_now(cluster->sched);
+  while (before < cluster->measured_until && sim_sleep(cluster->sched, SAMPLE_INTERVAL)) {
+    SimDuration wall = sim_now(cluster->sched) - before;
+    cluster->world->stalled += wall - real_experienced_time(wall);
+    before += wall;
+  }
+  cluster->measured_until = 0;
+}
+
+static void measure_for_a_second(RealCluster *cluster) {
+  if (cluster->measured_until == 0)
+    sim_spawn(cluster->timers, measure_stalls, cluster, NULL);
+  cluster->measured_until = sim_now(cluster->sched) + SIM_SECOND;
+}
+
+void real_admit_call(const SimRequest *request, gpointer data) {
+  RealCluster *cluster = data;
+  if (cluster->world->log.step > 0)
+    measure_for_a_second(cluster);
   learn_of_alloc(cluster, request->target_path);
   take_turn(cluster);
 }

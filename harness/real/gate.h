@@ -4,4 +4,4 @@
 #include "csi/csi.h"
 
 /* A CsiEndpoint's `before_call`, whose data is the RealCluster. */
-void real_admit_call(const SimRequest *request, gpointer cluster);
+void real_admit_call(const SimRequest *request, gpointer data);

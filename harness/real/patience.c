@@ -33,7 +33,11 @@ gboolean real_sandbox_is_busy(void) {
     if (g_ascii_isdigit(name[0]) && g_ascii_strtoll(name, NULL, 10) != getpid() &&
         process_is_runnable(name))
       return TRUE;
-  return FALSE;
+  return g_main_context_pending(NULL);
+}
+
+SimDuration real_experienced_time(SimDuration wall) {
+  return real_sandbox_is_busy() ? wall / 10 : wall;
 }
 
 RealPatience real_patience(SimSched *sched, SimDuration duration) {
@@ -42,7 +46,7 @@ RealPatience real_patience(SimSched *sched, SimDuration duration) {
 
 gboolean real_patience_has_run_out(RealPatience *patience) {
   SimTime now = sim_now(patience->sched);
-  patience->left -= (now - patience->checked) / (real_sandbox_is_busy() ? 10 : 1);
+  patience->left -= real_experienced_time(now - patience->checked);
   patience->checked = now;
   return patience->left <= 0;
 }

@@ -6,10 +6,13 @@
 
 #include "fiber/sched.h"
 
-/* Whether any other process in the sandbox is running, or waiting to. */
+/* Whether any other process in the sandbox is running or waiting to, or this one has I/O to do. */
 gboolean real_sandbox_is_busy(void);
 
-/* A deadline that comes ten times more slowly while the sandbox is busy. */
+/* What the wall time since the last look is worth: a tenth if the sandbox is busy now. */
+SimDuration real_experienced_time(SimDuration wall);
+
+/* A deadline in such time. */
 typedef struct {
   SimSched *sched;
   SimDuration left;

@@ -149,7 +149,7 @@ static void count_failure(SimRules *rules, const SimCallInfo *call, SimCode code
     g_hash_table_insert(rules->failures, (gpointer)call->request, failures);
   }
 
-  SimTime now = sim_now(rules->world->sched);
+  SimTime now = sim_now(rules->world->sched) - rules->world->stalled;
   SimTime *oldest = &failures->times[failures->count % STORM_FAILURES];
   gboolean storm = failures->count >= STORM_FAILURES && now - *oldest <= STORM_WINDOW;
   if (storm && !failures->reported)

@@ -42,6 +42,8 @@ struct SimWorld {
   SimLog log;
   SimObserver observer;
   SimPluginSpec plugin;
+  /* Time that real agents lost to a loaded machine. It does not count when a rate is measured. */
+  SimDuration stalled;
 
   /* In the order of their declarations, so a spec's `index` leads here. */
   SIM_LIST(SimNode) nodes;
