@@ -47,6 +47,15 @@ static int on_frame(nghttp2_session *session, const nghttp2_frame *frame,
   return 0;
 }
 
+/* A response can end before its request has. The client is then told to stop sending. */
+static int on_frame_sent(nghttp2_session *session, const nghttp2_frame *frame,
+                         gpointer data G_GNUC_UNUSED) {
+  if (frame->hd.type == NGHTTP2_HEADERS && (frame->hd.flags & NGHTTP2_FLAG_END_STREAM) != 0 &&
+      nghttp2_session_get_stream_remote_close(session, frame->hd.stream_id) == 0)
+    nghttp2_submit_rst_stream(session, NGHTTP2_FLAG_NONE, frame->hd.stream_id, NGHTTP2_NO_ERROR);
+  return 0;
+}
+
 static int on_stream_close(nghttp2_session *session, gint32 stream, guint32 code G_GNUC_UNUSED,
                            gpointer data G_GNUC_UNUSED) {
   GrpcCall *call = nghttp2_session_get_stream_user_data(session, stream);
@@ -68,6 +77,7 @@ GrpcConnection *grpc_connection_new(SimSched *sched, const GrpcService *service,
   nghttp2_session_callbacks_set_on_header_callback(callbacks, on_header);
   nghttp2_session_callbacks_set_on_data_chunk_recv_callback(callbacks, on_data);
   nghttp2_session_callbacks_set_on_frame_recv_callback(callbacks, on_frame);
+  nghttp2_session_callbacks_set_on_frame_send_callback(callbacks, on_frame_sent);
   nghttp2_session_callbacks_set_on_stream_close_callback(callbacks, on_stream_close);
   if (nghttp2_session_server_new(&connection->session, callbacks, connection) != 0)
     g_error("out of memory");

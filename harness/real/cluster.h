@@ -60,6 +60,7 @@ struct RealCluster {
   SimTime measured_until;
   SimScope *timers;
 
+  guint issued_in; /* The last step that asked something of Nomad. */
   SimMutex observing;
   GPtrArray *allocs;      /* Of SimAlloc: those that the server listed last time. */
   gint64 *volume_indexes; /* When each volume last changed; 0 while the server lacks it. */

@@ -102,18 +102,31 @@ static gboolean start(gpointer self, GError **error) {
 }
 
 static gboolean issue(gpointer self, const SimStep *step, GError **error) {
+  RealCluster *cluster = self;
+  cluster->issued_in = cluster->world->log.step;
   if (verbs[step->verb] == NULL)
     return sim_fail(error, SIM_ERROR_UNSUPPORTED, "Nomad has no %s",
                     sim_name_of(&sim_verb_names, step->verb));
-  return verbs[step->verb](self, step, error);
+  return verbs[step->verb](cluster, step, error);
 }
 
 static gboolean finish(gpointer self, const SimStep *step, GError **error) {
   return real_await_node_status(self, step, error);
 }
 
+static void slow_down_tasks(const RealCluster *cluster, gboolean slow) {
+  SIM_EACH (client, cluster->clients)
+    real_tasks_slow_down(client->tasks, slow);
+}
+
+/* A scenario expects a `stop_delay` to outlast the next few requests, which on a loaded machine can
+ * take seconds each to settle. Steps that let time pass on purpose get the wall's. */
 static gboolean settle(gpointer self, const gboolean *enough, GError **error) {
-  return real_settle(self, enough, error);
+  RealCluster *cluster = self;
+  slow_down_tasks(cluster, cluster->issued_in == cluster->world->log.step);
+  gboolean settled = real_settle(cluster, enough, error);
+  slow_down_tasks(cluster, FALSE);
+  return settled;
 }
 
 static GStrv environment(gpointer self) {

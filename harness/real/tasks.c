@@ -3,10 +3,15 @@
 #include "real/names.h"
 #include "world/node.h"
 
+enum {
+  SLOWDOWN = 10,
+};
+
 struct RealTasks {
   CsiEndpoint endpoint;
   SimScope *timers;
   GPtrArray *all; /* Of RealTask, oldest first. */
+  gboolean slow;
   gboolean mounts_doomed;
 };
 
@@ -135,12 +140,31 @@ static void exit_cleanly(gpointer task) {
   real_task_exit(task, EXIT_SUCCESS);
 }
 
+static void exit_after(RealTask *task, SimDuration delay) {
+  task->exit_due = sim_now(task->tasks->endpoint.world->sched) + delay;
+  sim_spawn_after(task->tasks->timers, delay, exit_cleanly, task, NULL);
+}
+
 void real_task_stop(RealTask *task) {
   if (task->stop_requested)
     return;
   task->stop_requested = TRUE;
   SimDuration delay = task->alloc != NULL ? task->alloc->run->stop_delay : 0;
-  sim_spawn_after(task->tasks->timers, delay, exit_cleanly, task, NULL);
+  exit_after(task, task->tasks->slow ? delay * SLOWDOWN : delay);
+}
+
+void real_tasks_slow_down(RealTasks *tasks, gboolean slow) {
+  if (tasks->slow == slow)
+    return;
+  tasks->slow = slow;
+  sim_scope_cancel(tasks->timers);
+  SimTime now = sim_now(tasks->endpoint.world->sched);
+  for (guint i = 0; i < tasks->all->len; i++) {
+    RealTask *task = tasks->all->pdata[i];
+    SimDuration left = MAX(task->exit_due - now, 0);
+    if (task->running && task->stop_requested)
+      exit_after(task, slow ? left * SLOWDOWN : left / SLOWDOWN);
+  }
 }
 
 gboolean real_task_wait(RealTask *task) {

@@ -17,6 +17,7 @@ typedef struct {
 
   gboolean running;
   gboolean stop_requested;
+  SimTime exit_due;
   int exit_code;
   gint64 started_at, exited_at; /* In seconds since 1970. */
   SimCond exited;
@@ -38,6 +39,9 @@ RealTask *real_tasks_running_plugin(const RealTasks *tasks);
 
 /* Makes the node's mounts die when the running plugin exits. */
 void real_tasks_doom_mounts(RealTasks *tasks);
+
+/* Makes every `stop_delay` pass ten times more slowly, or at its usual pace again. */
+void real_tasks_slow_down(RealTasks *tasks, gboolean slow);
 
 /* The power is gone: ends and forgets every task. Nothing may be waiting for one. */
 void real_tasks_lose(RealTasks *tasks);

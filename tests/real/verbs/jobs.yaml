@@ -61,3 +61,12 @@ steps:
   - expect: {job: b, state: pending}
   - stop: {job: a}
   - expect: {job: b, state: running}
+---
+name: Names that Nomad would interpolate or split stay text
+nodes: ['${node.datacenter}']
+volumes: [{id: '${meta.x}%41?é', external_id: '"quoted"', secrets: {'${a}': '"${b}"'}}]
+steps:
+  - run: {job: '${NOMAD_JOB_NAME}', volume: '${meta.x}%41?é', node: '${node.datacenter}', mount_flags: ['${x}']}
+  - expect: {call: NodeStageVolume, request: {volume_capability.mount.mount_flags: '${x}'}}
+  - stop: {job: '${NOMAD_JOB_NAME}'}
+  - deregister: {volume: '${meta.x}%41?é'}

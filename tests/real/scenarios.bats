@@ -1,0 +1,65 @@
+#!/usr/bin/env bats
+# Scenarios on real binaries.
+
+load common
+load ../e2e/cli
+
+@test "model and binaries agree on the acceptance scenarios" {
+  need_every_release
+  run -0 "$STAGESIM" compare "$ROOT/tests/acceptance" "${EVERY_NOMAD[@]}" --no-skip
+  [[ $output == *"46 agreed, 0 differed"* ]]
+}
+
+@test "every verb does on a binary what its scenario says" {
+  need_release 1.11.3
+  run -0 each_run .status "$ROOT/tests/real/verbs" --nomad "$NOMAD"
+  [[ $output =~ ^((passed|reproduced) ?){15}$ ]]
+}
+
+@test "the collision reproduces on 1.7.7 for an unprivileged user" {
+  need_release 1.7.7
+  run -0 --separate-stderr "$ROOT/tests/e2e/unprivileged.sh" "$STAGESIM" run --json - \
+    "$ROOT/tests/acceptance/namespace-collision.yaml" --nomad "$NOMAD"
+  jq -e '.runs[0] | .engine == "real" and .status == "reproduced" and
+         any(.violations[]; .rule == "wrong-volume")' <<<"$output"
+}
+
+@test "a fault in the filesystem stops Nomad's own mkdir, and its error is in the timeline" {
+  need_release 1.9.7
+  cat >a.yaml <<'END'
+volumes: [data]
+steps:
+  - break: {path: staging, errno: ENOSPC, ops: [mkdir]}
+  - run: {job: a, volume: data}
+  - expect: {job: a, state: failed}
+  - expect: {call: NodeStageVolume, count: 0}
+  - heal:
+  - break: {path: staging, hang: true, ops: [mkdir]}
+  - run: {job: b, volume: data}
+  - expect: {job: b, state: pending}
+  - heal:
+  - expect: {job: b, state: running}
+END
+  run -0 "$STAGESIM" run a.yaml --nomad "$NOMAD" --verbose
+  [[ $(tr -s ' \n' ' ' <<<"$output") == *"prerun failed: alloc_id=<a>"*"no space left on device"* ]]
+}
+
+@test "a run that a binary cannot make is skipped, with the reason" {
+  need_release 1.11.3
+  passing old 'nodes: [{name: n1, version: 1.7.7}]' >a.yaml
+  passing switched 'switches: {ns_staging: false}' >b.yaml
+  run -0 each_run '.status + ": " + .reason' a.yaml b.yaml --nomad "$NOMAD"
+  [[ $output == skipped:*1.7.7*--old-nomad*skipped:*switches* ]]
+}
+
+@test "a development build newer than any model is run" {
+  need_release 1.11.3
+  # shellcheck disable=SC2016
+  printf '%s\n' '#!/bin/sh' '[ "$1" = version ] && echo "Nomad v9.0.0-dev+ent" && exit' \
+    "exec '$NOMAD' \"\$@\"" >future
+  chmod +x future
+  # The pinned node brings the real binary into the sandbox.
+  passing a 'nodes: [n1, {name: n2, version: 1.11.3}]' >a.yaml
+  run -0 each_run '.version + " " + .status' a.yaml --nomad future --old-nomad "$NOMAD"
+  [[ $output == "9.0.0-dev+ent passed" ]]
+}
