@@ -53,6 +53,8 @@ foreach(group IN LISTS groups)
   endforeach()
 endforeach()
 
+set_property(TEST real/library APPEND PROPERTY LABELS once)
+
 if(STAGESIM_FUZZ)
   add_subdirectory(fuzz)
 endif()
