@@ -30,6 +30,8 @@ static gboolean serve_controller(gpointer data, GError **error) {
   NomadClient *client = args->client;
   if (!client->registry.registered)
     return nomad_fail(error, NOMAD_ERROR_RETRY, "%s has no controller plugin", client->node->name);
+  if (!sim_work(client->sched, NOMAD_DIAL))
+    return nomad_fail_cancelled(error);
   args->response =
       sim_plugin_call(client->plugin, client->node, &args->request, NOMAD_SERVER_CALL_DEADLINE);
   return TRUE;

@@ -84,7 +84,7 @@ static gboolean restore(Request *request, GError **error) {
   if (wait_for_manager(client, error) == NULL)
     return FALSE;
   gboolean mounted = FALSE;
-  int errnum = sim_root_is_mount_point(client->node->root, request->saved.target, &mounted);
+  int errnum = nomad_test_mount_point(client->node->root, request->saved.target, &mounted);
   if (errnum != 0)
     return nomad_fail(error, NOMAD_ERROR_FAILED, "cannot examine the saved target path: %s",
                       g_strerror(errnum));

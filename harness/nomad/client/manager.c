@@ -176,7 +176,7 @@ static gboolean stage(const Operation *op, const NomadGrant *grant, GError **err
   if (!make_directory(op, op->staging.on_host, error))
     return FALSE;
   gboolean mounted = FALSE;
-  int errnum = sim_root_is_mount_point(manager->node->root, op->staging.on_host, &mounted);
+  int errnum = nomad_test_mount_point(manager->node->root, op->staging.on_host, &mounted);
   if (errnum != 0)
     return fail_on_disk(error, "examine the staging path", errnum);
   if (mounted) {
@@ -200,7 +200,7 @@ static gboolean publish(const Operation *op, const NomadGrant *grant, GError **e
                       error))
     return FALSE;
   gboolean mounted = FALSE;
-  int errnum = sim_root_is_mount_point(manager->node->root, op->target.on_host, &mounted);
+  int errnum = nomad_test_mount_point(manager->node->root, op->target.on_host, &mounted);
   if (errnum != 0 && errnum != ENOENT)
     return fail_on_disk(error, "examine the target path", errnum);
   if (errnum == 0 && mounted) {

@@ -28,6 +28,19 @@ NomadPath nomad_target_path(const char *root, const char *alloc_id, const char *
   return build(root, "/per-alloc/", alloc_id, id, usage);
 }
 
+int nomad_test_mount_point(SimRoot *root, const char *path, gboolean *out_mounted) {
+  int errnum = sim_root_is_mount_point(root, path, out_mounted);
+  if (errnum != 0 || !*out_mounted)
+    return errnum;
+  /* Nomad resolves symlinks on the way, so it also meets a fault that the mount hides. */
+  g_autofree char *ancestor = g_strdup(path);
+  for (char *slash; errnum == 0 && (slash = strrchr(ancestor, '/')) != NULL;) {
+    *slash = '\0';
+    errnum = sim_root_stat(root, ancestor, NULL);
+  }
+  return errnum;
+}
+
 NomadUsage nomad_usage_of(const SimUse *use, NomadModes modes) {
   return (NomadUsage){
       .modes = modes,

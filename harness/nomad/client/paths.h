@@ -21,5 +21,8 @@ NomadPath nomad_staging_path(const char *root, const char *namespace, const char
 NomadPath nomad_target_path(const char *root, const char *alloc_id, const char *id,
                             const NomadUsage *usage);
 
+/* Nomad's test for a mount point, which does not look at what is mounted. Returns 0 or an errno. */
+int nomad_test_mount_point(SimRoot *root, const char *path, gboolean *out_mounted);
+
 /* The modes and options with which a job asks for a volume. */
 NomadUsage nomad_usage_of(const SimUse *use, NomadModes modes);

@@ -78,6 +78,16 @@ Test(hook, removes_a_target_that_the_plugin_failed_to_unpublish) {
       "");
 }
 
+Test(hook, meets_a_fault_above_a_staging_mount) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      RUN_WITH("a", SHARED)
+      "- break: {path: staging, errno: EIO}\n"
+      RUN_WITH("b", SHARED)
+      EXPECT("job: b, state: failed"),
+      "");
+}
+
 Test(hook, takes_no_mount_point_for_success) {
   test_assert_breaks(
       ONE_VOLUME STEPS
