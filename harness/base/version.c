@@ -78,6 +78,17 @@ static guint read_operator(const char **cursor) {
   return EQUAL;
 }
 
+/* A lone major number leaves no doubt where a whole line of releases begins: "<25", ">=25". */
+static gboolean read_bound(const char **cursor, guint accepted, SimVersion *out) {
+  const char *start = *cursor;
+  if (read_version(cursor, out))
+    return TRUE;
+  *cursor = start;
+  *out = (SimVersion){0};
+  return (accepted == LESS || accepted == (GREATER | EQUAL)) && read_number(cursor, &out->major) &&
+         **cursor != '.';
+}
+
 /* Reads one alternative of a range, and tells whether `version` is in it. */
 static gboolean read_alternative(const char **cursor, const SimVersion *version, gboolean *out_in) {
   *out_in = TRUE;
@@ -86,7 +97,7 @@ static gboolean read_alternative(const char **cursor, const SimVersion *version,
     guint accepted = read_operator(cursor);
     skip_spaces(cursor);
     SimVersion bound;
-    if (!read_version(cursor, &bound))
+    if (!read_bound(cursor, accepted, &bound))
       return FALSE;
     int order = sim_version_compare(version, &bound);
     guint outcome = order == 0 ? EQUAL : order < 0 ? LESS : GREATER;

@@ -11,6 +11,9 @@ typedef enum {
   KIND_MAP,
   KIND_ACCESS_MODE,
   KIND_ATTACHMENT_MODE,
+  /* The alternatives of a capability, which `{}` asks to be present. */
+  KIND_IF_MOUNT,
+  KIND_IF_BLOCK,
 } Kind;
 
 /* Fields under their CSI names, then the short names that `run` has for the capability. */
@@ -30,6 +33,8 @@ typedef enum {
   FIELD("parameters", KIND_MAP, parameters)                                                        \
   FIELD("volume_capability.access_mode.mode", KIND_ACCESS_MODE, capability.access_mode)            \
   FIELD("volume_capability.access_mode", KIND_ACCESS_MODE, capability.access_mode)                 \
+  FIELD("volume_capability.block", KIND_IF_BLOCK, capability.attachment_mode)                      \
+  FIELD("volume_capability.mount", KIND_IF_MOUNT, capability.attachment_mode)                      \
   FIELD("volume_capability.mount.fs_type", KIND_TEXT, capability.fs_type)                          \
   FIELD("volume_capability.mount.mount_flags", KIND_LIST, capability.mount_flags)                  \
   FIELD("access_mode", KIND_ACCESS_MODE, capability.access_mode)                                   \
@@ -96,6 +101,8 @@ char *sim_field_normalise(const char *key, const char *value, GError **error) {
     return normalise_name(&sim_attachment_mode_names, key, value, error);
   case KIND_BYTES:
     return sim_size_parse(value, &bytes, error) ? sim_size_format(bytes) : NULL;
+  case KIND_IF_MOUNT:
+  case KIND_IF_BLOCK:
   case KIND_MAP:
     if (entry == NULL && *value != '\0') {
       sim_fail(error, SIM_ERROR_INVALID, "%s must be a map", key);
@@ -141,6 +148,10 @@ char *sim_request_field(const SimRequest *request, const char *key) {
   case KIND_ATTACHMENT_MODE:
     return copy_or_empty(
         sim_name_of(&sim_attachment_mode_names, *(const SimAttachmentMode *)value));
+  case KIND_IF_MOUNT:
+    return g_strdup(*(const SimAttachmentMode *)value == SIM_ATTACH_FILE_SYSTEM ? "" : "absent");
+  case KIND_IF_BLOCK:
+    return g_strdup(*(const SimAttachmentMode *)value == SIM_ATTACH_BLOCK_DEVICE ? "" : "absent");
   }
   g_assert_not_reached();
 }

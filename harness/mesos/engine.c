@@ -58,13 +58,20 @@ static void model_free(gpointer self) {
   g_free(model);
 }
 
-/* An initial volume is local to the node where the fixture has it, or else to the first. */
+/* An initial volume is local to the node where the fixture has it, or else where it is wanted. */
+static SimNode *home_of(const SimVolume *volume) {
+  const SimPresence *presence = g_queue_peek_head(&volume->declared->presences);
+  if (presence != NULL)
+    return presence->node;
+  SimNode *wanted_on = sim_world_node(volume->world, volume->spec->first_wanted_on);
+  return wanted_on != NULL ? wanted_on : &volume->world->nodes.items[0];
+}
+
 static gboolean seed(MesosMaster *master, SimVolume *volume, GError **error) {
   MesosEntry *entry = mesos_catalog_entry_of(master->catalog, volume->spec);
   if (!volume->spec->initial || entry->home != NULL)
     return TRUE;
-  const SimPresence *presence = g_queue_peek_head(&volume->declared->presences);
-  entry->home = presence != NULL ? presence->node : &master->world->nodes.items[0];
+  entry->home = home_of(volume);
   return volume->spec->preprovisioned ||
          mesos_disk_seed(&mesos_master_agent(master, entry->home->spec)->host, entry, error);
 }

@@ -124,6 +124,8 @@ static MesosAgent *choose_agent(const MesosMaster *master, const MesosEntry *ent
     sim_fail(error, SIM_ERROR_REFUSED, "is invalid: the volume is on %s", home->name);
     return NULL;
   }
+  if (home == NULL)
+    home = step->select.volume->first_wanted_on;
   if (asked != NULL || home != NULL)
     return mesos_master_agent(master, asked != NULL ? asked : home);
   SIM_EACH (agent, master->agents)

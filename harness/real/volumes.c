@@ -53,7 +53,7 @@ gboolean real_submit_volume(RealCluster *cluster, const SimStep *step, GError **
 
   /* An operator resubmits the external ID that the plugin gave, unless the step names another. */
   const SimVolume *volume = sim_world_find_volume(cluster->world, spec->namespace, spec->id);
-  gboolean as_declared = g_str_equal(spec->external_id, volume->spec->external_id);
+  gboolean as_declared = g_str_equal(spec->external_id, volume->declared->external_id);
   return submit(cluster, spec, as_declared ? volume->actual->external_id : spec->external_id,
                 error);
 }

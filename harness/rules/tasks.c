@@ -25,6 +25,8 @@ static void check_volume(SimRules *rules, const SimUse *use, const SimMount *mou
     return;
   if (shown == NULL)
     accuse(rules, SIM_RULE_WRONG_VOLUME, use, "shows the node's own disk");
+  else if (shown->spec->index == use->volume->spec->index)
+    accuse(rules, SIM_RULE_WRONG_VOLUME, use, "shows its earlier storage, %s", shown->external_id);
   else
     accuse(rules, SIM_RULE_WRONG_VOLUME, use, "shows volume %s", sim_backing_name(shown));
 }

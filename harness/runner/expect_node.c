@@ -42,7 +42,7 @@ static char *check_path(SimRunner *runner, SimNode *node, const char *written, g
   g_autoptr(GError) error = NULL;
   const char *path = sim_path_resolve(runner->world, node, written, &error);
   if (path == NULL)
-    return g_strdup(error->message);
+    return expected ? g_strdup(error->message) : NULL;
 
   int result = sim_runner_stat(runner, node, path);
   const char *label = sim_path_label(runner->world, path);

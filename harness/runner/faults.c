@@ -18,6 +18,8 @@ typedef struct {
   SimSelector about;       /* What the step named, and what follows from that. */
   SimCallFault *in_plugin; /* fail, hold */
   guint id;                /* The disk's ID for a break, or the pin of a busy. */
+  const SimNode *node;     /* With `path`, where on the disk it lies; else both are NULL. */
+  const char *path;
   GList link;
 } Fault;
 
@@ -27,8 +29,21 @@ static Fault *add_fault(SimRunner *runner, const SimStep *step) {
       .step = step, .number = runner->world->log.step, .about = step->select, .link.data = fault};
   if (runner->world->nodes.len == 1)
     fault->about.node = runner->world->nodes.items[0].spec;
+  if (runner->world->volumes.len == 1 && step->select.path == NULL)
+    fault->about.volume = runner->world->volumes.items[0].spec;
   g_queue_push_tail_link(&runner->faults, &fault->link);
   return fault;
+}
+
+/* Notes where a fault on the disk lies, so that `heal` can name it by path or by volume. */
+static void locate(Fault *fault, const SimNode *node, const char *path) {
+  fault->about.node = node->spec;
+  fault->node = node;
+  fault->path = path;
+  const SimMount *mount = sim_node_mount_at(node, path);
+  if (fault->about.volume == NULL && mount != NULL && mount->backing != NULL &&
+      mount->backing->spec != NULL)
+    fault->about.volume = sim_world_volume(node->world, mount->backing->spec)->spec;
 }
 
 static void break_disk(SimRunner *runner, const SimStep *step) {
@@ -53,10 +68,14 @@ static void break_disk(SimRunner *runner, const SimStep *step) {
 
   guint id = 0;
   GError *error = NULL;
-  if (sim_disk_break(runner->world->disk, &fault, &id, &error))
-    add_fault(runner, step)->id = id;
-  else
+  if (!sim_disk_break(runner->world->disk, &fault, &id, &error)) {
     sim_runner_abort(runner, error);
+    return;
+  }
+  Fault *added = add_fault(runner, step);
+  added->id = id;
+  if (fault.path != NULL)
+    locate(added, node, fault.path);
 }
 
 static void pin(SimRunner *runner, const SimStep *step, const SimNode *node, const char *path) {
@@ -69,10 +88,7 @@ static void pin(SimRunner *runner, const SimStep *step, const SimNode *node, con
   }
   Fault *fault = add_fault(runner, step);
   fault->id = id;
-  fault->about.node = node->spec;
-  const SimMount *mount = sim_node_mount_at(node, path);
-  if (fault->about.volume == NULL && mount != NULL && mount->backing != NULL)
-    fault->about.volume = mount->backing->spec;
+  locate(fault, node, path);
 }
 
 static void keep_busy(SimRunner *runner, const SimStep *step) {
@@ -137,6 +153,14 @@ static void heal_where(SimRunner *runner, gboolean (*wanted)(const Fault *, cons
   }
 }
 
+/* One path can be written in several ways, and "<staging:VOLUME>" can come to mean another. */
+static gboolean lies_at(const Fault *fault, const char *written) {
+  return fault->path != NULL &&
+         (g_strcmp0(written, fault->about.path) == 0 ||
+          g_strcmp0(sim_path_resolve(fault->node->world, fault->node, written, NULL),
+                    fault->path) == 0);
+}
+
 /* Whether the fault names all that the selector does. */
 static gboolean is_named(const Fault *fault, const SimSelector *selector) {
   const SimSelector *about = &fault->about;
@@ -144,7 +168,7 @@ static gboolean is_named(const Fault *fault, const SimSelector *selector) {
          (selector->volume == NULL || selector->volume == about->volume) &&
          (selector->node == NULL || selector->node == about->node) &&
          (selector->job.spec == NULL || selector->job.spec == about->job.spec) &&
-         (selector->path == NULL || g_strcmp0(selector->path, about->path) == 0);
+         (selector->path == NULL || lies_at(fault, selector->path));
 }
 
 static gboolean is_waiting_hold(const Fault *fault, const SimSelector *selector) {

@@ -6,14 +6,19 @@
 
 struct SimIssuedStep {
   SimErrand errand;
-  gboolean overdue;    /* Its step is over, so its own fiber judges the answer. */
-  const char *refusal; /* The system's reason, or NULL. */
-  SimJob job_before;   /* For a `run` that is refused. */
+  gboolean overdue;                 /* Its step is over, so its own fiber judges the answer. */
+  const char *refusal;              /* The system's reason, or NULL. */
+  SimJob job_before;                /* For a `run` that is refused. */
+  const SimVolumeSpec *spec_before; /* For a volume that may have been given other storage. */
 };
 
 static SimVolume *volume_of(const SimRunner *runner, const SimStep *step) {
   return sim_world_volume(runner->world,
                           step->submitted != NULL ? step->submitted : step->select.volume);
+}
+
+static gboolean introduces_volume(const SimStep *step) {
+  return step->verb == SIM_VERB_REGISTER || step->verb == SIM_VERB_CREATE;
 }
 
 /* What has to be true of the world before the system hears of the step. */
@@ -22,6 +27,10 @@ static gboolean prepare(SimIssuedStep *issued, GError **error) {
   const SimStep *step = issued->errand.step;
   SimVolume *volume = volume_of(runner, step);
 
+  if (introduces_volume(step) && volume->removed) {
+    issued->spec_before = volume->declared->spec;
+    sim_volume_redeclare(volume, step->submitted);
+  }
   if (step->verb == SIM_VERB_RUN) {
     SimJob *job = sim_world_job(runner->world, step->run->job);
     issued->job_before = *job;
@@ -43,6 +52,8 @@ static void note_acceptance(SimRunner *runner, const SimStep *step) {
     sim_backing_condemn(volume->actual);
   if (step->verb == SIM_VERB_DELETE || step->verb == SIM_VERB_CREATE)
     volume->actual->deleted = step->verb == SIM_VERB_DELETE;
+  if (step->verb == SIM_VERB_DELETE || step->verb == SIM_VERB_DEREGISTER || introduces_volume(step))
+    volume->removed = !introduces_volume(step);
 }
 
 static void note_refusal(SimIssuedStep *issued, const char *reason) {
@@ -51,6 +62,8 @@ static void note_refusal(SimIssuedStep *issued, const char *reason) {
   issued->refusal = sim_arena_strdup(world->arena, reason);
   sim_world_note(world, NULL, volume_of(issued->errand.runner, step), "%s was refused: %s",
                  sim_name_of(&sim_verb_names, step->verb), reason);
+  if (issued->spec_before != NULL)
+    sim_volume_redeclare(volume_of(issued->errand.runner, step), issued->spec_before);
   if (step->verb == SIM_VERB_RUN)
     sim_job_take_back(sim_world_job(world, step->run->job), step->run, &issued->job_before);
 }

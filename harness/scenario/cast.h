@@ -9,6 +9,7 @@
 typedef struct {
   SimVolumeSpec spec;
   const SimVolumeSpec *latest; /* As last submitted; NULL until it is described. */
+  gboolean mounted;            /* By a `run` so far. */
 } SimDeclaredVolume;
 
 typedef struct {

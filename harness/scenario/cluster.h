@@ -80,6 +80,7 @@ typedef struct {
   const char *profile;
   SimResourceType disk;
   gboolean preprovisioned;
+  const SimNodeSpec *first_wanted_on; /* What the first `run` to mount it asks for, or NULL. */
 } SimVolumeSpec;
 
 typedef struct {

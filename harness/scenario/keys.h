@@ -51,6 +51,7 @@ SimReadFunc sim_read_line, sim_read_external_id;
 /* paths.c */
 extern const SimType sim_type_file;          /* Within a volume. */
 extern const SimType sim_type_path;          /* On a node; may hold <job> and <staging:VOLUME>. */
+extern const SimType sim_type_path_or_root;  /* The same, or "." for the plugin's root. */
 extern const SimType sim_type_volume_files;  /* SimMap */
 extern const SimType sim_type_node_files;    /* SimMap */
 extern const SimType sim_type_mount_entries; /* SimMountEntries */

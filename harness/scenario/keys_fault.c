@@ -48,12 +48,7 @@ static const SimKey call_fault_keys[] = {
 
 static gboolean check_fail(SimReader *reader, const SimYaml *map, gpointer value) {
   const SimStep *step = &((SimStepForm *)value)->step;
-  if (step->code != SIM_CODE_OK)
-    return TRUE;
-  if (step->effect)
-    return sim_refuse(reader, sim_yaml_get_key(map, "effect"),
-                      "a call that does its work and answers OK has not failed");
-  return sim_forbid(reader, map, "message", "with \"code: OK\"");
+  return step->code != SIM_CODE_OK || sim_forbid(reader, map, "message", "with \"code: OK\"");
 }
 
 const SimType sim_type_fail = {
@@ -113,8 +108,9 @@ static gboolean check_heal(SimReader *reader, const SimYaml *map, G_GNUC_UNUSED 
 
 const SimType sim_type_heal = {
     SIM_VERB_TYPE("heal"),
-    .keys = SIM_KEYS({.include = partial_selector_keys},
-                     {"path", &sim_type_path, STEP(select.path), "Only faults on this path."}),
+    .keys =
+        SIM_KEYS({.include = partial_selector_keys},
+                 {"path", &sim_type_path_or_root, STEP(select.path), "Only faults on this path."}),
     .shorthand = "call",
     .check = check_heal,
 };
@@ -138,7 +134,7 @@ static gboolean check_break(SimReader *reader, const SimYaml *map, gpointer valu
 
 static const SimKey break_keys[] = {
     {"volume", &sim_type_volume, STEP(select.volume), "Break this volume's contents."},
-    {"path", &sim_type_path, STEP(select.path), "Break this path and all below it."},
+    {"path", &sim_type_path_or_root, STEP(select.path), "Break this path and all below it."},
     {"node", &sim_type_node, STEP(select.node), "The node on which it is broken."},
     {"errno", &sim_type_errno, STEP(errnum), "Operations fail with this error."},
     {"hang", &sim_type_boolean, STEP(hang), "Operations wait until it is healed.", "false"},

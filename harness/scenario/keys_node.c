@@ -63,8 +63,9 @@ gboolean sim_check_node_request(SimReader *reader, const SimYaml *map, gpointer 
 }
 
 #define NODE_VERB_TYPE(verb, check_func, ...)                                                      \
-  SIM_VERB_TYPE(verb), .keys = SIM_KEYS({.include = node_keys}, __VA_ARGS__), .shorthand = "node", \
-                       .check = (check_func)
+  SIM_VERB_TYPE(verb),                                                                             \
+      .keys = SIM_KEYS({.include = node_keys}, __VA_ARGS__, {.include = sim_refusal_keys}),        \
+      .shorthand = "node", .check = (check_func)
 
 static const SimNames until_up_names =
     SIM_NAMES([SIM_UNTIL_DEFAULT] = "healthy", [SIM_UNTIL_AGENT] = "agent");
@@ -80,19 +81,20 @@ static const SimKey until_keys[] = {
 };
 
 const SimType sim_type_restart = {
-    NODE_VERB_TYPE("restart", sim_check_node, {.include = until_keys})};
-const SimType sim_type_reboot = {NODE_VERB_TYPE("reboot", sim_check_node, {.include = until_keys})};
+    NODE_VERB_TYPE("restart", sim_check_node_request, {.include = until_keys})};
+const SimType sim_type_reboot = {
+    NODE_VERB_TYPE("reboot", sim_check_node_request, {.include = until_keys})};
 const SimType sim_type_power_on = {
-    NODE_VERB_TYPE("power_on", sim_check_node, {.include = until_keys})};
+    NODE_VERB_TYPE("power_on", sim_check_node_request, {.include = until_keys})};
 
 const SimType sim_type_upgrade = {
-    NODE_VERB_TYPE("upgrade", sim_check_node,
+    NODE_VERB_TYPE("upgrade", sim_check_node_request,
                    {"to", &sim_type_version, SIM_FORM(step.to),
                     "The release to restart into; by default the version under test."},
                    {.include = until_keys})};
 
 const SimType sim_type_power_off = {
-    NODE_VERB_TYPE("power_off", sim_check_node,
+    NODE_VERB_TYPE("power_off", sim_check_node_request,
                    {"until", &until_down, SIM_FORM(step.until),
                     "End the step when the server marks the node down, or at once.", "down"})};
 
@@ -100,8 +102,9 @@ static gboolean check_drain(SimReader *reader, const SimYaml *map, gpointer valu
   const SimStep *step = &((SimStepForm *)value)->step;
   const char *ending = "with \"enable: false\"";
   if (!step->enable &&
-      !(sim_forbid(reader, map, "force", ending) && sim_forbid(reader, map, "deadline", ending) &&
-        sim_forbid(reader, map, "ignore_system", ending)))
+      !((!step->force || sim_forbid(reader, map, "force", ending)) &&
+        (!step->ignore_system || sim_forbid(reader, map, "ignore_system", ending)) &&
+        sim_forbid(reader, map, "deadline", ending)))
     return FALSE;
   return (!step->force || sim_forbid(reader, map, "deadline", "with \"force\"")) &&
          sim_check_node_request(reader, map, value);
@@ -113,8 +116,7 @@ const SimType sim_type_drain = {NODE_VERB_TYPE(
     {"deadline", &sim_type_delay, SIM_FORM(step.duration), "When to stop whatever is left."},
     {"ignore_system", &sim_type_boolean, SIM_FORM(step.ignore_system),
      "Leave system jobs, and so the plugin, running.", "false"},
-    {"enable", &sim_type_boolean, SIM_FORM(step.enable), "Start the drain, or end it.", "true"},
-    {.include = sim_refusal_keys})};
+    {"enable", &sim_type_boolean, SIM_FORM(step.enable), "Start the drain, or end it.", "true"})};
 
 static const SimNames action_names = SIM_NAMES("stop", "start", "replace");
 static const SimNames fate_names = SIM_NAMES([FALSE] = "survive", [TRUE] = "die");
@@ -123,9 +125,9 @@ static const SimType fate = {SIM_WORD_TYPE("what happens to mounts", &fate_names
 
 static gboolean check_plugin(SimReader *reader, const SimYaml *map, gpointer value) {
   const SimStep *step = &((SimStepForm *)value)->step;
-  return (step->action != SIM_PLUGIN_START ||
+  return (step->action != SIM_PLUGIN_START || !step->mounts_die ||
           sim_forbid(reader, map, "mounts", "when the plugin starts")) &&
-         sim_check_node(reader, map, value);
+         sim_check_node_request(reader, map, value);
 }
 
 const SimType sim_type_plugin = {
@@ -133,7 +135,8 @@ const SimType sim_type_plugin = {
     .keys = SIM_KEYS(
         {.include = node_keys},
         {"action", &action, SIM_FORM(step.action), "What the plugin does.", .required = TRUE},
-        {"mounts", &fate, SIM_FORM(step.mounts_die), "Whether its mounts outlive it.", "survive"}),
+        {"mounts", &fate, SIM_FORM(step.mounts_die), "Whether its mounts outlive it.", "survive"},
+        {.include = sim_refusal_keys}),
     .shorthand = "action",
     .check = check_plugin,
 };

@@ -48,7 +48,7 @@ static const SimType breakable = {
     SIM_TYPE(SIM_KIND_WORD, "a rule", SimRule, read_breakable, sim_write_word),
     .names = &sim_rule_names,
 };
-static const SimType consequences = {SIM_LIST_TYPE(&breakable)};
+static const SimType consequences = {SIM_LIST_TYPE(&rule)};
 
 static gboolean check_known_bug(SimReader *reader, const SimYaml *map, gpointer value) {
   SimKnownBug *bug = value;

@@ -19,9 +19,8 @@ static const SimKey namespace_keys[] = {
     {0},
 };
 
-static const SimKey option_keys[] = {
-    {"context", &sim_type_text_map, VOLUME(context), "The volume context for CSI calls."},
-    {"secrets", &sim_type_text_map, VOLUME(secrets), "The secrets for CSI calls."},
+static const SimKey capacity_keys[] = {
+    {"capacity", &sim_type_size, VOLUME(capacity), "Its size.", "1GiB"},
     {0},
 };
 
@@ -31,8 +30,8 @@ static const SimKey description_keys[] = {
      "Its ID in the storage backend; by default NAMESPACE-ID."},
     {"access_modes", &access_modes, VOLUME(access_modes), "The access modes that it allows.",
      "all"},
-    {"capacity", &sim_type_size, VOLUME(capacity), "Its size.", "1GiB"},
-    {.include = option_keys},
+    {"context", &sim_type_text_map, VOLUME(context), "The volume context for CSI calls."},
+    {"secrets", &sim_type_text_map, VOLUME(secrets), "The secrets for CSI calls."},
     {"scope", &scope, VOLUME(scope), "Whether one node or several may use it at once.", "single"},
     {"sharing", &sharing, VOLUME(sharing), "Which tasks may use it together.", "none"},
     {"group", &sim_type_name, VOLUME(group), "A group, which jobs ask for as group:NAME."},
@@ -40,10 +39,6 @@ static const SimKey description_keys[] = {
     {"topology", &topologies, VOLUME(topology), "A node must match one of these maps to reach it."},
     {"profile", &sim_type_name, VOLUME(profile), "Its disk profile.", "default"},
     {"disk", &disk, VOLUME(disk), "What the disk is offered as.", "mount"},
-    {0},
-};
-
-static const SimKey files_keys[] = {
     {"files", &sim_type_volume_files, VOLUME(files), "What it holds at first: paths and text."},
     {0},
 };
@@ -77,6 +72,7 @@ static gboolean describe(SimReader *reader, const SimYaml *map, SimDeclaredVolum
     return sim_refuse(reader, map, "the scenario has more than the limit of %d volumes",
                       SIM_MAX_VOLUMES);
   keys.index = spec->index;
+  keys.first_wanted_on = spec->first_wanted_on;
   keys.ref = spec->ref;
   keys.id = spec->id;
   keys.namespace = spec->namespace;
@@ -137,8 +133,8 @@ static const SimYaml *write_initial(SimWriter *writer, const SimType *type, gcon
 static const SimType initial_volume = {
     SIM_TYPE(SIM_KIND_RECORD, "a volume", gpointer, read_initial, write_initial),
     .keys = SIM_KEYS({"id", &sim_type_name, VOLUME(id), "The volume's ID.", .required = TRUE},
-                     {.include = namespace_keys}, {.include = description_keys},
-                     {.include = files_keys},
+                     {.include = namespace_keys}, {.include = capacity_keys},
+                     {.include = description_keys},
                      {"preprovisioned", &sim_type_boolean, VOLUME(preprovisioned),
                       "It starts as a RAW disk that the system did not create.", "false"}),
     .place = "volume",
@@ -183,7 +179,15 @@ static gboolean prepare_submission(SimReader *reader, const SimYaml *map, gpoint
   form->volume = *latest;
   if (verb == SIM_VERB_UPDATE || sim_yaml_get(map, "id") != NULL)
     form->volume.context = (SimMap){0};
-  return sim_forbid(reader, map, "files", "on a volume that is declared already");
+  return TRUE;
+}
+
+/* A step may repeat a volume's declaration, but only other storage can hold other files. */
+static gboolean check_files(SimReader *reader, const SimYaml *map, const SimVolumeSpec *latest,
+                            const SimVolumeSpec *keys) {
+  return !g_str_equal(keys->external_id, latest->external_id) ||
+         sim_maps_equal(keys->files, latest->files) ||
+         sim_forbid(reader, map, "files", "on a volume that is declared already with other files");
 }
 
 static gboolean check_submission(SimReader *reader, const SimYaml *map, gpointer value) {
@@ -193,6 +197,8 @@ static gboolean check_submission(SimReader *reader, const SimYaml *map, gpointer
     form->step.submitted = &declared->spec;
     return describe(reader, map, declared, form->volume) && sim_check_refusal(reader, map, form);
   }
+  if (!check_files(reader, map, declared->latest, &form->volume))
+    return FALSE;
   form->step.submitted = sim_arena_copy(reader->arena, &form->volume, sizeof form->volume);
   if (!form->step.refused)
     declared->latest = form->step.submitted;
@@ -225,24 +231,21 @@ static const SimYaml *write_submission(SimWriter *writer, const SimType *type,
 
 #define SUBMISSION_TYPE(verb, ...)                                                                 \
   SIM_PACKED_VERB_TYPE("\"" verb "\"", verb, write_submission),                                    \
-      .keys = SIM_KEYS({.include = target_keys}, __VA_ARGS__, {.include = sim_refusal_keys}),      \
+      .keys = SIM_KEYS({.include = target_keys}, __VA_ARGS__,                                      \
+                       {.include = description_keys, .place = "volume"},                           \
+                       {.include = sim_refusal_keys}),                                             \
       .shorthand = "volume", .prepare = prepare_submission, .check = check_submission
 
-const SimType sim_type_register = {SUBMISSION_TYPE("register",
-                                                   {.include = description_keys, .place = "volume"},
-                                                   {.include = files_keys, .place = "volume"})};
+const SimType sim_type_register = {SUBMISSION_TYPE("register", {.include = capacity_keys})};
 
 const SimType sim_type_create = {SUBMISSION_TYPE(
-    "create", {.include = description_keys, .place = "volume"},
-    {.include = files_keys, .place = "volume"},
+    "create", {.include = capacity_keys},
     {"node", &sim_type_node, SIM_FORM(step.select.node), "The agent that gets the disk."})};
 
-const SimType sim_type_update = {
-    SUBMISSION_TYPE("update", {.include = description_keys, .place = "volume"})};
+const SimType sim_type_update = {SUBMISSION_TYPE("update", {.include = capacity_keys})};
 
 const SimType sim_type_expand = {SUBMISSION_TYPE(
-    "expand", {"capacity", &sim_type_size, VOLUME(capacity), "Its new size.", .required = TRUE},
-    {.include = option_keys, .place = "volume"})};
+    "expand", {"capacity", &sim_type_size, VOLUME(capacity), "Its new size.", .required = TRUE})};
 
 #define COMMAND_TYPE(verb, check_func, ...)                                                        \
   SIM_VERB_TYPE(verb), .keys = SIM_KEYS({.include = target_keys}, __VA_ARGS__),                    \

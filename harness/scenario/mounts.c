@@ -117,6 +117,13 @@ static const char *mount_key(SimReader *reader, const SimJobSpec *job, const cha
   return sim_arena_intern(reader->scratch, key);
 }
 
+static void note_first_mount(const SimRunSpec *run, SimDeclaredVolume *volume) {
+  if (volume == NULL || volume->mounted)
+    return;
+  volume->mounted = TRUE;
+  volume->spec.first_wanted_on = run->node != NULL ? run->node : run->prefer;
+}
+
 const SimRunSpec *sim_record_run(SimReader *reader, const SimYaml *map, SimRunSpec *run) {
   const SimYaml *name = sim_yaml_get(map, "job");
   SimDeclaredJob *job = sim_declare_job(reader, name->text);
@@ -129,6 +136,7 @@ const SimRunSpec *sim_record_run(SimReader *reader, const SimYaml *map, SimRunSp
     const char *volume = mount->volume != NULL ? mount->volume->ref : "/any";
     g_hash_table_add(reader->names.mounts, (gpointer)mount_key(reader, run->job, "as", mount->as));
     g_hash_table_add(reader->names.mounts, (gpointer)mount_key(reader, run->job, "volume", volume));
+    note_first_mount(run, sim_declared_volume(mount->volume));
   }
   job->latest = sim_arena_copy(reader->arena, run, sizeof *run);
   return job->latest;
@@ -151,6 +159,9 @@ gboolean sim_pick_mount(SimReader *reader, const SimYaml *map, SimStepForm *form
     return TRUE;
 
   const SimVolumeSpec *volume = sim_volume_index_find(&reader->names.volume_names, name);
+  if (volume == NULL && g_str_has_prefix(name, group_prefix) &&
+      !has_mounted(reader, job, "as", name))
+    name += strlen(group_prefix);
   gboolean is_mount_name = has_mounted(reader, job, "as", name);
   if (volume != NULL && (has_mounted(reader, job, "volume", volume->ref) ||
                          (!is_mount_name && has_mounted(reader, job, "volume", "/any"))))

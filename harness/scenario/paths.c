@@ -36,7 +36,7 @@ static gboolean append_parts(SimReader *reader, const SimYaml *node, const char 
       return FALSE;
     g_string_append_printf(path, "%s%s", path->len > 0 ? "/" : "", *part);
   }
-  return path->len > 0 || sim_refuse(reader, node, "this path names nothing below its root");
+  return TRUE;
 }
 
 /* Moves "<staging:VOLUME>" from `*text` to `path`, with the volume's name in full. */
@@ -59,7 +59,7 @@ static gboolean take_staging(SimReader *reader, const SimYaml *node, const char 
 
 static gboolean read_path(SimReader *reader, const SimType *type, const SimYaml *node,
                           gpointer out) {
-  gboolean on_node = type == &sim_type_path;
+  gboolean on_node = type != &sim_type_file;
   const char *text = NULL;
   if (!sim_read_line(reader, type, node, &text))
     return FALSE;
@@ -73,7 +73,9 @@ static gboolean read_path(SimReader *reader, const SimType *type, const SimYaml 
     return FALSE;
   if (!append_parts(reader, node, text, on_node, path))
     return FALSE;
-  *(const char **)out = sim_arena_intern(reader->arena, path->str);
+  if (path->len == 0 && type != &sim_type_path_or_root)
+    return sim_refuse(reader, node, "this path names nothing below its root");
+  *(const char **)out = sim_arena_intern(reader->arena, path->len > 0 ? path->str : ".");
   return TRUE;
 }
 
@@ -82,6 +84,9 @@ const SimType sim_type_file = {SIM_TEXT_TYPE("a path", read_path), .pattern = PA
 
 const SimType sim_type_path = {SIM_TEXT_TYPE("a path", read_path), .pattern = PATH_PATTERN,
                                .max = SIM_MAX_PATH_BYTES};
+
+const SimType sim_type_path_or_root = {SIM_TEXT_TYPE("a path", read_path), .pattern = PATH_PATTERN,
+                                       .max = SIM_MAX_PATH_BYTES};
 
 GHashTable *sim_file_paths(SimMap files) {
   GHashTable *paths = g_hash_table_new(g_str_hash, g_str_equal);

@@ -166,7 +166,7 @@ static const SimNames errno_names =
 #undef E
 
 const SimType sim_type_errno = {SIM_WORD_TYPE("a supported errno", &errno_names)};
-const SimType sim_type_call = {SIM_WORD_TYPE("a CSI call", &sim_call_names)};
+const SimType sim_type_call = {SIM_WORD_TYPE("a CSI call that steps can select", &sim_call_names)};
 const SimType sim_type_access_mode = {SIM_WORD_TYPE("an access mode", &sim_access_mode_names)};
 
 /* Quantities */
@@ -257,6 +257,6 @@ static gboolean read_range(SimReader *reader, const SimType *type, const SimYaml
 
 const SimType sim_type_range = {
     SIM_TEXT_TYPE("a range of versions", read_range),
-    .pattern = "^([ ,|]*([<>=]=?|!=)?[ ,]*" VERSION_PATTERN ")+[ ,\\n]*$",
+    .pattern = "^([ ,|]*(([<>=]=?|!=)?[ ,]*" VERSION_PATTERN "|(<|>=)[ ,]*[0-9]+))+[ ,\\n]*$",
     .max = SIM_MAX_LINE_BYTES,
 };

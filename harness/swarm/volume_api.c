@@ -82,7 +82,7 @@ gboolean swarm_volume_remove(SwarmStore *store, const SimVolumeSpec *spec, gbool
 
   const SwarmPublish *publish = g_queue_peek_head(&volume->publishes);
   if (publish != NULL)
-    return sim_fail(error, SIM_ERROR_REFUSED, "volume is still in use on %s",
+    return sim_fail(error, SIM_ERROR_REFUSED, "FailedPrecondition: volume is still in use on %s",
                     publish->node->sim->name);
   volume->pending_delete = TRUE;
   swarm_store_update_volume(store, volume);

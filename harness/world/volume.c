@@ -17,6 +17,14 @@ SimVolume *sim_world_find_volume(const SimWorld *world, const char *namespace, c
   return g_hash_table_lookup(world->volumes_by_ref, ref);
 }
 
+void sim_volume_redeclare(SimVolume *volume, const SimVolumeSpec *spec) {
+  SimBacking *backing = sim_world_backing(volume->world, spec->external_id);
+  if (backing->spec == NULL)
+    backing->spec = spec;
+  if (backing != volume->declared)
+    volume->declared = volume->actual = backing;
+}
+
 static SimClaim *find_claim(const SimVolume *volume, const SimAlloc *alloc) {
   SIM_EACH_LINK (SimClaim, claim, volume->claims)
     if (claim->alloc == alloc)

@@ -46,6 +46,7 @@ struct SimVolume {
   const SimVolumeSpec *spec;
   SimBacking *declared; /* What its external ID names: the data that its jobs should see. */
   SimBacking *actual;   /* The same, unless CreateVolume answered with another volume. */
+  gboolean removed;     /* An operator has made the system forget it. */
   GQueue claims;        /* Of SimClaim. */
   GHashTable *facts;    /* Or NULL. */
 };
@@ -58,6 +59,9 @@ SimVolume *sim_world_find_volume(const SimWorld *world, const char *namespace, c
 static inline gboolean sim_volume_is(const SimVolume *volume, const SimBacking *backing) {
   return volume != NULL && (volume->actual == backing || volume->declared == backing);
 }
+
+/* Points the volume at the storage that `spec` names, unless it is declared on that already. */
+void sim_volume_redeclare(SimVolume *volume, const SimVolumeSpec *spec);
 
 /* The system's record that `alloc` holds the volume. SIM_CLAIM_NONE frees it. Reporting the same
  * state again logs nothing. */

@@ -16,12 +16,9 @@ static gboolean add_volumes(SimWorld *world, const SimCast *cast, GError **error
   world->volumes.items = sim_arena_array(world->arena, SimVolume, cast->volumes.len);
   SIM_EACH (entry, cast->volumes) {
     const SimVolumeSpec *spec = *entry;
-    SimBacking *backing = sim_world_backing(world, spec->external_id);
-    if (backing->spec == NULL)
-      backing->spec = spec;
-
     SimVolume *volume = &world->volumes.items[world->volumes.len++];
-    *volume = (SimVolume){.world = world, .spec = spec, .declared = backing, .actual = backing};
+    *volume = (SimVolume){.world = world, .spec = spec};
+    sim_volume_redeclare(volume, spec);
     g_hash_table_insert(world->volumes_by_ref, (gpointer)spec->ref, volume);
   }
 

@@ -113,7 +113,7 @@ static gboolean update(NomadVolume *volume, const SimVolumeSpec *spec, NomadRegi
   *next = volume->info;
   if (!g_str_equal(spec->name, next->name))
     return nomad_fail(error, NOMAD_ERROR_FAILED, "volume name cannot be updated");
-  if (!g_str_equal(spec->external_id, volume->sim->spec->external_id))
+  if (!g_str_equal(spec->external_id, volume->sim->declared->external_id))
     return nomad_fail(error, NOMAD_ERROR_FAILED, "volume external ID cannot be updated");
   if (!g_queue_is_empty(&volume->holders) && volume->modes.access != SIM_ACCESS_NONE &&
       (spec->access_modes & 1U << volume->modes.access) == 0)

@@ -13,7 +13,7 @@ nodes:
   - n2
 plugin: {stage: false, create: false, expand: false, strict: true}
 volumes:
-  - {id: data, name: shown, external_id: pool/vol 1, access_modes: [single-node-writer, multi-node-reader-only], capacity: 2GiB, context: {k: v}, secrets: {token: "a\nb"}, files: {dir/f: 010, empty: ""}}
+  - {id: data, capacity: 2GiB, name: shown, external_id: pool/vol 1, access_modes: [single-node-writer, multi-node-reader-only], context: {k: v}, secrets: {token: "a\nb"}, files: {dir/f: 010, empty: ""}}
   - {id: data, namespace: prod, scope: multi, sharing: all, group: fast, availability: pause, topology: [{zone: a}, {zone: b}]}
   - {id: raw, profile: ssd, disk: block, preprovisioned: true}
   - {id: 'part[0]'}
@@ -29,11 +29,11 @@ steps:
   - write: {job: b, volume: again, data: é}
   - crash: {job: a.0}
   - stop: {job: a, purge: true, refused: true, message: m}
-  - register: {id: new, namespace: dev, name: n, external_id: e, access_modes: [single-node-writer], capacity: 3GiB, context: {k: v}, secrets: {s: t}, scope: multi, sharing: all, group: g, availability: drain, topology: [], profile: p, disk: block, files: {f: x}}
+  - register: {id: new, namespace: dev, capacity: 3GiB, name: n, external_id: e, access_modes: [single-node-writer], context: {k: v}, secrets: {s: t}, scope: multi, sharing: all, group: g, availability: drain, topology: [], profile: p, disk: block, files: {f: x}}
   - register: {volume: dev/new, capacity: 1GiB, refused: true, message: m}
-  - create: {id: made, namespace: dev, name: n, external_id: e2, access_modes: [single-node-writer], capacity: 3GiB, context: {k: v}, secrets: {s: t}, scope: multi, sharing: all, group: g, availability: drain, topology: [], profile: p, disk: block, files: {f: x}, node: n2}
+  - create: {id: made, namespace: dev, capacity: 3GiB, node: n2, name: n, external_id: e2, access_modes: [single-node-writer], context: {k: v}, secrets: {s: t}, scope: multi, sharing: all, group: g, availability: drain, topology: [], profile: p, disk: block, files: {f: x}}
   - create: {id: made, namespace: dev, refused: true, message: m}
-  - update: {volume: dev/new, name: m, external_id: f, access_modes: all, capacity: 1GiB, context: {k: v}, secrets: {}, scope: single, sharing: none, group: h, availability: active, topology: [{a: b}], profile: default, disk: mount, refused: true, message: m}
+  - update: {volume: dev/new, capacity: 1GiB, name: m, external_id: f, access_modes: all, context: {k: v}, secrets: {}, scope: single, sharing: none, group: h, availability: active, topology: [{a: b}], profile: default, disk: mount, refused: true, message: m}
   - expand: {volume: data, capacity: 2GiB, context: {}, secrets: {}, refused: true, message: m}
   - detach: {volume: data, node: n2, refused: true, message: m}
   - deregister: {volume: data, force: true, refused: true, message: m}

@@ -35,6 +35,12 @@ Test(range, has_alternatives_of_comparisons) {
   cr_assert(contains(NULL, "0.1"));
 }
 
+Test(range, takes_a_major_number_where_that_is_clear) {
+  cr_assert(contains(">=23 <25", "24.0.9"));
+  cr_assert_not(contains("<25", "25.0.0"));
+  cr_assert_not(sim_range_validate("<=25", NULL) || sim_range_validate("25", NULL));
+}
+
 Test(range, ignores_suffixes) {
   cr_assert(contains(">=2.0.6", "2.0.6-dev"));
   cr_assert(contains("1.8.9", "1.8.9+ent"));

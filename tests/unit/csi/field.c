@@ -34,3 +34,9 @@ Test(field, refuses_unknown_keys_and_unsuitable_values) {
   cr_assert_null(sim_field_normalise("readonly", "perhaps", NULL));
   cr_assert_null(sim_field_normalise("secrets", "text", NULL));
 }
+
+Test(field, tells_a_block_capability_from_a_mount) {
+  SimRequest request = {.capability.attachment_mode = SIM_ATTACH_BLOCK_DEVICE};
+  cr_assert(matches(&request, "volume_capability.block", ""));
+  cr_assert_not(matches(&request, "volume_capability.mount", ""));
+}

@@ -125,3 +125,12 @@ Test(mesos_tasks, the_isolator_tries_a_failed_unpublish_again_in_recovery) {
                 "- restart: {}\n"
                 "- expect: {node: n1, mounts: {}}\n");
 }
+
+Test(tasks, a_disk_is_on_the_node_that_its_first_job_asks_for) {
+  assert_passes("nodes: [n1, n2]\nvolumes: [v]\n", "- create: {id: w}\n"
+                                                   "- run: {job: a, volumes: [v, w], node: n2}\n"
+                                                   "- expect: {job: a, state: running}\n"
+                                                   "- stop: a\n"
+                                                   "- run: {job: b, volume: v, node: n1}\n"
+                                                   "- expect: {job: b, state: pending}\n");
+}

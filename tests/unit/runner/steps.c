@@ -122,3 +122,77 @@ Test(steps, remove_path_never_deletes_through_a_mount) {
         "- expect: {node: n1, path: staging, exists: false}\n",
         "expect@3");
 }
+
+Test(steps, a_step_on_a_node_can_require_a_refusal) {
+  check("- power_on: {}", "expect@2");
+  check("- power_on: {refused: true, message: powered on}", "");
+  check("- restart: {refused: true}", "expect@2");
+}
+
+Test(steps, a_default_can_be_spelled_out_where_another_value_would_have_no_effect) {
+  check("- drain: {enable: false, force: false, ignore_system: false}", "");
+  check("- plugin: {action: start, mounts: survive}", "");
+}
+
+Test(steps, a_volume_command_can_repeat_the_whole_declaration) {
+  test_assert_breaks("volumes: [&v {id: v, name: n, files: {f: x}, access_modes: all}]\n"
+                     "steps:\n"
+                     "- register: *v\n"
+                     "- update: *v\n"
+                     "- expand: {<<: *v, capacity: 2GiB}\n"
+                     "- expect: {volume: v, capacity: 2GiB}\n",
+                     "");
+}
+
+Test(steps, a_removed_volume_can_come_back_on_other_storage) {
+  static const char *const ways[][2] = {{"deregister", "register"}, {"delete", "create"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(ways); i++) {
+    g_autofree char *steps =
+        g_strdup_printf("- %s: other\n"
+                        "- %s: {id: other, external_id: new, files: {f: fresh}}\n"
+                        "- update: other\n"
+                        "- run: {job: b, volume: other}\n"
+                        "- expect: {job: b, sees: other, file: f, data: fresh}\n"
+                        "- expect: {call: NodeStageVolume, request: {volume_id: new}}\n",
+                        ways[i][0], ways[i][1]);
+    check(steps, "");
+  }
+}
+
+Test(steps, the_earlier_storage_of_a_volume_is_the_wrong_volume) {
+  check("- fail: {call: NodeUnstageVolume, code: OK}\n"
+        "- stop: a\n"
+        "- deregister: data\n"
+        "- register: {id: data, external_id: new}\n"
+        "- run: {job: b, volume: data}\n",
+        "detach-while-mounted@3 path-collision@6 publish-unstaged@6 wrong-volume@6");
+}
+
+Test(steps, heal_finds_a_fault_however_its_place_is_named) {
+  static const char *const names[] = {
+      "path: staging/default/data/rw-file-system-single-node-writer", "volume: data"};
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *steps = g_strdup_printf("- break: {path: <staging:data>, errno: EIO}\n"
+                                             "- heal: {volume: other}\n"
+                                             "- write: {job: a, file: f, errno: EIO}\n"
+                                             "- heal: {%s}\n"
+                                             "- write: {job: a, file: f, data: x}\n",
+                                             names[i]);
+    check(steps, "");
+  }
+}
+
+Test(steps, the_whole_root_of_a_node_can_break) {
+  check("- break: {path: ., errno: ENOSPC, ops: mkdir}\n"
+        "- run: {job: b, volume: other}\n"
+        "- expect: {job: b, state: failed}\n"
+        "- heal: {path: .}\n"
+        "- run: {job: c, volume: other}\n"
+        "- expect: {job: c, state: running}\n",
+        "");
+}
+
+Test(steps, the_staging_path_of_a_volume_that_was_never_staged_does_not_exist) {
+  check("- expect: {path: <staging:other>, exists: false}", "");
+  check("- expect: {path: <staging:other>, exists: true}", "expect@2");
+}
