@@ -33,6 +33,21 @@ static void strip_verdicts(SimScenario *scenario, const SimVersion *version, Sim
     waiver->step = 0;
 }
 
+/* What a step asserts is no part of what is explored, be it inside a `parallel`. */
+static void relax(SimStep *step, SimArena *arena) {
+  step->optional = step->verb == SIM_VERB_FAIL || step->verb == SIM_VERB_HOLD;
+  SimStep *parts = sim_arena_array(arena, SimStep, step->parallel.len);
+  guint n_parts = 0;
+  SIM_EACH (part, step->parallel) {
+    if (part->verb == SIM_VERB_EXPECT && part->expect->within == 0)
+      continue;
+    parts[n_parts] = part->verb == SIM_VERB_EXPECT ? wait_step(part->expect->within) : *part;
+    relax(&parts[n_parts++], arena);
+  }
+  step->parallel.items = parts;
+  step->parallel.len = n_parts;
+}
+
 SimDraft *sim_draft_new(const SimLab *lab, const SimResult *healthy, SimArena *arena) {
   SimDraft *draft = g_new0(SimDraft, 1);
   draft->scenario = *lab->original;
@@ -47,8 +62,9 @@ SimDraft *sim_draft_new(const SimLab *lab, const SimResult *healthy, SimArena *a
       continue;
     if (entry.step.verb == SIM_VERB_EXPECT)
       entry.step = wait_step(durations[i + 1]);
-    entry.step.optional = entry.step.verb == SIM_VERB_FAIL || entry.step.verb == SIM_VERB_HOLD;
-    g_array_append_val(draft->steps, entry);
+    relax(&entry.step, arena);
+    if (entry.step.verb != SIM_VERB_PARALLEL || entry.step.parallel.len > 0)
+      g_array_append_val(draft->steps, entry);
   }
   return draft;
 }

@@ -49,6 +49,34 @@ static gboolean drop_pair(Shrinker *shrinker) {
   return FALSE;
 }
 
+/* Returns a copy of an array, less one item. */
+static gpointer without(SimArena *arena, gconstpointer items, gsize size, guint len, guint index) {
+  char *copy = sim_arena_copy(arena, items, len * size);
+  memmove(copy + index * size, copy + (index + 1) * size, (len - index - 1) * size);
+  return copy;
+}
+
+/* Takes an item out of a SIM_LIST, whose array other drafts share. */
+#define REMOVE(arena, list, index)                                                                 \
+  ((list).items = without(arena, (list).items, sizeof *(list).items, (list).len, index),           \
+   (list).len--)
+
+/* Drops one step from a `parallel`. The last of them takes its place. */
+static gboolean thin_parallel(Shrinker *shrinker) {
+  for (guint i = 0; i < shrinker->best->steps->len; i++)
+    for (guint part = sim_draft_step(shrinker->best, i)->step.parallel.len; part-- > 0;) {
+      SimDraft *candidate = sim_draft_copy(shrinker->best);
+      SimStep *step = &sim_draft_step(candidate, i)->step;
+      if (step->parallel.len > 1)
+        REMOVE(shrinker->arena, step->parallel, part);
+      else
+        *step = step->parallel.items[0];
+      if (try_draft(shrinker, candidate))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* Each makes a step plainer, and returns FALSE if it is that plain already. */
 typedef gboolean Simplifier(SimDraftStep *entry);
 
@@ -91,19 +119,27 @@ static gboolean simplify_steps(Shrinker *shrinker, Simplifier *simplify) {
   return simpler;
 }
 
-/* Returns a copy of an array of pointers, less one. */
-static gpointer without(SimArena *arena, gconstpointer items, guint len, guint index) {
-  gconstpointer *copy = sim_arena_copy(arena, items, len * sizeof *copy);
-  memmove(&copy[index], &copy[index + 1], (len - index - 1) * sizeof *copy);
-  return copy;
+static gboolean drop_fixture(Shrinker *shrinker) {
+  if (shrinker->best->scenario.fixture.file == NULL)
+    return FALSE;
+  SimDraft *candidate = sim_draft_copy(shrinker->best);
+  candidate->scenario.fixture = (SimFixture){0};
+  return try_draft(shrinker, candidate);
 }
 
-static void drop_declarations(Shrinker *shrinker) {
+static void drop_volumes(Shrinker *shrinker) {
   for (guint i = shrinker->best->scenario.cast.volumes.len; i-- > 0;) {
     SimDraft *candidate = sim_draft_copy(shrinker->best);
-    SimCast *cast = &candidate->scenario.cast;
-    cast->volumes.items = without(shrinker->arena, cast->volumes.items, cast->volumes.len, i);
-    cast->volumes.len--;
+    REMOVE(shrinker->arena, candidate->scenario.cast.volumes, i);
+    try_draft(shrinker, candidate);
+  }
+}
+
+static void drop_nodes(Shrinker *shrinker) {
+  for (guint i = shrinker->best->scenario.cast.nodes.len;
+       i-- > 0 && shrinker->best->scenario.cast.nodes.len > 1;) {
+    SimDraft *candidate = sim_draft_copy(shrinker->best);
+    REMOVE(shrinker->arena, candidate->scenario.cast.nodes, i);
     try_draft(shrinker, candidate);
   }
 }
@@ -111,12 +147,13 @@ static void drop_declarations(Shrinker *shrinker) {
 SimDraft *sim_shrink(const SimLab *lab, const SimDraft *draft, const SimGroup *group,
                      SimArena *arena) {
   Shrinker shrinker = {lab, group, arena, sim_draft_copy(draft)};
-  while (drop_steps(&shrinker) || simplify_steps(&shrinker, restore_options) ||
-         simplify_steps(&shrinker, wait_for_plugin) || simplify_steps(&shrinker, fail_once) ||
-         drop_pair(&shrinker))
+  while (drop_steps(&shrinker) || thin_parallel(&shrinker) || drop_fixture(&shrinker) ||
+         simplify_steps(&shrinker, restore_options) || simplify_steps(&shrinker, wait_for_plugin) ||
+         simplify_steps(&shrinker, fail_once) || drop_pair(&shrinker))
     continue;
   simplify_steps(&shrinker, require_firing);
-  drop_declarations(&shrinker);
+  drop_volumes(&shrinker);
+  drop_nodes(&shrinker);
 
   g_autoptr(SimDraft) best = shrinker.best;
   return sim_lab_has_time(lab) ? g_steal_pointer(&best) : NULL;

@@ -140,3 +140,29 @@ Test(search, findings_reproduce_on_other_seeds_and_have_no_step_to_spare) {
                 "step %u of %s", step + 1, finding->text);
   }
 }
+
+Test(search, findings_keep_nothing_of_a_parallel_or_a_cluster_that_they_do_not_need) {
+  g_autoptr(GPtrArray) findings = search("nodes: [n1, n2]\n"
+                                         "volumes: [d, e]\n"
+                                         "steps:\n"
+                                         "- parallel:\n"
+                                         "  - run: {job: a, volume: d, node: n1}\n"
+                                         "  - run: {job: b, volume: e, node: n2}\n"
+                                         "  - expect: {volume: d, exists: true}\n"
+                                         "- parallel: [stop: a, stop: b]\n",
+                                         "1.11.3", 1);
+  guint checked = 0;
+  for (guint i = 0; i < findings->len; i++) {
+    const SimFinding *finding = findings->pdata[i];
+    cr_assert_null(strstr(finding->text, "expect"), "%s", finding->text);
+    if (finding->group.rule != SIM_RULE_DETACH_WHILE_MOUNTED)
+      continue;
+    g_autoptr(SimArena) arena = sim_arena_new();
+    const SimCast *cast = &test_load(arena, finding->text)->cast;
+    cr_assert(cast->nodes.len == 1 && cast->volumes.len == 1 && cast->jobs.len == 1, "%s",
+              finding->text);
+    cr_assert_null(strstr(finding->text, "parallel"), "%s", finding->text);
+    checked++;
+  }
+  cr_assert_gt(checked, 0);
+}
