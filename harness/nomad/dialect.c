@@ -69,6 +69,9 @@ static const SimSwitch switches[NOMAD_N_SWITCHES] = {
                         "Periodic claim GC no longer spares volumes under five minutes old", NULL},
     [NOMAD_KEEP_CONTEXT] = {"keep_context", ">=1.9.6",
                             "An update that gives no context keeps the volume's", PULL(24922)},
+    [NOMAD_PLUGIN_RESTART] =
+        {"plugin_restart", ">=1.9.7",
+         "A plugin that is not healthy within 30 s is restarted, not killed for good", PULL(25307)},
     [NOMAD_EXPAND_NS] = {"expand_ns", ">=1.8.12 <1.9.0 || >=1.9.8",
                          "NodeExpandVolume finds the namespaced staging path", PULL(25253)},
     [NOMAD_GC_NODE_FREE] = {"gc_node_free", ">=1.8.12 <1.9.0 || >=1.9.8",

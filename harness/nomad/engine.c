@@ -15,7 +15,7 @@
 #define DEFAULT_DRAIN_DEADLINE SIM_HOUR
 
 /* How long a step waits for a node to come to the state that ends it. */
-#define NODE_PATIENCE SIM_MINUTE
+#define NODE_PATIENCE (31 * SIM_SECOND)
 
 typedef struct {
   const SimSetup *setup;
@@ -104,7 +104,8 @@ static gboolean operate_node(const Cluster *cluster, const SimStep *step, GError
 
 static void operate_plugin(NomadNode *node, const SimStep *step) {
   node->plugin_wanted = step->action != SIM_PLUGIN_STOP;
-  if (step->action != SIM_PLUGIN_START)
+  node->plugin_outdated |= step->action == SIM_PLUGIN_REPLACE;
+  if (!node->plugin_wanted)
     nomad_node_stop_plugin(node);
   if (step->mounts_die)
     sim_node_kill_mounts(node->sim);

@@ -4,6 +4,8 @@
 
 #define REGISTRATION_WAIT SIM_MINUTE
 #define FIRST_PROBE_RETRY (5 * SIM_SECOND)
+#define HEALTH_TIMEOUT (30 * SIM_SECOND)
+#define RESTART_DELAY (17 * SIM_SECOND) /* 15 s, and up to a quarter more. */
 
 static void set_health(NomadClient *client, NomadHealth health) {
   NomadRegistry *registry = &client->registry;
@@ -32,7 +34,7 @@ static void probe(gpointer data) {
   NomadClient *client = data;
   NomadRegistry *registry = &client->registry;
   guint alloc = registry->alloc;
-  if (alloc == 0)
+  if (!sim_plugin_is_running(client->plugin, client->node))
     return;
   SimResponse response = sim_plugin_call(
       client->plugin, client->node, &(SimRequest){.call = SIM_CALL_PROBE}, NOMAD_PROBE_INTERVAL);
@@ -49,6 +51,31 @@ static void probe_on_time(gpointer data) {
   NomadClient *client = data;
   client->registry.probing = FALSE;
   probe(client);
+}
+
+static void restart_task(gpointer data) {
+  NomadClient *client = data;
+  nomad_registry_follow(client, client->registry.alloc);
+}
+
+static void check_health(gpointer data) {
+  NomadClient *client = data;
+  NomadRegistry *registry = &client->registry;
+  if (registry->alloc == 0 || registry->registered || sim_now(client->sched) < registry->healthy_by)
+    return;
+  gboolean restarts = nomad_has(client, NOMAD_PLUGIN_RESTART);
+  sim_world_note(client->world, client->node, NULL, "the plugin is not healthy in time, and is %s",
+                 restarts ? "restarted" : "killed for good");
+  sim_plugin_stop(client->plugin, client->node);
+  registry->down_until = restarts ? sim_now(client->sched) + RESTART_DELAY : SIM_FOREVER;
+  if (restarts)
+    sim_spawn_after(client->agent, RESTART_DELAY, restart_task, client, NULL);
+}
+
+static void supervise(NomadClient *client) {
+  client->registry.healthy_by = sim_now(client->sched) + HEALTH_TIMEOUT;
+  sim_spawn(client->agent, probe, client, NULL);
+  sim_spawn_after(client->agent, HEALTH_TIMEOUT, check_health, client, NULL);
 }
 
 static void start_task(NomadClient *client, guint alloc) {
@@ -70,6 +97,7 @@ static void stop_task(NomadClient *client) {
     set_health(client, NOMAD_PLUGIN_UNHEALTHY);
   registry->registered = registry->ill = FALSE;
   registry->alloc = 0;
+  registry->down_until = 0;
   sim_cond_broadcast(client->sched, &registry->changed);
 }
 
@@ -89,15 +117,16 @@ void nomad_registry_make_ill(NomadClient *client) {
 void nomad_registry_follow(NomadClient *client, guint alloc) {
   if (client->registry.alloc != 0 && client->registry.alloc != alloc)
     stop_task(client);
-  if (alloc != 0 && !sim_plugin_is_running(client->plugin, client->node)) {
+  if (alloc != 0 && !sim_plugin_is_running(client->plugin, client->node) &&
+      sim_now(client->sched) >= client->registry.down_until) {
     start_task(client, alloc);
-    sim_spawn(client->agent, probe, client, NULL);
+    supervise(client);
   }
 }
 
 void nomad_registry_restore(NomadClient *client) {
   if (sim_plugin_is_running(client->plugin, client->node))
-    sim_spawn(client->agent, probe, client, NULL);
+    supervise(client);
 }
 
 void nomad_registry_forget(NomadClient *client) {
@@ -105,6 +134,7 @@ void nomad_registry_forget(NomadClient *client) {
   g_clear_pointer(&registry->manager, nomad_manager_free);
   g_clear_slist(&registry->retired, (GDestroyNotify)nomad_manager_free);
   registry->health = NOMAD_PLUGIN_ABSENT;
+  registry->down_until = 0;
   registry->probing = FALSE;
 }
 

@@ -15,6 +15,8 @@ typedef struct {
   NomadManager *manager; /* NULL until the registered plugin has been seen healthy. */
   GSList *retired;       /* Earlier managers, which an operation may still be using. */
   gboolean probing;      /* The next periodic probe is scheduled. */
+  SimTime healthy_by;    /* When its task is ended if it has not registered. */
+  SimTime down_until;    /* When a task that was ended like that may start again. */
   SimCond changed;
 } NomadRegistry;
 

@@ -34,7 +34,12 @@ guint nomad_server_plugin_alloc(const NomadServer *server, const SimNode *node) 
 }
 
 void nomad_node_place_plugin(NomadNode *node) {
-  if (!node->plugin_wanted || node->plugin_alloc != 0 || !nomad_node_takes_work(node))
+  if (!node->plugin_wanted || !nomad_node_takes_work(node))
+    return;
+  if (node->plugin_outdated)
+    nomad_node_stop_plugin(node);
+  node->plugin_outdated = FALSE;
+  if (node->plugin_alloc != 0)
     return;
   node->plugin_alloc = ++node->plugin_allocs;
   nomad_client_notify(node->client);

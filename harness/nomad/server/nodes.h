@@ -13,7 +13,7 @@ static inline gboolean nomad_node_takes_work(const NomadNode *node) {
   return node->status == NOMAD_NODE_READY && !node->ineligible;
 }
 
-/* Places the plugin's allocation, if the node lacks one and should have one. */
+/* Places the plugin's allocation, if the node should have one and has none or an old one. */
 void nomad_node_place_plugin(NomadNode *node);
 void nomad_node_stop_plugin(NomadNode *node);
 

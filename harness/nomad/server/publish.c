@@ -16,6 +16,8 @@ static gboolean attach(NomadVolume *volume, const NomadClaim *claim, NomadGrant 
   NomadServer *server = volume->server;
   if (!nomad_nodes_require_plugin(server, error))
     return FALSE;
+  if (claim->alloc->collected)
+    return nomad_fail(error, NOMAD_ERROR_FAILED, "Unknown allocation");
   if (!nomad_controller_offers(server, SIM_CALL_CONTROLLER_PUBLISH)) {
     if (server->world->plugin.attach)
       sim_world_note(server->world, claim->node->sim, volume->sim,

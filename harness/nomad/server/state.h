@@ -27,10 +27,11 @@ struct NomadNode {
 
   /* The plugin, which is a system job on each node. */
   gboolean plugin_wanted;
-  guint plugin_alloc;   /* The allocation that should run, from 1; 0 for none. */
-  guint plugin_allocs;  /* How many there have been. */
-  NomadHealth reported; /* In the node's record, as its client last said. */
-  NomadHealth serving;  /* In the plugin's record, which drops a stopped allocation at once. */
+  gboolean plugin_outdated; /* It is to be replaced once the node takes work. */
+  guint plugin_alloc;       /* The allocation that should run, from 1; 0 for none. */
+  guint plugin_allocs;      /* How many there have been. */
+  NomadHealth reported;     /* In the node's record, as its client last said. */
+  NomadHealth serving;      /* In the plugin's record, which drops a stopped allocation at once. */
 
   GQueue allocs;
   guint n_unfinished; /* Those whose status is not final. */
