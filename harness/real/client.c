@@ -47,6 +47,7 @@ static gboolean shut_down_agent(RealClient *client, GError **error) {
 static gboolean power_off(RealClient *client, GError **error) {
   if (!kill_agent(client, error))
     return FALSE;
+  client->has_lost_power = TRUE;
   real_tasks_lose(client->tasks);
   sim_node_power_off(client->node);
   return TRUE;

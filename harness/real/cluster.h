@@ -31,6 +31,7 @@ typedef struct {
   guint plugin_variant;
   const char *outgoing_plugin; /* The allocation that is being replaced, or NULL. */
 
+  gboolean has_lost_power;
   gboolean draining;
   guint64 errors_at_rest; /* How many its log had when the cluster last settled. */
 } RealClient;

@@ -4,7 +4,16 @@
 #include "real/jobspec.h"
 #include "real/observe.h"
 
+enum {
+  MAX_COUNT = 100,
+};
+
 gboolean real_run_job(RealCluster *cluster, const SimStep *step, GError **error) {
+  if (step->run->count > MAX_COUNT)
+    return sim_fail(error, SIM_ERROR_UNSUPPORTED,
+                    "needs the model: a job on a real cluster has a count of at most %d",
+                    MAX_COUNT);
+
   RealJob *job = &cluster->jobs.items[step->run->job->index];
   const SimRunSpec *previous = job->run;
   if (previous != NULL) {

@@ -25,10 +25,11 @@
 
 /* What one look at the cluster showed. */
 typedef struct {
-  const char *owed;      /* What must yet happen, or NULL. */
-  const RealAgent *from; /* Who owes it. */
-  SimDuration quiet;     /* The period that it calls for. */
-  gint64 index;          /* Of the server's last change to an allocation or evaluation. */
+  const char *owed;         /* What must yet happen, or NULL. */
+  const RealAgent *from;    /* Who owes it. */
+  SimDuration quiet;        /* The period that it calls for. */
+  const RealAgent *starved; /* One that was given up for lost while it ran, or NULL. */
+  gint64 index;             /* Of the server's last change to an allocation or evaluation. */
 } Evidence;
 
 static void owe(Evidence *evidence, const RealAgent *agent, const char *what) {
@@ -50,6 +51,9 @@ static void weigh_alloc(const RealCluster *cluster, JsonObject *stub, Evidence *
   SimJobState state = real_alloc_state(stub);
   if (client == NULL || !client->node->up || state == SIM_JOB_STOPPED || state == SIM_JOB_FAILED)
     return;
+
+  if (state == SIM_JOB_LOST && !client->has_lost_power)
+    evidence->starved = client->agent;
 
   const RealTask *task = real_tasks_newest_in(client->tasks, real_json_text(stub, "ID"));
   if (task == NULL || !task->running) {
@@ -166,6 +170,9 @@ gboolean real_settle(RealCluster *cluster, const gboolean *enough, GError **erro
     Evidence evidence;
     if (!look(cluster, &evidence, error))
       return FALSE;
+    if (evidence.starved != NULL)
+      return real_agent_fail(evidence.starved, error,
+                             "missed its heartbeats; if the machine is overloaded, lower --jobs");
     SimTime news = cluster->world->log.last_news;
     if (evidence.owed != NULL || evidence.index != index || lull.news != news ||
         harness_is_busy(cluster))

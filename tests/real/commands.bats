@@ -2,19 +2,8 @@
 # `compare`, `shell` and --logs with real binaries.
 # shellcheck disable=SC2016 # The inner shell expands $STAGESIM_ROOT.
 
-load ../e2e/common
+load common
 load ../e2e/cli
-
-# Sets $NOMAD to the real path of the binary of release $1.
-need_release() {
-  local binaries
-  IFS=: read -ra binaries <<<"${STAGESIM_TEST_NOMAD:-}"
-  for NOMAD in "${binaries[@]}"; do
-    NOMAD=$(realpath "$NOMAD")
-    ! "$STAGESIM" doctor --nomad "$NOMAD" | grep -qwF "$1" || return 0
-  done
-  unavailable "STAGESIM_TEST_NOMAD has no Nomad $1"
-}
 
 @test "compare fails on a difference, and on nothing else" {
   need_release 1.7.7
