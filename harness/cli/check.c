@@ -1,10 +1,12 @@
 #include "cli/console.h"
+#include "cli/options.h"
 #include "cli/plan.h"
 
 static gboolean check(const CliArgs *args, int *out_status G_GNUC_UNUSED, GError **error) {
-  g_autoptr(SimSuite) suite = cli_load_suite((const char *const *)args->operands, error);
-  if (suite == NULL)
+  g_autoptr(CliPlan) plan = cli_plan_new(args, (const char *const *)args->operands, error);
+  if (plan == NULL)
     return FALSE;
+  const SimSuite *suite = plan->suite;
   guint count = suite->scenarios.len;
   printf("%u valid scenario%s in %u file%s\n", count, cli_plural(count), suite->n_files,
          cli_plural(suite->n_files));
@@ -19,7 +21,9 @@ const CliCommand cli_check_command = {
     .completion.files = TRUE,
     .summary = "Validate scenarios without running them",
     .about = "Reads scenario files and folders, with their fixtures, as run would. For each file "
-             "that is invalid it prints the position and the cause, and then exits with status 2.",
+             "that is invalid it prints the position and the cause, and then exits with status 2. "
+             "So it does if the options select nothing.",
     .example = "check scenarios",
+    .options = CLI_OPTIONS(&cli_option_target, CLI_SELECTION_OPTIONS),
     .run = check,
 };

@@ -42,7 +42,7 @@ static gboolean read_options(Session *session, const CliArgs *args, GError **err
     return sim_fail(error, SIM_ERROR_INVALID, "explore needs --out DIR, for its findings");
 
   guint64 faults = 2;
-  if (!cli_args_number(args, &option_faults, 1, MOST_FAULTS, &faults, error) ||
+  if (!cli_args_number(args, &option_faults, 0, MOST_FAULTS, &faults, error) ||
       !cli_args_number(args, &option_random, 0, G_MAXINT64, &options->random_runs, error) ||
       !cli_args_duration(args, &option_budget, &options->budget, error) ||
       !cli_args_shard(args, &option_shard, &options->shard, &options->n_shards, error))
@@ -210,7 +210,7 @@ static gboolean is_doubled(const CliPlan *plan, const SimTask *task) {
 
 static gboolean explore(const CliArgs *args, int *out_status, GError **error) {
   Session session = {0};
-  if (!read_options(&session, args, error))
+  if (!read_options(&session, args, error) || !cli_require_disk(args, "memory", error))
     return FALSE;
   g_autoptr(CliPlan) plan = cli_plan_new(args, (const char *const *)args->operands, error);
   if (plan == NULL || !make_folder(session.options.folder, error))
@@ -256,7 +256,7 @@ const CliCommand cli_explore_command = {
     .options =
         CLI_OPTIONS(&option_out, &option_faults, &option_budget, &option_random, &option_shard,
                     &cli_option_target, &cli_option_nomad, &cli_option_old_nomad,
-                    &cli_option_filter, &cli_option_document, &cli_option_seed, &cli_option_jobs,
-                    &cli_option_timeout, &cli_option_logs),
+                    &cli_option_filter, &cli_option_tag, &cli_option_document, &cli_option_disk,
+                    &cli_option_seed, &cli_option_jobs, &cli_option_timeout, &cli_option_logs),
     .run = explore,
 };

@@ -11,7 +11,7 @@
 #define MAX_JOBS 512
 #define MAX_REPEATS G_GUINT64_CONSTANT(1000000000)
 
-SimSuite *cli_load_suite(const char *const *paths, GError **error) {
+static SimSuite *load_suite(const char *const *paths, GError **error) {
   g_autoptr(GError) problem = NULL;
   SimSuite *suite = sim_suite_load(paths, &problem);
   if (suite == NULL)
@@ -127,7 +127,7 @@ static gboolean make_plan(CliPlan *plan, const char *const *paths, GError **erro
       !check_engine_options(args, error) || !read_selection(plan, error) ||
       !read_batch_options(plan, error))
     return FALSE;
-  plan->suite = cli_load_suite(paths, error);
+  plan->suite = load_suite(paths, error);
   if (plan->suite == NULL)
     return FALSE;
   plan->selection.binaries =
@@ -174,4 +174,11 @@ void cli_plan_choose_disk(CliPlan *plan) {
   SIM_EACH (task, plan->tasks)
     if (!sim_task_is_real(task))
       task->disk = disk;
+}
+
+gboolean cli_require_disk(const CliArgs *args, const char *disk, GError **error) {
+  const char *given = cli_args_text(args, &cli_option_disk);
+  return given == NULL || g_str_equal(given, disk) ||
+         sim_fail(error, SIM_ERROR_INVALID, "--disk: %s works only on the %s disk",
+                  args->command->name, disk);
 }

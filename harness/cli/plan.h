@@ -14,9 +14,6 @@ typedef struct {
   SimBatchOptions options; /* Without callbacks. */
 } CliPlan;
 
-/* Like sim_suite_load(), but fails with CLI_SCENARIO_ERROR. */
-SimSuite *cli_load_suite(const char *const *paths, GError **error);
-
 /* Reads whichever options of cli/options.h the command has, validates every file under `paths`,
  * asks binaries for their versions, and selects. Borrows `args`. */
 CliPlan *cli_plan_new(const CliArgs *args, const char *const *paths, GError **error);
@@ -26,6 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliPlan, cli_plan_free)
 /* Puts the model tasks on the disk that --disk names. Without it that is FUSE, or memory with a
  * notice where FUSE cannot be mounted. */
 void cli_plan_choose_disk(CliPlan *plan);
+
+/* For a command that works on only one disk: fails if --disk names the other. */
+gboolean cli_require_disk(const CliArgs *args, const char *disk, GError **error);
 
 /* Returns the shell command that makes `result` again. It lives as long as the plan. */
 const char *cli_plan_replay(const CliPlan *plan, const SimTask *task, const SimResult *result);

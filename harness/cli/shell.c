@@ -141,7 +141,7 @@ static gboolean can_be_shown(const char *folder) {
 
 static gboolean shell(const CliArgs *args, int *out_status, GError **error) {
   g_autoptr(CliPlan) plan = cli_plan_new(args, (const char *const *)args->operands, error);
-  if (plan == NULL)
+  if (plan == NULL || !cli_require_disk(args, "fuse", error))
     return FALSE;
   SimTask task = *first_runnable(plan->tasks);
   task.disk = SIM_DISK_FUSE;
@@ -173,6 +173,7 @@ const CliCommand cli_shell_command = {
              "the file lists.",
     .example = "shell bug.yaml --at 3 --target nomad@1.7.7 -- findmnt",
     .options = CLI_OPTIONS(&option_at, &cli_option_target, &cli_option_nomad, &cli_option_old_nomad,
-                           &cli_option_filter, &cli_option_document, &cli_option_seed),
+                           &cli_option_filter, &cli_option_tag, &cli_option_document,
+                           &cli_option_disk, &cli_option_seed),
     .run = shell,
 };

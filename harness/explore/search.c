@@ -134,5 +134,6 @@ void sim_search(const SimLab *lab, const SimResult *healthy, const SimSearchOpti
     if (!search.cut_short)
       options->gauge->covered = faults;
   }
-  search_at_random(&search, draft, result);
+  if (options->faults > 0)
+    search_at_random(&search, draft, result);
 }

@@ -154,3 +154,10 @@ load cli
   TMPDIR=$PWD/tmp run -3 "$STAGESIM" run a.yaml --nomad nomad-1.9.7
   grep -r "this agent cannot start" tmp/stagesim-a-1.9.7-*
 }
+
+@test "check takes the options that select, and says when they select nothing" {
+  passing a 'tags: [quick]' >a.yaml
+  run -0 "$STAGESIM" check a.yaml --tag quick --target nomad@1.9.7
+  run -2 "$STAGESIM" check a.yaml --tag slow
+  [[ $output == *"nothing selected"* ]]
+}

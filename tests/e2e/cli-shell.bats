@@ -61,3 +61,9 @@ mounts_at() {
   run -2 "$STAGESIM" shell a.yaml --document 1 --at 3 -- true
   [[ $output == *"from 0 to 2"* ]]
 }
+
+@test "it refuses the memory disk" {
+  passing a >a.yaml
+  run -2 "$STAGESIM" shell a.yaml --disk memory -- true
+  [[ $output == *"only on the fuse disk"* ]]
+}

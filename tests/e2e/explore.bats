@@ -90,5 +90,12 @@ explore() {
   run -2 explore
   [[ $output == *--out* ]]
   run -2 explore --out "$HEALTHY/below"
-  run -2 explore --out "$OUT" --faults 0
+  run -2 explore --out "$OUT" --faults 9
+}
+
+@test "with no disturbance allowed it only checks the scenario, on the memory disk" {
+  run -0 explore --faults 0 --disk memory --out "$OUT"
+  [[ $output == *"0 findings"* ]]
+  run -2 explore --disk fuse --out "$OUT"
+  [[ $output == *"only on the memory disk"* ]]
 }
