@@ -7,43 +7,52 @@
 #include "nomad/server/server.h"
 #include "nomad/server/watcher.h"
 
-static void load_running_alloc(const NomadVolume *volume, const NomadClaim *claim) {
-  NomadOrder order = nomad_alloc_order(claim->alloc);
-  NomadGrant grant = {.ref = {volume->sim, volume->sim->spec->namespace, volume->info.external_id},
-                      .modes = claim->modes};
-  nomad_runner_adopt(nomad_client_add_runner(claim->node->client, &order), &grant);
-  nomad_alloc_load(claim->alloc, FALSE, NOMAD_RUNNING);
-}
+/* The allocation behind one job's claims. */
+typedef struct {
+  NomadAlloc *alloc;
+  NomadRunner *runner; /* NULL unless it is running. */
+} Claimant;
 
-static void load_ended_alloc(NomadAlloc *alloc, gboolean gone) {
+static Claimant load_claimant(NomadServer *server, const SimFixtureClaim *given) {
+  NomadAlloc *alloc = nomad_scheduler_load(server, given->run);
+  if (given->alloc == SIM_FIXTURE_ALLOC_RUNNING) {
+    NomadOrder order = nomad_alloc_order(alloc);
+    return (Claimant){alloc, nomad_client_add_runner(alloc->node->client, &order)};
+  }
   alloc->job->stopped = TRUE;
   nomad_alloc_load(alloc, TRUE, NOMAD_COMPLETE);
-  if (gone)
+  if (given->alloc == SIM_FIXTURE_ALLOC_GONE)
     nomad_alloc_collect(alloc);
+  return (Claimant){alloc};
 }
 
-static void load_claim(NomadVolume *volume, const SimFixtureClaim *given) {
-  const SimMountSpec *mount = &given->run->mounts.items[0];
-  NomadAlloc *alloc = nomad_scheduler_load(volume->server, given->run);
-  NomadClaim claim = {.alloc = alloc,
-                      .node = alloc->node,
+static void load_claim(NomadVolume *volume, const SimFixtureClaim *given, Claimant *claimant) {
+  if (claimant->alloc == NULL)
+    *claimant = load_claimant(volume->server, given);
+  const SimMountSpec *mount = &given->run->mounts.items[given->mount];
+  NomadClaim claim = {.alloc = claimant->alloc,
+                      .node = claimant->alloc->node,
                       .read_only = mount->read_only,
                       .modes = {mount->access_mode, mount->attachment_mode},
                       .state = given->state};
-  if (given->alloc == SIM_FIXTURE_ALLOC_RUNNING)
-    load_running_alloc(volume, &claim);
-  else
-    load_ended_alloc(alloc, given->alloc == SIM_FIXTURE_ALLOC_GONE);
+  if (claimant->runner != NULL) {
+    NomadGrant grant = {
+        .ref = {volume->sim, volume->sim->spec->namespace, volume->info.external_id},
+        .modes = claim.modes};
+    nomad_runner_adopt(claimant->runner, given->mount, &grant);
+    nomad_alloc_load(claim.alloc, FALSE, NOMAD_RUNNING);
+  }
   nomad_claims_load(volume, &claim);
 }
 
 void nomad_fixture_load(NomadServer *server, const SimFixture *fixture) {
+  g_autofree Claimant *claimants = g_new0(Claimant, server->world->jobs.len);
   SIM_EACH (given, fixture->volumes) {
     NomadVolume *volume = &server->volumes.items[given->volume->index];
     if (given->access_mode != SIM_ACCESS_NONE)
       volume->modes = (NomadModes){given->access_mode, SIM_ATTACH_FILE_SYSTEM};
     SIM_EACH (claim, given->claims)
-      load_claim(volume, claim);
+      load_claim(volume, claim, &claimants[claim->run->job->index]);
     nomad_watcher_consider(volume);
   }
   SIM_EACH (given, fixture->nodes) {

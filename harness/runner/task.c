@@ -27,6 +27,8 @@ GPtrArray *sim_runner_select_uses(SimRunner *runner, const SimSelector *selector
   g_autoptr(GPtrArray) uses = g_ptr_array_new();
   for (guint i = 0; i < allocs->len; i++) {
     SimAlloc *alloc = allocs->pdata[i];
+    if (selector->node != NULL && alloc->node != sim_world_node(runner->world, selector->node))
+      continue;
     if (!alloc->task_running) {
       *out_problem = g_strdup_printf("job %s has no running task: it is %s", alloc->name,
                                      sim_name_of(&sim_job_state_names, alloc->state));
@@ -39,9 +41,13 @@ GPtrArray *sim_runner_select_uses(SimRunner *runner, const SimSelector *selector
 
   if (uses->len > 0)
     return g_steal_pointer(&uses);
-  *out_problem = g_strdup_printf(allocs->len == 0 ? "job %s has no running task: it is not placed"
-                                                  : "the task of job %s has no such mount",
-                                 selector->job.spec->name);
+  const char *job = selector->job.spec->name;
+  if (allocs->len == 0)
+    *out_problem = g_strdup_printf("job %s has no running task: it is not placed", job);
+  else if (selector->node != NULL)
+    *out_problem = g_strdup_printf("job %s has no such mount on %s", job, selector->node->name);
+  else
+    *out_problem = g_strdup_printf("the task of job %s has no such mount", job);
   return NULL;
 }
 

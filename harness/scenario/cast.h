@@ -4,6 +4,7 @@
  * glance at the steps. Their names are checked, and the rest filled in, when their step is read. */
 #pragma once
 
+#include "scenario/fixture.h"
 #include "scenario/type.h"
 
 typedef struct {
@@ -16,6 +17,8 @@ typedef struct {
   SimJobSpec spec;
   guint places;             /* The largest `count` that it is ever given. */
   const SimRunSpec *latest; /* NULL until it is run. */
+  SimRunSpec *claimant;     /* What its claims in the fixture share, or NULL. */
+  SimFixtureAlloc alloc;    /* What they say of its allocation. */
 } SimDeclaredJob;
 
 /* Finds volumes by "NAMESPACE/ID", or by a bare ID where that is clear. */

@@ -20,9 +20,10 @@ typedef enum {
 } SimFixtureAlloc;
 
 typedef struct {
-  /* The job that made the claim, as if it had been run: its node, and one mount with the claim's
-   * access mode that is read-only for `mode: read`. */
+  /* The job that made the claim, as if it had been run: its node, and for each of its claims, in
+   * the fixture's order, a mount with that access mode that is read-only for `mode: read`. */
   const SimRunSpec *run;
+  guint mount; /* The index of this claim's. */
   SimClaimState state;
   SimFixtureAlloc alloc;
 } SimFixtureClaim;

@@ -63,23 +63,52 @@ static const SimKey claim_keys[] = {
     {0},
 };
 
+/* A job's claims are those of one allocation, on different volumes. */
+static gboolean check_further_claim(SimReader *reader, const SimYaml *map, const ClaimForm *form,
+                                    const SimDeclaredJob *job) {
+  const SimYaml *name = sim_yaml_get(map, "job");
+  const char *hint = "give each allocation its own job";
+  SIM_EACH (mount, job->claimant->mounts)
+    if (mount->volume == reader->claimed_volume)
+      return sim_refuse_with_hint(reader, name, hint,
+                                  "job \"%s\" already has a claim on this volume", form->job);
+  if (job->claimant->node != form->select.node || job->alloc != form->claim.alloc)
+    return sim_refuse_with_hint(reader, name, hint,
+                                "job \"%s\" already has a claim with another \"node\" or \"alloc\"",
+                                form->job);
+  return job->claimant->mounts.len < SIM_MAX_MOUNTS ||
+         sim_refuse(reader, name, "job \"%s\" has more claims than the limit of %d mounts",
+                    form->job, SIM_MAX_MOUNTS);
+}
+
+static void add_mount(SimArena *arena, SimRunSpec *run, SimMountSpec mount) {
+  SimMountSpec *mounts = sim_arena_array(arena, SimMountSpec, run->mounts.len + 1);
+  for (guint i = 0; i < run->mounts.len; i++)
+    mounts[i] = run->mounts.items[i];
+  mounts[run->mounts.len++] = mount;
+  run->mounts.items = mounts;
+  run->mounts.given = TRUE;
+}
+
 static gboolean check_claim(SimReader *reader, const SimYaml *map, gpointer value) {
   ClaimForm *form = value;
-  if (sim_declare_job(reader, form->job)->latest != NULL)
-    return sim_refuse_with_hint(reader, sim_yaml_get(map, "job"), "give each claim its own job",
-                                "job \"%s\" already has a claim", form->job);
-  if (!sim_need_node(reader, map, &form->select))
+  SimDeclaredJob *job = sim_declare_job(reader, form->job);
+  if (!sim_need_node(reader, map, &form->select) ||
+      (job->claimant != NULL && !check_further_claim(reader, map, form, job)))
     return FALSE;
+  if (job->claimant == NULL) {
+    SimRunSpec run = {.node = form->select.node, .count = 1};
+    job->claimant = sim_arena_copy(reader->arena, &run, sizeof run);
+    job->alloc = form->claim.alloc;
+  }
+
   form->mount.volume = reader->claimed_volume;
   form->mount.source = form->mount.volume->id;
   form->mount.attachment_mode = SIM_ATTACH_FILE_SYSTEM;
-  SimRunSpec run = {
-      .mounts = {sim_arena_copy(reader->arena, &form->mount, sizeof form->mount), 1, TRUE},
-      .node = form->select.node,
-      .count = 1,
-  };
-  form->claim.run = sim_record_run(reader, map, &run);
-  return form->claim.run != NULL;
+  form->claim.run = job->claimant;
+  form->claim.mount = job->claimant->mounts.len;
+  add_mount(reader->arena, job->claimant, form->mount);
+  return sim_record_run(reader, map, job->claimant) != NULL;
 }
 
 static gboolean read_claim(SimReader *reader, const SimType *type, const SimYaml *node,

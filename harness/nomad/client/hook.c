@@ -166,8 +166,8 @@ const char *nomad_hook_target(const NomadHook *hook, guint index) {
   return hook->requests.items[index].record.target;
 }
 
-void nomad_hook_adopt(NomadHook *hook, const NomadGrant *grant) {
-  Request *request = &hook->requests.items[0];
+void nomad_hook_adopt(NomadHook *hook, guint index, const NomadGrant *grant) {
+  Request *request = &hook->requests.items[index];
   request->grant = *grant;
   take_grant(request);
   NomadUsage usage = nomad_usage_of(request->use, grant->modes);

@@ -26,5 +26,5 @@ void nomad_hook_destroy(NomadHook *hook);
 /* The agent has stopped, and all but the saved records are lost. */
 void nomad_hook_forget(NomadHook *hook);
 
-/* Takes the state that a pre-run would have left, for an allocation with one volume. */
-void nomad_hook_adopt(NomadHook *hook, const NomadGrant *grant);
+/* Takes the state that a pre-run would have left, for the mount with this index. */
+void nomad_hook_adopt(NomadHook *hook, guint index, const NomadGrant *grant);

@@ -111,14 +111,17 @@ void nomad_runner_start(NomadRunner *runner) {
   }
 }
 
-void nomad_runner_adopt(NomadRunner *runner, const NomadGrant *grant) {
-  nomad_hook_adopt(runner->hook, grant);
+void nomad_runner_adopt(NomadRunner *runner, guint index, const NomadGrant *grant) {
+  SimAlloc *alloc = runner->order.sim;
+  nomad_hook_adopt(runner->hook, index, grant);
   runner->status = NOMAD_RUNNING;
-  const char *target = nomad_hook_target(runner->hook, 0);
-  if (sim_node_mount_at(runner->client->node, target) == NULL)
-    return;
-  sim_use_set_target(&runner->order.sim->uses.items[0], target);
-  sim_alloc_start_task(runner->order.sim);
+  const char *target = nomad_hook_target(runner->hook, index);
+  if (sim_node_mount_at(runner->client->node, target) != NULL)
+    sim_use_set_target(&alloc->uses.items[index], target);
+  SIM_EACH (use, alloc->uses)
+    if (use->target == NULL)
+      return;
+  sim_alloc_start_task(alloc);
 }
 
 void nomad_runner_update(NomadRunner *runner, const NomadOrder *order) {

@@ -25,8 +25,9 @@ NomadRunner *nomad_runner_new(NomadClient *client, const NomadOrder *order);
 /* Starts it: for a new allocation, or again after the agent has restarted. */
 void nomad_runner_start(NomadRunner *runner);
 
-/* Starts it as if pre-run were long past. The task runs only if its target is mounted. */
-void nomad_runner_adopt(NomadRunner *runner, const NomadGrant *grant);
+/* Starts it as if pre-run were long past. Call it for each mount in turn. After the last the task
+ * runs, but only if its targets are mounted. */
+void nomad_runner_adopt(NomadRunner *runner, guint index, const NomadGrant *grant);
 
 void nomad_runner_update(NomadRunner *runner, const NomadOrder *order);
 

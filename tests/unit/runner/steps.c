@@ -196,3 +196,24 @@ Test(steps, the_staging_path_of_a_volume_that_was_never_staged_does_not_exist) {
   check("- expect: {path: <staging:other>, exists: false}", "");
   check("- expect: {path: <staging:other>, exists: true}", "expect@2");
 }
+
+Test(steps, a_job_of_a_fixture_can_hold_several_volumes) {
+  test_assert_breaks("volumes: [one, two]\n"
+                     "fixture: data/two-claims.yaml\n"
+                     "steps:\n"
+                     "- expect: {job: a, state: running, volume: two, sees: two}\n"
+                     "- expect: {volume: one, claims: [a]}\n"
+                     "- stop: a\n"
+                     "- expect: {call: NodeUnstageVolume, changed: true, count: 2}\n",
+                     "");
+}
+
+Test(steps, busy_keeps_open_only_the_mounts_on_its_node) {
+  test_assert_breaks("nodes: [n1, n2]\n"
+                     "volumes: [data]\n"
+                     "steps:\n"
+                     "- run: {job: a, volume: data, node: n1}\n"
+                     "- busy: {job: a, node: n2}\n"
+                     "- stop: a\n",
+                     "expect@2");
+}

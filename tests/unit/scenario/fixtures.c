@@ -53,7 +53,8 @@ static void place_clear(Place *place) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Place, place_clear)
 
 static char *refusal_at(const Place *place) {
-  static const char text[] = "volumes: [data]\nfixture: f.yaml\nsteps: [create: {id: late}]\n";
+  static const char text[] =
+      "volumes: [data, logs]\nfixture: f.yaml\nsteps: [create: {id: late}]\n";
   g_autofree char *path = g_build_filename(place->folder, "test.yaml", NULL);
   return refusal_on(open_dialects(), path, text, strlen(text));
 }
@@ -74,6 +75,8 @@ Test(fixtures, with_mistakes_point_at_both_files) {
       {"nodes: {n1: {files: {a: x}, dirs: [a/b]}}", "both a file and a directory"},
       {"nodes: {n1: {files: {a: x}, mounts: {a: data}}}", "both a file and a directory"},
       {"volumes: {data: {claims: [{job: a}, {job: a}]}}", "already has a claim"},
+      {"volumes: {data: {claims: [{job: a}]}, logs: {claims: [{job: a, alloc: running}]}}",
+       "another \"node\" or \"alloc\""},
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *message = refusal_of_fixture(cases[i][0]);
