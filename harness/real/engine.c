@@ -48,14 +48,6 @@ static gboolean needs_model(GError **error, const char *why) {
 }
 
 static gboolean check_supported(const SimSetup *setup, GError **error) {
-  if (setup->overrides.on != 0 || setup->overrides.off != 0)
-    return needs_model(error, "a binary has no switches");
-  SIM_EACH (volume, setup->fixture->volumes)
-    if (volume->claims.len > 0 || volume->access_mode != SIM_ACCESS_NONE)
-      return needs_model(error, "a real server cannot be loaded with claims");
-  SIM_EACH (node, setup->fixture->nodes)
-    if (!node->plugin_healthy)
-      return needs_model(error, "a real server cannot be loaded with a plugin's health");
   if (setup->world->nodes.len > MAX_NODES)
     return needs_model(error, "a real cluster has at most 16 nodes");
   if (sim_disk_host_dir(setup->world->disk) == NULL)
@@ -84,13 +76,6 @@ static gboolean start_nodes(RealCluster *cluster, GError **error) {
   SIM_EACH (client, cluster->clients)
     if (!real_await_first_boot(client, error))
       return FALSE;
-
-  SIM_EACH (node, cluster->setup->fixture->nodes) {
-    SimStep drain = {SIM_VERB_DRAIN, .select.node = node->node, .enable = TRUE,
-                     .ignore_system = TRUE};
-    if (node->drained && !real_drain_node(cluster, &drain, error))
-      return FALSE;
-  }
   return TRUE;
 }
 

@@ -9,8 +9,8 @@ JsonNode *real_observe_allocs(RealCluster *cluster, GError **error);
 gboolean real_observe_volumes(RealCluster *cluster, GError **error);
 
 /* Returns the world's allocation with that ID, asking the server first if it has none. NULL if the
- * allocation is not of the scenario's jobs. A failure aborts the run. */
-SimAlloc *real_learn_of_alloc(const char *id, gpointer cluster);
+ * allocation is not of the scenario's jobs. A failure aborts the run. `data` is the cluster. */
+SimAlloc *real_learn_of_alloc(const char *id, gpointer data);
 
 /* The state of an entry in that list. */
 SimJobState real_alloc_state(JsonObject *stub);

@@ -1,4 +1,5 @@
-/* Real, unmodified Nomad binaries as an engine. It needs the FUSE disk and a sealed sandbox. */
+/* Real, unmodified Nomad binaries as an engine. It needs the FUSE disk and a sealed sandbox, and
+ * takes no switches, and of a fixture only the disk. */
 #pragma once
 
 #include "system/engine.h"
