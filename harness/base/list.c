@@ -15,7 +15,7 @@ gboolean sim_map_includes(SimMap map, SimMap part) {
 }
 
 gboolean sim_maps_equal(SimMap a, SimMap b) {
-  return a.len == b.len && sim_map_includes(b, a);
+  return a.len == b.len && (a.items == b.items || sim_map_includes(b, a));
 }
 
 gboolean sim_strings_contain(SimStrings strings, const char *text) {

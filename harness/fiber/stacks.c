@@ -77,7 +77,9 @@ static SimStack *stack_new(SimStacks *stacks, GError **error) {
   char *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK | MAP_NORESERVE, -1, 0);
   if (memory == MAP_FAILED || mprotect(memory, stacks->guard_size, PROT_NONE) != 0) {
-    sim_fail_errno(error, errno, "too much is under way at once: no room for another fiber");
+    sim_fail(error, SIM_ERROR_FAILED,
+             "too much is under way at once: memory, or the kernel's vm.max_map_count, allows no "
+             "more fibers; make each `parallel` smaller");
     if (memory != MAP_FAILED)
       munmap(memory, size);
     return NULL;

@@ -51,6 +51,25 @@ static gboolean passes(SimWorld *world, const SimCallFilter *filter, const SimEv
          path_matches(world, event, filter->target_path, event->path);
 }
 
+/* The events among which are all that the filter passes, or NULL if there can be none. */
+static const GPtrArray *candidates(SimWorld *world, const SimCallFilter *filter) {
+  const SimVolume *volume = sim_world_volume(world, filter->select.volume);
+  return volume != NULL && volume->actual == volume->declared
+             ? sim_log_calls_for(&world->log, volume->actual->external_id)
+             : world->log.events;
+}
+
+static guint64 count_calls(SimWorld *world, const SimCallFilter *filter) {
+  const GPtrArray *events = candidates(world, filter);
+  guint64 count = 0;
+  for (guint i = 0; events != NULL && i < events->len; i++) {
+    const SimEvent *event = events->pdata[i];
+    if (passes(world, filter, event))
+      count += event->repeats;
+  }
+  return count - MIN(count, filter->skip);
+}
+
 /* Returns NULL if `count` is within the step's bounds, and otherwise those in words. */
 static char *missed_bound(const SimExpect *expect, guint64 count) {
   gboolean bounded = expect->count.given || expect->min.given || expect->max.given;
@@ -71,21 +90,13 @@ static const char *call_name(const SimCallFilter *filter) {
 
 char *sim_expect_call(SimRunner *runner, const SimStep *step) {
   const SimCallFilter *filter = &step->expect->call;
-  const GPtrArray *events = runner->world->log.events;
-  guint64 count = 0;
-  guint64 of_that_kind = 0;
-  for (guint i = 0; i < events->len; i++) {
-    const SimEvent *event = events->pdata[i];
-    if (passes(runner->world, filter, event))
-      count += event->repeats;
-    if (event->kind == SIM_EVENT_CALL && event->call == filter->select.call)
-      of_that_kind += event->repeats;
-  }
-  count -= MIN(count, filter->skip);
-
+  guint64 count = count_calls(runner->world, filter);
   g_autofree char *bound = missed_bound(step->expect, count);
   if (bound == NULL)
     return NULL;
+
+  guint64 of_that_kind =
+      count_calls(runner->world, &(SimCallFilter){.select.call = filter->select.call});
   g_autofree char *others =
       of_that_kind > count
           ? g_strdup_printf(", and %" G_GUINT64_FORMAT " that did not match", of_that_kind - count)
@@ -100,8 +111,9 @@ char *sim_expect_call(SimRunner *runner, const SimStep *step) {
 static guint64 next_turn(SimWorld *world, const SimCallFilter *filter, guint64 after) {
   guint64 earliest = 0;
   guint64 to_skip = filter->skip;
-  for (guint i = 0; i < world->log.events->len; i++) {
-    const SimEvent *event = world->log.events->pdata[i];
+  const GPtrArray *events = candidates(world, filter);
+  for (guint i = 0; events != NULL && i < events->len; i++) {
+    const SimEvent *event = events->pdata[i];
     if (!passes(world, filter, event))
       continue;
     guint64 skipped = MIN(to_skip, event->repeats);

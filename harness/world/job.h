@@ -29,6 +29,7 @@ struct SimAlloc {
   /* The first submission of its job that came when it had ended, or was ending. Or NULL. */
   const SimRunSpec *superseded_by;
   GList link;
+  GQueue claims;         /* Of SimClaim. */
   SIM_LIST(SimUse) uses; /* In the order of the run's mounts. */
 };
 

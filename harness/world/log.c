@@ -32,6 +32,7 @@ void sim_log_init(SimLog *log, SimSched *sched, SimArena *arena) {
 void sim_log_clear(SimLog *log) {
   g_clear_pointer(&log->events, g_ptr_array_unref);
   g_clear_pointer(&log->loop, g_hash_table_unref);
+  g_clear_pointer(&log->calls_by_volume, g_hash_table_unref);
 }
 
 static SimEvent *append(SimLog *log, const SimEvent *template) {
@@ -68,4 +69,22 @@ void sim_log_repeatable(SimLog *log, const SimEvent *event) {
   }
   earlier->repeats++;
   earlier->last_turn = ++log->turns;
+}
+
+const GPtrArray *sim_log_calls_for(SimLog *log, const char *external_id) {
+  if (log->calls_by_volume == NULL)
+    log->calls_by_volume =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+  for (; log->n_indexed < log->events->len; log->n_indexed++) {
+    SimEvent *event = log->events->pdata[log->n_indexed];
+    if (event->kind != SIM_EVENT_CALL || event->volume == NULL)
+      continue;
+    GPtrArray *calls = g_hash_table_lookup(log->calls_by_volume, event->volume);
+    if (calls == NULL) {
+      calls = g_ptr_array_new();
+      g_hash_table_insert(log->calls_by_volume, (gpointer)event->volume, calls);
+    }
+    g_ptr_array_add(calls, event);
+  }
+  return g_hash_table_lookup(log->calls_by_volume, external_id);
 }

@@ -14,6 +14,10 @@ typedef struct {
   guint64 turns;     /* All that happened, repeats included. */
   guint64 changes;   /* How often the world has changed. */
   GHashTable *loop;  /* The events since the last change, which may yet repeat. */
+
+  /* External ID to an array of its calls among the first `n_indexed` events. Made on first use. */
+  GHashTable *calls_by_volume;
+  guint n_indexed;
 } SimLog;
 
 void sim_log_init(SimLog *log, SimSched *sched, SimArena *arena);
@@ -29,3 +33,6 @@ void sim_log_repeatable(SimLog *log, const SimEvent *event);
 
 /* Logs a remark on what has happened, which neither changes the world nor repeats. */
 guint sim_log_remark(SimLog *log, const SimEvent *event);
+
+/* The calls so far for one volume, in order, or NULL if there are none. The log owns the array. */
+const GPtrArray *sim_log_calls_for(SimLog *log, const char *external_id);

@@ -54,9 +54,9 @@ static const SimAlloc *find_labelled(const SimWorld *world, const char *part) {
 static const SimVolume *find_volume(const SimWorld *world, const char *ref) {
   const SimVolume *named = g_hash_table_lookup(
       world->volumes_by_ref, g_str_has_prefix(ref, "default/") ? strchr(ref, '/') + 1 : ref);
-  SIM_EACH (volume, world->volumes)
-    if (named == NULL && g_str_equal(volume->spec->id, ref))
-      named = volume;
+  for (guint i = 0; named == NULL && i < world->volumes.len; i++)
+    if (g_str_equal(world->volumes.items[i].spec->id, ref))
+      named = &world->volumes.items[i];
   return named;
 }
 

@@ -26,8 +26,8 @@ void sim_volume_redeclare(SimVolume *volume, const SimVolumeSpec *spec) {
 }
 
 static SimClaim *find_claim(const SimVolume *volume, const SimAlloc *alloc) {
-  SIM_EACH_LINK (SimClaim, claim, volume->claims)
-    if (claim->alloc == alloc)
+  SIM_EACH_LINK (SimClaim, claim, alloc->claims)
+    if (claim->volume == volume)
       return claim;
   return NULL;
 }
@@ -47,10 +47,12 @@ void sim_volume_set_claim(SimVolume *volume, SimAlloc *alloc, SimClaimState stat
   };
   if (claim == NULL) {
     claim = sim_arena_array(volume->world->arena, SimClaim, 1);
-    *claim = (SimClaim){.alloc = alloc, .state = state, .link.data = claim};
+    *claim = (SimClaim){volume, alloc, state, .link.data = claim, .alloc_link.data = claim};
+    g_queue_push_tail_link(&alloc->claims, &claim->alloc_link);
     g_queue_push_tail_link(&volume->claims, &claim->link);
     sim_log_change(log, &event);
   } else if (state == SIM_CLAIM_NONE) {
+    g_queue_unlink(&alloc->claims, &claim->alloc_link);
     g_queue_unlink(&volume->claims, &claim->link);
     sim_log_change(log, &event);
   } else {

@@ -36,9 +36,10 @@ typedef struct {
 } SimWritten;
 
 typedef struct {
+  SimVolume *volume;
   SimAlloc *alloc;
   SimClaimState state;
-  GList link;
+  GList link, alloc_link;
 } SimClaim;
 
 struct SimVolume {

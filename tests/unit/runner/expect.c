@@ -78,3 +78,16 @@ Test(expect, within_lets_time_pass) {
                      "- expect: {job: a, state: stopped, within: 6s}\n",
                      "expect@3");
 }
+
+Test(expect, about_a_volumes_calls_sees_those_since_it_last_looked) {
+  test_assert_breaks("volumes: [data, other]\n"
+                     "steps:\n"
+                     "- expect: {call: NodeStageVolume, volume: data, count: 0}\n"
+                     "- run: {job: a, volume: data}\n"
+                     "- run: {job: b, volume: other}\n"
+                     "- expect: {call: NodeStageVolume, volume: data, count: 1}\n"
+                     "- stop: a\n"
+                     "- expect: {order: [{call: NodeUnstageVolume, volume: data}]}\n"
+                     "- expect: {order: [{call: NodeUnstageVolume, volume: other}]}\n",
+                     "expect@7");
+}
