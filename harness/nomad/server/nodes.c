@@ -54,20 +54,20 @@ void nomad_node_stop_plugin(NomadNode *node) {
   sim_cond_broadcast(node->server->sched, &node->server->changed);
 }
 
-void nomad_server_report_node(NomadServer *server, const SimNode *sim, NomadHealth plugin) {
-  NomadNode *node = nomad_server_node(server, sim->spec);
-  if (node->status != NOMAD_NODE_READY || node->reported != plugin)
-    sim_world_note(server->world, sim, NULL, "the client reports %s",
+void nomad_server_report_node(NomadServer *server, const SimNode *node, NomadHealth plugin) {
+  NomadNode *record = nomad_server_node(server, node->spec);
+  if (record->status != NOMAD_NODE_READY || record->reported != plugin)
+    sim_world_note(server->world, node, NULL, "the client reports %s",
                    plugin == NOMAD_PLUGIN_HEALTHY     ? "its plugin healthy"
                    : plugin == NOMAD_PLUGIN_UNHEALTHY ? "its plugin unhealthy"
                                                       : "in, with no plugin yet");
-  node->status = NOMAD_NODE_READY;
-  node->down_at = SIM_FOREVER;
-  node->reported = plugin;
+  record->status = NOMAD_NODE_READY;
+  record->down_at = SIM_FOREVER;
+  record->reported = plugin;
   /* A plugin enters the plugin's record only when healthy, but stays there when it falls ill. */
-  if (plugin != NOMAD_PLUGIN_UNHEALTHY || node->serving != NOMAD_PLUGIN_ABSENT)
-    node->serving = plugin;
-  nomad_node_place_plugin(node);
+  if (plugin != NOMAD_PLUGIN_UNHEALTHY || record->serving != NOMAD_PLUGIN_ABSENT)
+    record->serving = plugin;
+  nomad_node_place_plugin(record);
   nomad_scheduler_unblock(server);
   sim_cond_broadcast(server->sched, &server->changed);
 }
@@ -89,10 +89,10 @@ static void miss_heartbeat(gpointer data) {
   sim_cond_broadcast(server->sched, &server->changed);
 }
 
-void nomad_server_lose_contact(NomadServer *server, const SimNode *sim) {
-  NomadNode *node = nomad_server_node(server, sim->spec);
-  node->down_at = sim_now(server->sched) + NOMAD_HEARTBEAT_LOSS;
-  sim_spawn_after(server->durable, NOMAD_HEARTBEAT_LOSS, miss_heartbeat, node, NULL);
+void nomad_server_lose_contact(NomadServer *server, const SimNode *node) {
+  NomadNode *record = nomad_server_node(server, node->spec);
+  record->down_at = sim_now(server->sched) + NOMAD_HEARTBEAT_LOSS;
+  sim_spawn_after(server->durable, NOMAD_HEARTBEAT_LOSS, miss_heartbeat, record, NULL);
 }
 
 void nomad_node_collect(NomadNode *node) {

@@ -89,8 +89,11 @@ static gboolean resize(NomadVolume *volume, NomadRegistration *next, guint64 cap
   NomadServer *server = volume->server;
   gboolean grows = capacity != next->requested_capacity && capacity > next->capacity;
   next->requested_capacity = capacity;
-  if (!grows || !nomad_has(server, NOMAD_EXPAND))
+  if (!grows)
     return TRUE;
+  if (!nomad_has(server, NOMAD_EXPAND))
+    return nomad_fail(error, NOMAD_ERROR_FAILED,
+                      "the update was not compatible with existing capacity");
   if (!nomad_controller_offers(server, SIM_CALL_CONTROLLER_EXPAND))
     return nomad_fail(error, NOMAD_ERROR_FAILED,
                       "expand is not implemented by this controller plugin");

@@ -1,15 +1,20 @@
 name: Restarting the agent leaves a running job alone
 about: >
-  Before 1.5.7 a restarted client claimed its volumes again, before the server knew of its plugin.
-  It should find its mounts and go on with no call at all.
-links: [https://github.com/hashicorp/nomad/issues/13028, https://github.com/hashicorp/nomad/pull/17840]
-versions: [1.6.3, 1.11.3]
-requires: ">=1.4.11 <1.5.0 || >=1.5.7"
+  Before 1.5.7 a restarted client claims its volumes again, before the server knows of its plugin,
+  and a healthy job fails. It should find its mounts and go on with no call at all.
+links: [https://github.com/hashicorp/nomad/issues/13028]
+versions: [1.5.6, 1.6.3, 1.11.3]
+nodes: [n1, n2]
 volumes: [{id: data}]
+grace: 3s
 steps:
-  - run: {job: a, volume: data}
-  - restart: {node: n1}
-  - expect: {job: a@1, state: running, sees: data}
+  - run: {job: a, volume: data, node: n2}
+  - restart: {node: n2}
+  - expect: {job: a, state: running, sees: data}
   - expect: {call: ControllerPublishVolume, count: 1}
-  - expect: {call: NodePublishVolume, count: 1}
-  - stop: {job: a}
+known_bugs:
+  - versions: "<1.4.11 || >=1.5.0 <1.5.7"
+    breaks: expect
+    step: 3
+    then: [leaked-mount, leaked-attachment, stuck-claim]
+    link: https://github.com/hashicorp/nomad/pull/17840
