@@ -221,12 +221,12 @@ static gboolean explore(const CliArgs *args, int *out_status, GError **error) {
   session.options.on_progress = cli_is_terminal(stderr) ? show_progress : NULL;
   session.options.data = &session.options;
 
-  guint left = 0;
+  g_autoptr(GPtrArray) tasks = g_ptr_array_new();
   SIM_EACH (task, plan->tasks)
-    left += !is_doubled(plan, task);
-  SIM_EACH (task, plan->tasks)
-    if (session.signal == 0 && !is_doubled(plan, task) &&
-        !explore_task(&session, task, left--, error))
+    if (!is_doubled(plan, task))
+      g_ptr_array_add(tasks, task);
+  for (guint left = tasks->len; left > 0 && session.signal == 0; left--)
+    if (!explore_task(&session, tasks->pdata[tasks->len - left], left, error))
       return FALSE;
 
   if (session.found > 0)
