@@ -43,19 +43,11 @@ static MesosMatch match_on(const MesosMaster *master, MesosAgent *agent, const S
 MesosMatch mesos_offers_match(const MesosMaster *master, const SimRunSpec *run) {
   if (run->node != NULL)
     return match_on(master, mesos_master_agent(master, run->node), run);
-  if (run->mounts.len > 0) {
-    MesosEntry *first = entry_of(master, &run->mounts.items[0]);
-    if (first->home == NULL)
-      return (MesosMatch){.obstacle = "its disk does not exist", .entry = first};
-    return match_on(master, mesos_master_agent(master, first->home->spec), run);
-  }
-
-  MesosMatch match = {0};
-  if (run->prefer != NULL)
-    match = match_on(master, mesos_master_agent(master, run->prefer), run);
-  for (guint i = 0; i < master->agents.len && match.agent == NULL; i++)
-    match = match_on(master, &master->agents.items[i], run);
-  return match;
+  /* Storage is local, so there is no choice of agent for `prefer` to sway. */
+  MesosEntry *first = entry_of(master, &run->mounts.items[0]);
+  if (first->home == NULL)
+    return (MesosMatch){.obstacle = "its disk does not exist", .entry = first};
+  return match_on(master, mesos_master_agent(master, first->home->spec), run);
 }
 
 gboolean mesos_offers_check(const MesosMaster *master, const SimRunSpec *run, GError **error) {

@@ -105,9 +105,9 @@ typedef struct {
 /* A job as one `run` submits it. */
 typedef struct {
   const SimJobSpec *job;
-  SIM_LIST(SimMountSpec) mounts;
-  const SimNodeSpec *node;   /* A constraint, or NULL. */
-  const SimNodeSpec *prefer; /* A wish, or NULL. */
+  SIM_LIST(SimMountSpec) mounts; /* At least one. */
+  const SimNodeSpec *node;       /* A constraint, or NULL. */
+  const SimNodeSpec *prefer;     /* A wish, or NULL. */
   guint count;
   SimDuration stop_delay;
   gboolean reschedule;
