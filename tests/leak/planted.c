@@ -1,12 +1,14 @@
 /* Leaks on purpose, to prove that the sanitizer run would notice a leak on a fiber. */
 #include <criterion/criterion.h>
+#include <stdlib.h>
 
 #include "fiber/sched.h"
 
 static void leak(gpointer sched) {
   for (int i = 0; i < 100; i++) {
-    char *lost = g_strdup_printf("block %d", i);
-    cr_assert(sim_sleep(sched, (SimDuration)strlen(lost)));
+    /* Not through a library: a trace gets lost in code that has no frame pointers. */
+    char *volatile lost = malloc(16);
+    cr_assert(sim_sleep(sched, lost != NULL ? SIM_MILLISECOND : 0));
   }
 }
 
