@@ -43,7 +43,7 @@ static MesosMatch match_on(const MesosMaster *master, MesosAgent *agent, const S
 MesosMatch mesos_offers_match(const MesosMaster *master, const SimRunSpec *run) {
   if (run->node != NULL)
     return match_on(master, mesos_master_agent(master, run->node), run);
-  /* Storage is local, so there is no choice of agent for `prefer` to sway. */
+  /* Storage is local, so the task goes where its disks are. */
   MesosEntry *first = entry_of(master, &run->mounts.items[0]);
   if (first->home == NULL)
     return (MesosMatch){.obstacle = "its disk does not exist", .entry = first};
