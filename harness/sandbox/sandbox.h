@@ -29,10 +29,9 @@ typedef enum {
 
 typedef struct {
   SimSandboxFlags flags;
-  /* Host files and folders that a sealed sandbox shows at the same path, read-only and writable.
-   * Both are NULL-terminated, or NULL. */
+  /* Host files and folders that a sealed sandbox shows, read-only, at the same path.
+   * NULL-terminated, or NULL. */
   const char *const *shown;
-  const char *const *writable;
 } SimSandboxOptions;
 
 /* Runs in a forked process inside the sandbox, and returns its exit status. It has the caller's

@@ -72,10 +72,10 @@ static int compare_binds(gconstpointer a, gconstpointer b) {
   return strcmp(((const Bind *)a)->path, ((const Bind *)b)->path);
 }
 
-static gboolean take_along(GArray *binds, const char *const *paths, SimCloneFlags flags,
-                           GError **error) {
+static gboolean take_along(GArray *binds, const char *const *paths, GError **error) {
   for (const char *const *path = paths; path != NULL && *path != NULL; path++) {
-    Bind bind = {.clone = sim_mount_clone(AT_FDCWD, *path, flags | SIM_CLONE_RECURSIVE)};
+    Bind bind = {.clone =
+                     sim_mount_clone(AT_FDCWD, *path, SIM_CLONE_READ_ONLY | SIM_CLONE_RECURSIVE)};
     if (bind.clone < 0 && errno == ENOENT && paths == system_paths)
       continue;
     if (bind.clone < 0)
@@ -150,9 +150,8 @@ gboolean sim_seal(const SimSandboxOptions *options, GError **error) {
   g_autofree char *working_dir = g_get_current_dir();
   g_autoptr(GArray) binds = g_array_new(FALSE, FALSE, sizeof(Bind));
   g_array_set_clear_func(binds, clear_bind);
-  if (!take_along(binds, system_paths, SIM_CLONE_READ_ONLY, error) ||
-      !take_along(binds, options->shown, SIM_CLONE_READ_ONLY, error) ||
-      !take_along(binds, options->writable, 0, error) || !enter_new_root(error))
+  if (!take_along(binds, system_paths, error) || !take_along(binds, options->shown, error) ||
+      !enter_new_root(error))
     return FALSE;
 
   /* Outer paths first, or they would cover the inner ones. */

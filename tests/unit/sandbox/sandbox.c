@@ -123,7 +123,7 @@ static void check_network(void) {
   g_assert_cmpuint(up, >, 0);
 }
 
-/* The working directory was "shown", which holds "writable" and stands beside "hidden". */
+/* The working directory was "shown", which holds "inner" and stands beside "hidden". */
 static int look_around(G_GNUC_UNUSED SimFuseLink *link, G_GNUC_UNUSED gpointer data) {
   check_network();
   const struct passwd *nobody = getpwnam("nobody");
@@ -135,7 +135,7 @@ static int look_around(G_GNUC_UNUSED SimFuseLink *link, G_GNUC_UNUSED gpointer d
   g_assert_null(strstr(mounts, " cgroup"));
   g_assert_true(access("../hidden", F_OK) != 0 && access("/dev/fuse", F_OK) != 0);
   g_assert_true(rmdir("/run") != 0 && mkdir("/run/own", 0700) == 0);
-  g_assert_true(mkdir("../private", 0700) == 0 && mkdir("writable/made", 0700) == 0);
+  g_assert_true(mkdir("../private", 0700) == 0 && mkdir("inner/made", 0700) != 0 && errno == EROFS);
   g_assert_true(g_spawn_command_line_sync("sh -c 'true >/dev/null'", NULL, NULL, &(int){0}, NULL));
   return 0;
 }
@@ -143,12 +143,11 @@ static int look_around(G_GNUC_UNUSED SimFuseLink *link, G_GNUC_UNUSED gpointer d
 Test(sandbox, a_sealed_one_shows_only_what_it_is_asked_to) {
   char top[] = "/tmp/stagesim-test-XXXXXX";
   cr_assert(mkdtemp(top) != NULL && chdir(top) == 0 && mkdir("hidden", 0700) == 0);
-  cr_assert(g_mkdir_with_parents("shown/writable", 0700) == 0 && chdir("shown") == 0);
-  SimSandboxOptions options = {SIM_SANDBOX_SEALED, (const char *const[]){".", NULL},
-                               (const char *const[]){"writable", NULL}};
+  cr_assert(g_mkdir_with_parents("shown/inner", 0700) == 0 && chdir("shown") == 0);
+  SimSandboxOptions options = {SIM_SANDBOX_SEALED, (const char *const[]){".", NULL}};
   test_run_sandboxed(&options, look_around, NULL);
-  cr_assert(chdir(top) == 0 && rmdir("shown/writable/made") == 0);
-  cr_assert(rmdir("shown/writable") == 0 && rmdir("shown") == 0 && rmdir("hidden") == 0);
+  cr_assert(chdir(top) == 0);
+  cr_assert(rmdir("shown/inner") == 0 && rmdir("shown") == 0 && rmdir("hidden") == 0);
   cr_assert_eq(rmdir(top), 0, "something else was made on the host");
 }
 
