@@ -22,7 +22,7 @@ static void add_capabilities(JsonObject *volume, guint access_modes) {
   }
 }
 
-/* An older client takes a missing maximum for zero, and refuses to create the volume. */
+/* Older releases take a missing maximum for zero, and refuse to create or update the volume. */
 static gboolean needs_capacity_limit(const RealCluster *cluster) {
   SIM_EACH (client, cluster->clients)
     if (sim_range_contains("<1.6.3", &client->binary->version))
@@ -48,9 +48,9 @@ static gboolean submit(RealCluster *cluster, const SimVolumeSpec *spec, const ch
   if (external_id != NULL) {
     json_object_set_string_member(volume, "ExternalID", external_id);
     json_object_set_int_member(volume, "Capacity", (gint64)spec->capacity);
-  } else if (needs_capacity_limit(cluster)) {
-    json_object_set_int_member(volume, "RequestedCapacityMax", (gint64)spec->capacity);
   }
+  if (needs_capacity_limit(cluster))
+    json_object_set_int_member(volume, "RequestedCapacityMax", (gint64)spec->capacity);
 
   g_autofree char *path = volume_path(spec, external_id == NULL ? "create" : NULL);
   return real_api_send(cluster, "PUT", path, request, error);
