@@ -22,6 +22,15 @@ static const Unit size_units[] = {
     {"KiB", SIM_KIB},
     {"kB", 1000},
     {"B", 1},
+    /* Read, as Nomad and Kubernetes do, but never written. */
+    {"Ti", 1024 * SIM_GIB},
+    {"T", 1000000000000},
+    {"Gi", SIM_GIB},
+    {"G", 1000000000},
+    {"Mi", SIM_MIB},
+    {"M", 1000000},
+    {"Ki", SIM_KIB},
+    {"k", 1000},
     {0},
 };
 

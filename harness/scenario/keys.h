@@ -19,7 +19,7 @@ extern const SimType sim_type_call;     /* SimCall */
 extern const SimType sim_type_access_mode;
 extern const SimType sim_type_step_number; /* guint, where 0 is none */
 
-#define SIM_SIZE_PATTERN "[0-9.]+ *(([kKmMgGtT][iI]?)?[bB])? *"
+#define SIM_SIZE_PATTERN "[0-9.]+ *([kKmMgGtT][iI]?)?[bB]? *"
 
 SimReadFunc sim_read_number, sim_read_set;
 SimWriteFunc sim_write_number, sim_write_set;

@@ -152,15 +152,21 @@ static gboolean find_target(SimReader *reader, const SimYaml *map, gpointer valu
   if (!sim_need_either(reader, map, "volume", "id"))
     return FALSE;
   const SimYaml *node = sim_yaml_get(map, "id");
-  if (node == NULL && !sim_forbid(reader, map, "namespace", "here; write \"volume: NAMESPACE/ID\""))
-    return FALSE;
   node = node != NULL ? node : sim_yaml_get(map, "volume");
   if (!sim_need_scalar(reader, &sim_type_volume, node))
+    return FALSE;
+  if (strchr(node->text, '/') != NULL &&
+      !sim_forbid(reader, map, "namespace", "beside NAMESPACE/ID"))
     return FALSE;
   const char *namespace = sim_yaml_get_text(map, "namespace");
   const char *ref = namespace != NULL
                         ? sim_arena_printf(reader->scratch, "%s/%s", namespace, node->text)
                         : node->text;
+  const SimVolumeIndex *known = &reader->names.volume_names;
+  if ((form->step.verb == SIM_VERB_REGISTER || form->step.verb == SIM_VERB_CREATE) &&
+      sim_volume_index_find(known, ref) == NULL && !g_hash_table_contains(known->by_id, ref))
+    return sim_refuse_with_hint(reader, node, "to declare a new one, write \"id\" for \"volume\"",
+                                "volume \"%s\" is not declared", ref);
   form->step.select.volume = sim_resolve_volume(reader, node, ref);
   return form->step.select.volume != NULL;
 }

@@ -29,6 +29,7 @@ steps:
   - gc:
   - wait: 0
   - expand: {volume: data, capacity: 1.5 gib}
+  - expand: {volume: data, namespace: default, capacity: 2Gi}
   - expect: {volume: data, claims: web, attached: n1, capacity: 4096}
   - expect: {mounts: }
   - expect: {order: [NodeStageVolume, NodePublishVolume]}

@@ -32,6 +32,8 @@ Test(units, reads_sizes_in_any_case) {
   cr_assert_eq(bytes, 1536 * SIM_MIB);
   cr_assert(sim_size_parse("2GB", &bytes, NULL));
   cr_assert_eq(bytes, 2000000000);
+  cr_assert(sim_size_parse("10Gi", &bytes, NULL) && bytes == 10 * SIM_GIB);
+  cr_assert(sim_size_parse("10G", &bytes, NULL) && bytes == 10000000000);
   cr_assert_not(sim_size_parse("2 GiBs", &bytes, NULL));
   cr_assert_not(sim_size_parse("99999999999TiB", &bytes, NULL));
 }
