@@ -29,10 +29,11 @@ MesosCatalog *mesos_catalog_new(SimWorld *world) {
     if (!spec->initial)
       continue;
     entry->context = spec->context;
+    if (spec->preprovisioned)
+      continue;
     MesosProfile *profile = mesos_catalog_profile(catalog, spec->profile);
     profile->exists = TRUE;
-    if (!spec->preprovisioned)
-      mesos_profile_use(profile, spec->disk);
+    mesos_profile_use(profile, spec->disk);
   }
   return catalog;
 }

@@ -149,3 +149,10 @@ Test(mesos_operations, a_failure_to_remove_the_mount_directory_is_only_noted) {
                           "- restart: {}\n"
                           "- expect: {node: n1, path: mounts/v, exists: false}\n");
 }
+
+Test(operations, a_raw_disk_does_not_bring_its_profile_into_being) {
+  assert_passes("volumes: [{id: v, preprovisioned: true, profile: fast}]\n",
+                "- create: {volume: v, refused: true}\n"
+                "- profile: fast\n"
+                "- create: {volume: v}\n");
+}
