@@ -74,7 +74,7 @@ static void break_disk(SimRunner *runner, const SimStep *step) {
   }
   Fault *added = add_fault(runner, step);
   added->id = id;
-  if (fault.path != NULL)
+  if (node != NULL && fault.path != NULL)
     locate(added, node, fault.path);
 }
 
