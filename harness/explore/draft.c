@@ -33,6 +33,10 @@ static void strip_verdicts(SimScenario *scenario, const SimVersion *version, Sim
     waiver->step = 0;
 }
 
+static gboolean is_empty(const SimStep *step) {
+  return step->verb == SIM_VERB_PARALLEL && step->parallel.len == 0;
+}
+
 /* What a step asserts is no part of what is explored, be it inside a `parallel`. */
 static void relax(SimStep *step, SimArena *arena) {
   step->optional = step->verb == SIM_VERB_FAIL || step->verb == SIM_VERB_HOLD;
@@ -42,7 +46,8 @@ static void relax(SimStep *step, SimArena *arena) {
     if (part->verb == SIM_VERB_EXPECT && part->expect->within == 0)
       continue;
     parts[n_parts] = part->verb == SIM_VERB_EXPECT ? wait_step(part->expect->within) : *part;
-    relax(&parts[n_parts++], arena);
+    relax(&parts[n_parts], arena);
+    n_parts += !is_empty(&parts[n_parts]);
   }
   step->parallel.items = parts;
   step->parallel.len = n_parts;
@@ -63,7 +68,7 @@ SimDraft *sim_draft_new(const SimLab *lab, const SimResult *healthy, SimArena *a
     if (entry.step.verb == SIM_VERB_EXPECT)
       entry.step = wait_step(durations[i + 1]);
     relax(&entry.step, arena);
-    if (entry.step.verb != SIM_VERB_PARALLEL || entry.step.parallel.len > 0)
+    if (!is_empty(&entry.step))
       g_array_append_val(draft->steps, entry);
   }
   return draft;

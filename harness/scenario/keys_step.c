@@ -19,11 +19,10 @@ gboolean sim_check_refusal(SimReader *reader, const SimYaml *map, gpointer value
 
 static gboolean read_parallel(SimReader *reader, const SimType *type, const SimYaml *node,
                               gpointer out) {
-  if (reader->in_parallel)
-    return sim_refuse(reader, node, "\"parallel\" has no effect inside \"parallel\"");
+  gboolean nested = reader->in_parallel;
   reader->in_parallel = TRUE;
   gboolean ok = sim_read_list(reader, type, node, out);
-  reader->in_parallel = FALSE;
+  reader->in_parallel = nested;
   return ok;
 }
 

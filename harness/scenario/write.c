@@ -37,8 +37,10 @@ static void append_steps(GString *out, const SimYaml *steps, const char *const *
     g_autofree char *line =
         parallel != NULL ? g_strdup("parallel:") : sim_format_step_line(steps->items[i]);
     g_string_append_printf(out, "%s- %s\n", indent, line);
-    if (parallel != NULL)
-      append_steps(out, parallel, NULL, "      ");
+    if (parallel == NULL)
+      continue;
+    g_autofree char *deeper = g_strconcat(indent, "    ", NULL);
+    append_steps(out, parallel, NULL, deeper);
   }
 }
 

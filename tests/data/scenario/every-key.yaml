@@ -65,6 +65,8 @@ steps:
   - heal: {call: NodeStageVolume, volume: data, node: n1, job: a}
   - heal: {path: a}
   - parallel:
+      - parallel:
+          - gc
       - stop: {job: old}
       - heal
   - expect: {job: b, volume: fast, state: running, sees: prod/data, file: f, data: "", within: 5s}

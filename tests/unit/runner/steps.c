@@ -217,3 +217,9 @@ Test(steps, busy_keeps_open_only_the_mounts_on_its_node) {
                      "- stop: a\n",
                      "expect@2");
 }
+
+Test(steps, a_parallel_inside_another_is_part_of_the_same_step) {
+  check("- parallel: [parallel: [gc, failover], gc]\n"
+        "- expect: {call: NodeStageVolume, since: 3}\n",
+        "expect@3");
+}

@@ -80,8 +80,7 @@ Test(errors, in_the_shape_of_a_step) {
                            {"gc:\n    §failover:", "one verb", "\"- \""}, {"§[gc]", "one verb"},
                            {"§stop", "needs \"job\""},
                            {"stop: {§job:web}", "unknown key", "space after the colon"},
-                           {"gc: §now", "expected a map"},
-                           {"parallel: [parallel: §[gc]]", "inside \"parallel\""}));
+                           {"gc: §now", "expected a map"}));
 }
 
 Test(errors, in_names) {
