@@ -1,8 +1,8 @@
 name: A detach that waited behind an attach does not undo it
 about: >
   The first job's detach is decided while the second job, already told to stop, is still attaching.
-  It waits for its turn at the controller, and so comes after that attach and under the second
-  job's mount.
+  It waits for its turn at the controller, and so comes after that attach. The second job then
+  mounts a volume that is no longer attached.
 links: [https://github.com/hashicorp/nomad/pull/17996]
 tags: [explored]
 versions: [1.11.3]
@@ -16,5 +16,9 @@ steps:
   - stop: {job: a}
   - stop: {job: b}
   - release: {call: NodeUnpublishVolume, job: a}
+  # The stage would race the detach.
+  - break: {path: staging, hang: true}
+  - release: {call: ControllerPublishVolume}
+  - heal:
 known_bugs:
-  - {breaks: detach-while-mounted, step: 8, then: [mount-unattached]}
+  - {breaks: mount-unattached, step: 10, then: []}
