@@ -61,7 +61,7 @@ texts() {
 
 @test "the keyboard alone filters the matrix and opens a run" {
   make_page "$ROOT/tests/data/report/verdicts.yaml"
-  browse "run=1" press Tab press Tab press ArrowDown press Enter print "$(texts h2)" \
+  browse "run=1" press / press Tab press ArrowDown press Enter print "$(texts h2)" \
     press / type skipped print "$(texts '#matrix tr:not([hidden]) th[scope=row]')"
   [[ $output == $'● reproducedReproduces\nIs skipped' ]]
 }
