@@ -58,6 +58,8 @@ void nomad_volumes_load(NomadServer *server, const SimVolumeSpec *spec) {
 static gboolean commit(NomadVolume *volume, const NomadRegistration *registration, GError **error) {
   if (!sim_work(volume->server->sched, NOMAD_COMMIT))
     return nomad_fail_cancelled(error);
+  if (nomad_volume_is_claimed(volume) && !nomad_has(volume->server, NOMAD_EXPAND))
+    return nomad_fail(error, NOMAD_ERROR_FAILED, "volume cannot be updated while in use");
   store(volume, registration);
   nomad_watcher_written(volume);
   if (nomad_has(volume->server, NOMAD_VOLUME_UNBLOCKS))

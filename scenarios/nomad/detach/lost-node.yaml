@@ -1,8 +1,8 @@
 name: A job on a node that loses power moves to another
 about: >
   Nothing writes to the volume when its node goes down, so the watcher sleeps and the replacement
-  waits on "max claims" for up to five minutes. Any write wakes it, such as registering the volume
-  again. Before 1.3.4 even that failed, as the server insisted on reaching the node.
+  waits on "max claims" for up to five minutes. Any write wakes it, even registering another
+  volume. Before 1.3.4 even that failed, as the server insisted on reaching the node.
 links: [https://github.com/hashicorp/nomad/issues/13416, https://github.com/hashicorp/nomad/issues/12346]
 versions: [1.3.3, 1.7.7, 1.11.3]
 requires: ">=1.2.7"
@@ -13,7 +13,7 @@ steps:
   - write: {job: db, file: state, data: kept}
   - power_off: {node: n2}
   - expect: {job: db, state: running, within: 3s}
-  - update: {volume: data}
+  - register: {id: unrelated}
   - expect: {job: db, state: running, within: 30s}
   - expect: {job: db, file: state, data: kept}
   - expect: {volume: data, attached: [n1]}
