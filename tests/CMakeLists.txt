@@ -57,4 +57,10 @@ set_property(TEST real/library APPEND PROPERTY LABELS once)
 
 if(STAGESIM_FUZZ)
   add_subdirectory(fuzz)
+else()
+  # They link only with libFuzzer, but any compiler and the linter can check them.
+  file(GLOB sources CONFIGURE_DEPENDS fuzz/*.c)
+  add_library(fuzz_objects OBJECT ${sources})
+  target_compile_options(fuzz_objects PRIVATE -Wno-missing-prototypes)
+  target_link_libraries(fuzz_objects PRIVATE test_support)
 endif()
