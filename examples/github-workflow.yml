@@ -1,10 +1,20 @@
-# Runs the stagesim library, in shards, on the models and on the Nomad that this repository builds.
+# Runs the stagesim library, in shards, on the models and on your own build of Nomad.
 #
-# Copy it to .github/workflows/ in a Nomad checkout, and set the repository variable STAGESIM_URL to
-# stagesim's git URL. Without the `nomad` job it suits any repository.
+# Copy it to .github/workflows/stagesim.yml, and set the repository variable STAGESIM_URL to
+# stagesim's git URL. Then call it after the job that uploads your binary, named `nomad`:
+#
+#   stagesim:
+#     needs: build
+#     uses: ./.github/workflows/stagesim.yml
+#     with: {nomad-artifact: nomad-linux-amd64}
 name: stagesim
 
-on: [push, pull_request]
+on:
+  workflow_call:
+    inputs:
+      nomad-artifact:
+        description: The artifact with the binary to test. Without it, only the models run.
+        type: string
 
 permissions:
   contents: read
@@ -65,18 +75,17 @@ jobs:
 
   nomad:
     needs: package
+    if: inputs.nomad-artifact
     runs-on: ubuntu-24.04
     strategy:
       fail-fast: false
       matrix:
         shard: [1/2, 2/2]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: actions/download-artifact@v4
         with:
-          go-version-file: go.mod
-      - name: Build Nomad
-        run: go build -o bin/nomad .
+          name: ${{ inputs.nomad-artifact }}
+          path: bin
       - uses: actions/download-artifact@v4
         with:
           name: stagesim
@@ -85,6 +94,7 @@ jobs:
           sudo apt-get update
           sudo apt-get install -y ./stagesim.deb
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+          chmod +x bin/nomad
           stagesim doctor --nomad bin/nomad
       - name: Run the library on this build
         env:

@@ -22,18 +22,14 @@ run_job() {
   done < <(query ".jobs.$1.steps[].run // empty | @base64")
 }
 
-# `sudo` changes nothing, except to unpack a package under $SYSTEM. `go` builds by copying.
-make_stand_ins() {
+# `sudo` changes nothing, except to unpack a package under $SYSTEM.
+make_stand_in() {
   mkdir -p "$SYSTEM/usr/bin"
   cat >"$SYSTEM/usr/bin/sudo" <<'END'
 #!/bin/bash
 [[ ${!#} != *.deb ]] || dpkg-deb --extract "${!#}" "$SYSTEM"
 END
-  cat >"$SYSTEM/usr/bin/go" <<'END'
-#!/bin/bash
-[[ "$1 $2" == "build -o" ]] && install -D "$NOMAD_BUILD" "$3"
-END
-  chmod +x "$SYSTEM"/usr/bin/*
+  chmod +x "$SYSTEM/usr/bin/sudo"
 }
 
 # Commits the source as it is now, whether or not the checkout has.
@@ -51,7 +47,7 @@ setup_file() {
   export PATH=$SYSTEM/usr/bin:$PATH STAGESIM_URL=file://$BATS_FILE_TMPDIR/origin
   library=$(query '.jobs.models.steps[].env.LIBRARY // empty')
   export LIBRARY=$SYSTEM$library
-  make_stand_ins
+  make_stand_in
   cd "$BATS_FILE_TMPDIR" || return
   publish_source origin
   run_job package
@@ -80,9 +76,11 @@ count_cases() {
   [[ $total == $(count_cases all.xml) ]]
 }
 
-@test "the nomad job tests the binary that it builds" {
+@test "the nomad job tests the binary that it is given" {
   [[ -n ${STAGESIM_TEST_NOMAD:-} ]] || unavailable "STAGESIM_TEST_NOMAD names no Nomad binary"
-  NOMAD_BUILD=${STAGESIM_TEST_NOMAD##*:} SHARD=1/12 run_job nomad
+  # An artifact loses its permissions.
+  install -D -m 644 "${STAGESIM_TEST_NOMAD##*:}" bin/nomad
+  SHARD=1/12 run_job nomad
   (($(count_cases reports/junit.xml) > $(xmllint --xpath 'count(//skipped)' reports/junit.xml)))
 }
 
