@@ -51,11 +51,11 @@ static gboolean on_signal(int fd, GIOCondition condition G_GNUC_UNUSED, gpointer
     return G_SOURCE_CONTINUE;
 
   if (service->child == 0) {
-    sim_cond_signal(service->sched, &service->over);
+    sim_cond_signal(&service->over);
   } else if (waitpid(service->child, &status, WNOHANG) > 0) {
     service->child = 0;
     service->status = cli_status_of_wait(status);
-    sim_cond_signal(service->sched, &service->over);
+    sim_cond_signal(&service->over);
   } else if (info.ssi_signo != SIGCHLD && info.ssi_code != SI_KERNEL) {
     /* One from the terminal has reached the program already. */
     kill(service->child, (int)info.ssi_signo);

@@ -205,7 +205,7 @@ gboolean sim_disk_heal(SimDisk *disk, guint id, GError **error) {
     return TRUE;
   if (g_hash_table_size(disk->faults) == 0)
     g_clear_pointer(&disk->faults, g_hash_table_unref);
-  sim_cond_broadcast(disk->sched, &disk->healed);
+  sim_cond_broadcast(&disk->healed);
   int errnum = execute(disk, (FusefsCommand){FUSEFS_HEAL, .fault = id}).errnum;
   return errnum == 0 || sim_fail_errno(error, errnum, "cannot heal a fault on the disk");
 }

@@ -11,4 +11,4 @@ typedef struct {
 
 /* The caller holds the lock only after SIM_WOKEN, and must then unlock it even if cancelled. */
 SimWake sim_mutex_lock(SimSched *sched, SimMutex *mutex, SimDuration timeout);
-void sim_mutex_unlock(SimSched *sched, SimMutex *mutex);
+void sim_mutex_unlock(SimMutex *mutex);

@@ -84,8 +84,8 @@ gboolean sim_work(SimSched *sched, SimDuration duration) G_GNUC_WARN_UNUSED_RESU
 
 /* Waits for a signal, for at most `timeout` or SIM_FOREVER. */
 SimWake sim_cond_wait(SimSched *sched, SimCond *cond, SimDuration timeout);
-void sim_cond_signal(SimSched *sched, SimCond *cond);
-void sim_cond_broadcast(SimSched *sched, SimCond *cond);
+void sim_cond_signal(SimCond *cond);
+void sim_cond_broadcast(SimCond *cond);
 
 /* Whether any other fiber is runnable or at work. */
 gboolean sim_sched_is_busy(const SimSched *sched);

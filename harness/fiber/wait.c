@@ -31,7 +31,7 @@ SimWake sim_cond_wait(SimSched *sched, SimCond *cond, SimDuration timeout) {
   return sim_fiber_park(sched, &cond->waiters, timeout);
 }
 
-void sim_cond_signal(SimSched *sched G_GNUC_UNUSED, SimCond *cond) {
+void sim_cond_signal(SimCond *cond) {
   SimFiber *fiber = g_queue_peek_head(&cond->waiters);
   if (fiber == NULL)
     return;
@@ -39,9 +39,9 @@ void sim_cond_signal(SimSched *sched G_GNUC_UNUSED, SimCond *cond) {
   sim_fiber_wake(fiber);
 }
 
-void sim_cond_broadcast(SimSched *sched, SimCond *cond) {
+void sim_cond_broadcast(SimCond *cond) {
   while (!g_queue_is_empty(&cond->waiters))
-    sim_cond_signal(sched, cond);
+    sim_cond_signal(cond);
 }
 
 gboolean sim_sched_is_busy(const SimSched *sched) {
@@ -53,7 +53,7 @@ SimWake sim_wait_idle(SimSched *sched, SimDuration timeout) {
 }
 
 void sim_sched_nudge(SimSched *sched) {
-  sim_cond_broadcast(sched, &sched->idle);
+  sim_cond_broadcast(&sched->idle);
 }
 
 SimWake sim_mutex_lock(SimSched *sched, SimMutex *mutex, SimDuration timeout) {
@@ -66,11 +66,11 @@ SimWake sim_mutex_lock(SimSched *sched, SimMutex *mutex, SimDuration timeout) {
   SimWake wake = sim_cond_wait(sched, &mutex->turn, timeout);
   /* Cancelled after the lock was handed over, but before it could be used. */
   if (wake == SIM_CANCELLED && sched->current->signalled)
-    sim_mutex_unlock(sched, mutex);
+    sim_mutex_unlock(mutex);
   return wake;
 }
 
-void sim_mutex_unlock(SimSched *sched, SimMutex *mutex) {
+void sim_mutex_unlock(SimMutex *mutex) {
   mutex->locked = !g_queue_is_empty(&mutex->turn.waiters);
-  sim_cond_signal(sched, &mutex->turn);
+  sim_cond_signal(&mutex->turn);
 }

@@ -3,7 +3,7 @@
 #include "mesos/paths.h"
 
 static void announce(MesosAgent *agent) {
-  sim_cond_broadcast(agent->host.sched, &agent->changed);
+  sim_cond_broadcast(&agent->changed);
   agent->on_change(agent, agent->data);
 }
 
@@ -22,7 +22,7 @@ static void fail_operations(MesosAgent *agent) {
   for (guint i = 0; i < host->catalog->entries->len; i++) {
     MesosEntry *entry = host->catalog->entries->pdata[i];
     if (entry->home == host->node)
-      mesos_entry_answer(entry, host->sched, outcome);
+      mesos_entry_answer(entry, outcome);
   }
 }
 
@@ -95,7 +95,7 @@ static void recover(gpointer data) {
 void mesos_agent_start_plugin(MesosAgent *agent) {
   MesosHost *host = &agent->host;
   sim_plugin_start(host->plugin, host->node, MESOS_PLUGIN_ROOT);
-  sim_cond_broadcast(host->sched, &host->plugin_started);
+  sim_cond_broadcast(&host->plugin_started);
 }
 
 void mesos_agent_start(MesosAgent *agent) {

@@ -113,10 +113,10 @@ void mesos_entry_show_resource(const MesosEntry *entry, const MesosResource *res
   show(entry, "resource.size", size);
 }
 
-void mesos_entry_answer(MesosEntry *entry, SimSched *sched, const char *failure) {
+void mesos_entry_answer(MesosEntry *entry, const char *failure) {
   MesosAnswer *answer = g_steal_pointer(&entry->answer);
   if (answer == NULL)
     return;
   answer->failure = g_strdup(failure);
-  sim_cond_broadcast(sched, &answer->cond);
+  sim_cond_broadcast(&answer->cond);
 }

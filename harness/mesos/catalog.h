@@ -65,4 +65,4 @@ void mesos_entry_show_state(const MesosEntry *entry, const MesosVolumeRecord *re
 void mesos_entry_show_resource(const MesosEntry *entry, const MesosResource *resource);
 
 /* Wakes the framework that waits for an operation on the entry, if one does. */
-void mesos_entry_answer(MesosEntry *entry, SimSched *sched, const char *failure);
+void mesos_entry_answer(MesosEntry *entry, const char *failure);

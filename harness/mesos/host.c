@@ -103,7 +103,7 @@ static void job_run(gpointer data) {
   if (!batch->func(job->item, batch->data, &error) && batch->failure == NULL)
     batch->failure = g_steal_pointer(&error);
   if (--batch->n_left == 0 || batch->failure != NULL)
-    sim_cond_signal(batch->host->sched, &batch->progress);
+    sim_cond_signal(&batch->progress);
 }
 
 gboolean mesos_for_all(MesosHost *host, const GPtrArray *items, MesosJobFunc func, gpointer data,

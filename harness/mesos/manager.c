@@ -8,7 +8,7 @@
 typedef MesosVolume Turn;
 
 static void end_turn(Turn *volume) {
-  sim_mutex_unlock(volume->host->sched, &volume->turn);
+  sim_mutex_unlock(&volume->turn);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Turn, end_turn)
 

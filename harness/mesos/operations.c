@@ -166,7 +166,7 @@ gboolean mesos_operation_apply(MesosProvider *provider, MesosDisk *disk, GError 
   sim_world_count(host->world, finished ? "operations_finished" : "operations_failed", 1);
   mesos_note(host, disk->entry, "%s %s", sim_name_of(&mesos_operation_names, kind),
              finished ? "finished" : outcome);
-  mesos_entry_answer(disk->entry, host->sched, outcome);
+  mesos_entry_answer(disk->entry, outcome);
   return TRUE;
 }
 

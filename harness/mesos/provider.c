@@ -32,7 +32,7 @@ static void drop_lost_operations(MesosProvider *provider) {
     const MesosDisk *disk = mesos_disks_get(&provider->disks, entry);
     if (g_strcmp0(disk->record.pending.uuid, entry->answer->uuid) != 0) {
       sim_world_count(host->world, "operations_dropped", 1);
-      mesos_entry_answer(entry, host->sched, "was dropped: the provider has no record of it");
+      mesos_entry_answer(entry, "was dropped: the provider has no record of it");
     }
   }
 }
@@ -74,7 +74,7 @@ static void carry_out(gpointer data) {
       !mesos_operation_apply(provider, submission->disk, NULL))
     return;
   if (converts && --provider->n_converting == 0)
-    sim_cond_broadcast(provider->host->sched, &provider->converted);
+    sim_cond_broadcast(&provider->converted);
 }
 
 static const char *reason_to_drop(const MesosProvider *provider, const MesosOperation *operation,

@@ -61,7 +61,7 @@ static void serve(gpointer data) {
 
 static void hang_up(gpointer data) {
   Call *call = data;
-  sim_cond_signal(call->sched, &call->answer);
+  sim_cond_signal(&call->answer);
   leave(call);
 }
 

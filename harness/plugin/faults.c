@@ -40,7 +40,7 @@ static void log_hold(const SimPluginCall *call, const char *what) {
 static void release(SimPluginCall *call) {
   call->held_by = NULL;
   log_hold(call, SIM_RELEASED);
-  sim_cond_signal(call->plugin->world->sched, &call->released);
+  sim_cond_signal(&call->released);
 }
 
 void sim_plugin_disarm(SimPlugin *plugin, SimCallFault *fault) {

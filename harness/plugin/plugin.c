@@ -214,7 +214,7 @@ static void depart(gpointer data) {
   if (world->observer.call_completed != NULL)
     world->observer.call_completed(world->observer.data, &call->info, call->response.code,
                                    call->changed);
-  sim_cond_signal(world->sched, &call->answered);
+  sim_cond_signal(&call->answered);
   g_rc_box_release(call);
 }
 

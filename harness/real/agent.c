@@ -77,7 +77,7 @@ static gboolean on_process_exit(int fd G_GNUC_UNUSED, GIOCondition condition G_G
                                 gpointer data) {
   RealAgent *agent = data;
   int status = reap(agent);
-  sim_cond_broadcast(agent->sched, &agent->exited);
+  sim_cond_broadcast(&agent->exited);
   if (!agent->exit_expected) {
     g_autofree char *problem = WIFEXITED(status)
                                    ? g_strdup_printf("exited with status %d", WEXITSTATUS(status))

@@ -34,7 +34,7 @@ gboolean real_api_send(RealCluster *cluster, const char *method, const char *pat
                        GError **error) {
   if (sim_mutex_lock(cluster->sched, &cluster->server_turn, SIM_FOREVER) != SIM_WOKEN)
     return real_cancelled(error);
-  sim_mutex_unlock(cluster->sched, &cluster->server_turn);
+  sim_mutex_unlock(&cluster->server_turn);
 
   g_autofree char *text = body != NULL ? real_json_format(body) : NULL;
   g_autoptr(RealReply) reply =

@@ -87,7 +87,7 @@ gboolean real_cycle_node(RealCluster *cluster, const SimStep *step, GError **err
   if (sim_mutex_lock(cluster->sched, &client->turn, SIM_FOREVER) != SIM_WOKEN)
     return real_cancelled(error);
   gboolean done = cycle(client, step, error);
-  sim_mutex_unlock(cluster->sched, &client->turn);
+  sim_mutex_unlock(&client->turn);
   return done;
 }
 

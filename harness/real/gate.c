@@ -18,7 +18,7 @@ static void learn_of_alloc(RealCluster *cluster, const char *target_path) {
 
 static void open_gate(gpointer data) {
   RealCluster *cluster = data;
-  sim_mutex_unlock(cluster->sched, &cluster->gate);
+  sim_mutex_unlock(&cluster->gate);
 }
 
 /* Whether two calls are read from their sockets in one turn is luck. So each runs to its end, or

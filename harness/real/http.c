@@ -34,7 +34,7 @@ static void advance(RealHttp *http, curl_socket_t fd, int events) {
     Transfer *transfer = NULL;
     curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
     transfer->result = message->data.result;
-    sim_cond_signal(http->sched, &transfer->done);
+    sim_cond_signal(&transfer->done);
   }
 }
 

@@ -88,7 +88,7 @@ JsonNode *real_observe_allocs(RealCluster *cluster, GError **error) {
   JsonNode *list = real_api_get(cluster, "/v1/allocations?namespace=*&task_states=false", error);
   if (list != NULL)
     report_allocs(cluster, list);
-  sim_mutex_unlock(cluster->sched, &cluster->observing);
+  sim_mutex_unlock(&cluster->observing);
   return list;
 }
 

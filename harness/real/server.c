@@ -67,7 +67,7 @@ gboolean real_fail_over(RealCluster *cluster, const SimStep *step G_GNUC_UNUSED,
   if (sim_mutex_lock(cluster->sched, &cluster->server_turn, SIM_FOREVER) != SIM_WOKEN)
     return real_cancelled(error);
   gboolean done = restart(cluster, error);
-  sim_mutex_unlock(cluster->sched, &cluster->server_turn);
+  sim_mutex_unlock(&cluster->server_turn);
   return done;
 }
 

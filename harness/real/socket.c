@@ -53,7 +53,7 @@ int real_socket_connect(guint port, GError **error) {
 static gboolean on_ready(int fd G_GNUC_UNUSED, GIOCondition condition G_GNUC_UNUSED,
                          gpointer data) {
   Waiter *waiter = data;
-  sim_cond_signal(waiter->sched, &waiter->ready);
+  sim_cond_signal(&waiter->ready);
   return G_SOURCE_CONTINUE;
 }
 

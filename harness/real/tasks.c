@@ -133,7 +133,7 @@ void real_task_exit(RealTask *task, int exit_code) {
     sim_alloc_exit_task(task->alloc);
   if (task->csi != NULL)
     stop_plugin(task);
-  sim_cond_broadcast(task->tasks->endpoint.world->sched, &task->exited);
+  sim_cond_broadcast(&task->exited);
 }
 
 static void exit_cleanly(gpointer task) {

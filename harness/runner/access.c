@@ -12,7 +12,7 @@ typedef struct {
 static void attempt_access(gpointer data) {
   Attempt *attempt = data;
   attempt->result = attempt->access->perform(attempt->access);
-  sim_cond_signal(attempt->sched, &attempt->done);
+  sim_cond_signal(&attempt->done);
 }
 
 int sim_runner_access(SimRunner *runner, SimAccess *access) {

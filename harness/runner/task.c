@@ -114,7 +114,7 @@ static void write_and_judge(gpointer data) {
                         step->file != NULL ? step->file : "its device",
                         sim_access_describe(result));
   sim_errand_end(&write->errand);
-  sim_cond_signal(runner->sched, &write->ended);
+  sim_cond_signal(&write->ended);
 }
 
 gboolean sim_runner_write(SimRunner *runner, const SimStep *step) {

@@ -30,7 +30,7 @@ static void node_changed(gpointer data, SwarmNode *node) {
   swarm_scheduler_node_changed(cluster->scheduler);
   swarm_controller_node_changed(cluster->controller, node);
   swarm_orchestrator_node_changed(cluster, node);
-  sim_cond_broadcast(cluster->world->sched, &cluster->node_changed);
+  sim_cond_broadcast(&cluster->node_changed);
 }
 
 void swarm_leader_elect(SwarmCluster *cluster) {

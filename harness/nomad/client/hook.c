@@ -233,7 +233,7 @@ void nomad_hook_destroy(NomadHook *hook) {
   if (!nomad_has(hook->client, NOMAD_DESTROY_CANCELS))
     return;
   hook->destroyed = TRUE;
-  sim_cond_broadcast(hook->client->sched, &hook->on_destroy);
+  sim_cond_broadcast(&hook->on_destroy);
 }
 
 void nomad_hook_forget(NomadHook *hook) {

@@ -80,7 +80,7 @@ static Operation begin(NomadManager *manager, const NomadVolumeRef *ref, const S
 
 static void end_turn(Operation *op) {
   if (op->locked)
-    sim_mutex_unlock(op->manager->world->sched, &op->line->lock);
+    sim_mutex_unlock(&op->line->lock);
   op->locked = FALSE;
 }
 

@@ -12,7 +12,7 @@ static void set_health(NomadClient *client, NomadHealth health) {
   if (health == NOMAD_PLUGIN_HEALTHY && registry->manager == NULL) {
     registry->manager =
         nomad_manager_new(client->plugin, client->node, client->switches, registry->root);
-    sim_cond_broadcast(client->sched, &registry->changed);
+    sim_cond_broadcast(&registry->changed);
   }
   if (registry->health != health)
     nomad_client_node_changed(client);
@@ -98,7 +98,7 @@ static void stop_task(NomadClient *client) {
   registry->registered = registry->ill = FALSE;
   registry->alloc = 0;
   registry->down_until = 0;
-  sim_cond_broadcast(client->sched, &registry->changed);
+  sim_cond_broadcast(&registry->changed);
 }
 
 void nomad_registry_install(NomadClient *client, guint alloc) {

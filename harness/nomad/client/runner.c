@@ -21,7 +21,7 @@ static void set_status(NomadRunner *runner, NomadStatus status) {
 /* The server hears of the end only with the next batch, so post-run usually gets there first. */
 static void end(NomadRunner *runner, NomadStatus status) {
   set_status(runner, status);
-  sim_cond_broadcast(runner->client->sched, &runner->ended);
+  sim_cond_broadcast(&runner->ended);
   nomad_hook_postrun(runner->hook);
 }
 

@@ -41,7 +41,7 @@ static void changed(NomadAlloc *alloc, gboolean had_ended) {
     alloc->node->n_unfinished++;
   if (!had_ended && has_ended(alloc)) {
     alloc->node->n_unfinished--;
-    sim_cond_broadcast(server->sched, &alloc->ended);
+    sim_cond_broadcast(&alloc->ended);
     nomad_drain_check(alloc->node);
   }
   if (!nomad_alloc_is_terminal(alloc))

@@ -57,7 +57,7 @@ static void write_batch(gpointer data) {
     if (update->volume->registered)
       nomad_claims_checkpoint(update->volume, &update->claim);
     nomad_watcher_written(update->volume);
-    sim_cond_broadcast(server->sched, &update->written);
+    sim_cond_broadcast(&update->written);
     g_hash_table_remove(batcher->updates_by_volume, update->volume);
   }
   if (!g_queue_is_empty(&batcher->updates))

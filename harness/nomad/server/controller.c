@@ -65,6 +65,6 @@ gboolean nomad_controller_call(NomadServer *server, const SimRequest *request,
   if (sim_mutex_lock(server->sched, &server->controller_turn, SIM_FOREVER) != SIM_WOKEN)
     return nomad_fail_cancelled(error);
   gboolean succeeded = send_to_any(server, request, response, error);
-  sim_mutex_unlock(server->sched, &server->controller_turn);
+  sim_mutex_unlock(&server->controller_turn);
   return succeeded;
 }

@@ -51,7 +51,7 @@ void nomad_node_stop_plugin(NomadNode *node) {
   node->plugin_alloc = 0;
   node->serving = NOMAD_PLUGIN_ABSENT;
   nomad_client_notify(node->client);
-  sim_cond_broadcast(node->server->sched, &node->server->changed);
+  sim_cond_broadcast(&node->server->changed);
 }
 
 void nomad_server_report_node(NomadServer *server, const SimNode *node, NomadHealth plugin) {
@@ -69,7 +69,7 @@ void nomad_server_report_node(NomadServer *server, const SimNode *node, NomadHea
     record->serving = plugin;
   nomad_node_place_plugin(record);
   nomad_scheduler_unblock(server);
-  sim_cond_broadcast(server->sched, &server->changed);
+  sim_cond_broadcast(&server->changed);
 }
 
 static void miss_heartbeat(gpointer data) {
@@ -86,7 +86,7 @@ static void miss_heartbeat(gpointer data) {
     nomad_alloc_lose(alloc);
     nomad_scheduler_evaluate(alloc->job);
   }
-  sim_cond_broadcast(server->sched, &server->changed);
+  sim_cond_broadcast(&server->changed);
 }
 
 void nomad_server_lose_contact(NomadServer *server, const SimNode *node) {

@@ -32,7 +32,7 @@ static void step_up(gpointer data) {
     server->batcher = nomad_batcher_new(server);
   nomad_watcher_start(server);
   nomad_gc_start(server);
-  sim_cond_broadcast(server->sched, &server->changed);
+  sim_cond_broadcast(&server->changed);
 }
 
 static void step_down(NomadServer *server) {

@@ -94,7 +94,7 @@ static void locker(gpointer data) {
   if (sim_mutex_lock(play->sched, &play->mutex, SIM_FOREVER) != SIM_WOKEN)
     return;
   worker(play);
-  sim_mutex_unlock(play->sched, &play->mutex);
+  sim_mutex_unlock(&play->mutex);
 }
 
 static void hand_lock_to_cancelled(gpointer data) {
@@ -105,7 +105,7 @@ static void hand_lock_to_cancelled(gpointer data) {
   sim_spawn(play->scope, locker, play, NULL);
   sim_spawn(play->scope, locker, play, NULL);
   cr_assert(sim_sleep(play->sched, SIM_SECOND));
-  sim_mutex_unlock(play->sched, &play->mutex);
+  sim_mutex_unlock(&play->mutex);
   sim_scope_cancel(doomed);
   cr_assert_eq(sim_mutex_lock(play->sched, &play->mutex, SIM_SECOND), SIM_TIMED_OUT);
   cr_assert(sim_sleep(play->sched, SIM_MINUTE));
