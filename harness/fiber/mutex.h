@@ -1,4 +1,4 @@
-/* A fair lock for fibers. */
+/* A lock for fibers, which get it in turn. */
 #pragma once
 
 #include "fiber/sched.h"
@@ -12,3 +12,7 @@ typedef struct {
 /* The caller holds the lock only after SIM_WOKEN, and must then unlock it even if cancelled. */
 SimWake sim_mutex_lock(SimSched *sched, SimMutex *mutex, SimDuration timeout);
 void sim_mutex_unlock(SimMutex *mutex);
+
+/* Unlocks as if all the waiters woke, newest first, and those that lost queued again in that order.
+ */
+void sim_mutex_unlock_to_newest(SimMutex *mutex);

@@ -74,3 +74,8 @@ void sim_mutex_unlock(SimMutex *mutex) {
   mutex->locked = !g_queue_is_empty(&mutex->turn.waiters);
   sim_cond_signal(&mutex->turn);
 }
+
+void sim_mutex_unlock_to_newest(SimMutex *mutex) {
+  g_queue_reverse(&mutex->turn.waiters);
+  sim_mutex_unlock(mutex);
+}
