@@ -10,7 +10,13 @@ pkg_check_modules(json REQUIRED IMPORTED_TARGET json-glib-1.0)
 pkg_check_modules(nghttp2 REQUIRED IMPORTED_TARGET libnghttp2)
 pkg_check_modules(protobuf REQUIRED IMPORTED_TARGET libprotobuf-c)
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
-pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+
+# Not through pkg-config: the file that msgpack-c 6 ships in Debian has relative paths.
+find_library(MSGPACK_LIBRARY NAMES msgpack-c msgpackc REQUIRED)
+find_path(MSGPACK_INCLUDE_DIR msgpack.h REQUIRED)
+add_library(msgpack UNKNOWN IMPORTED)
+set_target_properties(msgpack PROPERTIES IMPORTED_LOCATION ${MSGPACK_LIBRARY}
+                                         INTERFACE_INCLUDE_DIRECTORIES ${MSGPACK_INCLUDE_DIR})
 
 add_compile_definitions(GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72
                         GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72)

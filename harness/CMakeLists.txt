@@ -19,7 +19,7 @@ stagesim_protocol(csi_protocol grpc/csi.proto)
 stagesim_protocol(driver_protocol real/driver.proto)
 stagesim_layer(sim_grpc grpc sim_plugin csi_protocol PkgConfig::nghttp2)
 stagesim_layer(sim_real real sim_system sim_grpc sim_sandbox driver_protocol
-               PkgConfig::curl PkgConfig::json PkgConfig::msgpack)
+               PkgConfig::curl PkgConfig::json msgpack)
 
 stagesim_layer(sim_runner runner sim_system sim_rules)
 stagesim_layer(sim_registry registry sim_nomad sim_swarm sim_mesos sim_real)
