@@ -94,7 +94,8 @@ static int look_at_disk(const Operation *op, SimRoot *root, GString *found) {
   if (names != NULL)
     text = g_strjoinv(" ", names);
   g_string_append(found, text != NULL ? text : "");
-  g_string_append(found, (const char *[]){"file", "directory", "symlink", ""}[type]);
+  static const char *const type_names[] = {"file", "directory", "symlink", ""};
+  g_string_append(found, type_names[type]);
   g_string_append(found, mounted ? "mounted" : "");
   return errnum;
 }
