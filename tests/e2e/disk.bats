@@ -36,6 +36,8 @@ in_volume() {
       --temp-path . --fstat-dir . --chdir-dirs 64 --dir-dirs 64 --dirdeep-inodes 500 \
       --copy-file-bytes 128m --fallocate-bytes 8m --hdd-bytes 8m --readahead-bytes 4m \
       --revio-bytes 4m --seek-size 8m
+    # Newer releases close with counts, whose names have these words in them.
+    output=$(grep -vE '(skipped|failed): 0$' <<<"$output")
     [[ $output == *' successful run'* && $output != *skip* && $output != *fail* ]]
   done
 }

@@ -7,7 +7,8 @@ load cli
 
 # Usage: csi SERVICE/METHOD TYPE FIELDS. Prints the call's gRPC status.
 csi() {
-  protoc-c --encode="csi.$2" -I "$ROOT/harness" "$ROOT/harness/grpc/csi.proto" <<<"$3" >message
+  protoc-c --encode="csi.$2" -I "$ROOT/harness" "$ROOT/harness/grpc/csi.proto" <<<"$3" >message \
+    2>warnings || cat warnings
   local size
   size=$(stat -c %s message)
   printf '%b' "$(printf '\\x%02x' 0 0 0 $((size >> 8)) $((size & 255)))" | cat - message >request
