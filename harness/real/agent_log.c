@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "world/job.h"
 
 enum {
   TAIL_LINES = 15,
@@ -18,7 +17,6 @@ enum {
 
 #define ERROR_MARK "[ERROR] "
 #define DOCKER_MARK ERROR_MARK "agent.plugin_loader.docker:"
-#define UUID_PATTERN "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 struct RealLog {
   SimWorld *world;
@@ -59,18 +57,8 @@ void real_log_free(RealLog *log) {
   g_free(log);
 }
 
-static gboolean append_label(const GMatchInfo *match, GString *result, gpointer world) {
-  g_autofree char *id = g_match_info_fetch(match, 0);
-  const SimAlloc *alloc = sim_world_find_alloc(world, id);
-  g_string_append(result, alloc != NULL ? alloc->label : id);
-  return FALSE;
-}
-
 static void note(RealLog *log, const char *entry) {
-  g_autofree char *valid = g_utf8_make_valid(entry, -1);
-  g_autoptr(GRegex) uuid = g_regex_new(UUID_PATTERN, 0, 0, NULL);
-  g_autofree char *text =
-      g_regex_replace_eval(uuid, valid, -1, 0, 0, append_label, log->world, NULL);
+  g_autofree char *text = g_utf8_make_valid(entry, -1);
   g_autofree char *start = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), LONGEST_NOTE));
   sim_world_note(log->world, log->node, NULL, "%s logs: %s%s",
                  log->node != NULL ? "client" : "server", start,

@@ -61,6 +61,7 @@ static SimViolations keep_violations(SimArena *arena, SimViolations violations) 
 void sim_runner_collect(SimRunner *runner, SimResult *result) {
   SimWorld *world = runner->world;
   const GPtrArray *events = world->log.events;
+  sim_world_label_notes(world);
   result->simulated = sim_now(runner->sched);
   result->violations = keep_violations(world->arena, sim_rules_violations(runner->rules));
   result->warnings = keep_violations(world->arena, sim_rules_warnings(runner->rules));

@@ -39,6 +39,23 @@ const char *sim_path_label(SimWorld *world, const char *path) {
   return sim_path_label_for(world, path, sim_path_alloc(world, path));
 }
 
+static void label_in_notes(SimWorld *world, const SimAlloc *alloc) {
+  for (guint i = 0; i < world->log.events->len; i++) {
+    SimEvent *event = world->log.events->pdata[i];
+    if (event->kind != SIM_EVENT_NOTE || strstr(event->text, alloc->id) == NULL)
+      continue;
+    g_autoptr(GString) text = g_string_new(event->text);
+    g_string_replace(text, alloc->id, alloc->label, 0);
+    event->text = sim_arena_intern(world->arena, text->str);
+  }
+}
+
+void sim_world_label_notes(SimWorld *world) {
+  SIM_EACH_LINK (SimAlloc, alloc, world->allocs)
+    if (alloc->id != alloc->label)
+      label_in_notes(world, alloc);
+}
+
 /* Also knows the long ways to write a first allocation: "<web@1>", and "<web.0>" for a lone one. */
 static const SimAlloc *find_labelled(const SimWorld *world, const char *part) {
   const SimAlloc *alloc = g_hash_table_lookup(world->allocs_by_label, part);

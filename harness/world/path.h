@@ -13,6 +13,10 @@ const char *sim_path_label(SimWorld *world, const char *path);
 /* The same, where the caller has the path's allocation (or NULL) at hand. */
 const char *sim_path_label_for(SimWorld *world, const char *path, const SimAlloc *alloc);
 
+/* Does that in every note of the log. A real system can speak of an allocation before the world
+ * knows of it, so this is for the end of a run. */
+void sim_world_label_notes(SimWorld *world);
+
 /* Replaces "<job>" with the allocation's ID, and "<staging:VOLUME>" with where that volume is, or
  * was last, staged on `node`. Returns NULL, with SIM_ERROR_INVALID, if it never was. */
 const char *sim_path_resolve(SimWorld *world, const SimNode *node, const char *path,

@@ -4,6 +4,7 @@
 
 #include "support/rig.h"
 #include "world/job.h"
+#include "world/path.h"
 
 #define LINE(level, text) "    2030-01-01T00:00:00.000Z [" level "] " text "\n"
 #define ALLOC_ID "01234567-89ab-cdef-0123-456789abcdef"
@@ -24,11 +25,13 @@ static char *notes(const SimWorld *world) {
 }
 
 RigTest(agent_log, errors_reach_the_timeline_whole_and_labelled) {
-  sim_world_add_alloc(rig->world, rig->scenario->steps.items[0].run, 0, rig->n1, ALLOC_ID);
   g_autoptr(RealLog) log = real_log_new(rig->world, rig->n1, NULL, NULL);
   feed(log, LINE("WARN", "not [ERROR] this") "    2030-01-01T00:00:00.000Z [ERR");
   feed(log, "OR] prerun failed: alloc_id=" ALLOC_ID "\n  error=\n  | 1 error occurred:\n"
             "  | \\t* busy\n  | \n" LINE("INFO", "nor this"));
+  /* The agent can be quicker to log than the harness is to ask. */
+  sim_world_add_alloc(rig->world, rig->scenario->steps.items[0].run, 0, rig->n1, ALLOC_ID);
+  sim_world_label_notes(rig->world);
   g_autofree char *text = notes(rig->world);
   cr_assert_str_eq(text,
                    "client logs: prerun failed: alloc_id=<web> error=1 error occurred: busy\n");
