@@ -184,8 +184,17 @@ gboolean mesos_framework_stop(MesosFramework *framework, const SimJobRef *job, G
   const GPtrArray *places = framework->jobs->pdata[job->spec->index];
   if (places->len == 0)
     return sim_fail(error, SIM_ERROR_REFUSED, "job %s was never run", job->spec->name);
-  for (guint i = 0; i < places->len; i++)
-    assign(places->pdata[i], NULL);
+  if (sim_job_ref_is_whole(job)) {
+    for (guint i = 0; i < places->len; i++)
+      assign(places->pdata[i], NULL);
+    return TRUE;
+  }
+  g_autoptr(GPtrArray) allocs = sim_world_select_active(framework->master->world, job);
+  for (guint i = 0; i < allocs->len; i++) {
+    Place *place = places->pdata[((const SimAlloc *)allocs->pdata[i])->index];
+    place->due = TRUE;
+    assign(place, place->run);
+  }
   return TRUE;
 }
 

@@ -10,6 +10,8 @@ void mesos_framework_free(MesosFramework *framework);
 
 /* Submits or updates a job. A task that must change exits before the next is launched. */
 gboolean mesos_framework_run(MesosFramework *framework, const SimRunSpec *run, GError **error);
+
+/* A task that is stopped without its job is launched again. */
 gboolean mesos_framework_stop(MesosFramework *framework, const SimJobRef *job, GError **error);
 gboolean mesos_framework_crash(MesosFramework *framework, const SimJobRef *job, GError **error);
 

@@ -74,6 +74,16 @@ static gboolean crash(NomadServer *server, const SimJobRef *job, GError **error)
   return any || nomad_fail(error, NOMAD_ERROR_FAILED, "%s has no running task", job->spec->name);
 }
 
+static void stop(NomadServer *server, const SimJobRef *job, gboolean purge) {
+  if (sim_job_ref_is_whole(job)) {
+    nomad_scheduler_stop(nomad_server_job(server, job->spec), purge);
+    return;
+  }
+  g_autoptr(GPtrArray) allocs = sim_world_select_active(server->world, job);
+  for (guint i = 0; i < allocs->len; i++)
+    nomad_scheduler_migrate(server, allocs->pdata[i]);
+}
+
 static gboolean boot(NomadClient *client, SimSwitches switches, GError **error) {
   if (!sim_work(client->sched, NOMAD_AGENT_BOOT))
     return nomad_fail_cancelled(error);
@@ -130,7 +140,7 @@ static gboolean ask_server(NomadServer *server, const SimStep *step, GError **er
   case SIM_VERB_RUN:
     return nomad_scheduler_submit(server, step->run, error);
   case SIM_VERB_STOP:
-    nomad_scheduler_stop(nomad_server_job(server, step->select.job.spec), step->purge);
+    stop(server, &step->select.job, step->purge);
     return TRUE;
   case SIM_VERB_DRAIN:
     return drain(nomad_server_node(server, step->select.node), step, error);

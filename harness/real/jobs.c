@@ -32,7 +32,21 @@ gboolean real_run_job(RealCluster *cluster, const SimStep *step, GError **error)
   return FALSE;
 }
 
+static gboolean stop_allocs(RealCluster *cluster, const SimJobRef *ref, GError **error) {
+  g_autoptr(GPtrArray) allocs = sim_world_select_active(cluster->world, ref);
+  for (guint i = 0; i < allocs->len; i++) {
+    const SimAlloc *alloc = allocs->pdata[i];
+    g_autofree char *path =
+        real_api_path("/v1/allocation", alloc->id, "stop", ref->spec->namespace);
+    if (!real_api_send(cluster, "PUT", path, NULL, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 gboolean real_stop_job(RealCluster *cluster, const SimStep *step, GError **error) {
+  if (!sim_job_ref_is_whole(&step->select.job))
+    return stop_allocs(cluster, &step->select.job, error);
   const SimJobSpec *spec = step->select.job.spec;
   g_autofree char *job =
       real_api_path("/v1/job", cluster->jobs.items[spec->index].id, NULL, spec->namespace);

@@ -21,6 +21,17 @@ static gboolean introduces_volume(const SimStep *step) {
   return step->verb == SIM_VERB_REGISTER || step->verb == SIM_VERB_CREATE;
 }
 
+static gboolean dismiss_allocs(const SimWorld *world, const SimJobRef *ref, GError **error) {
+  g_autoptr(GPtrArray) allocs = sim_world_select_active(world, ref);
+  for (guint i = 0; i < allocs->len; i++) {
+    SimAlloc *alloc = allocs->pdata[i];
+    alloc->superseded_by = alloc->job->run;
+  }
+  return allocs->len > 0 ||
+         sim_fail(error, SIM_ERROR_REFUSED, "that allocation of %s is not pending or running",
+                  ref->spec->name);
+}
+
 /* What has to be true of the world before the system hears of the step. */
 static gboolean prepare(SimIssuedStep *issued, GError **error) {
   SimRunner *runner = issued->errand.runner;
@@ -35,6 +46,8 @@ static gboolean prepare(SimIssuedStep *issued, GError **error) {
     SimJob *job = sim_world_job(runner->world, step->run->job);
     issued->job_before = *job;
     sim_job_submit(job, step->run);
+  } else if (step->verb == SIM_VERB_STOP && !sim_job_ref_is_whole(&step->select.job)) {
+    return dismiss_allocs(runner->world, &step->select.job, error);
   } else if (step->verb == SIM_VERB_CREATE) {
     sim_plugin_expect_create(runner->plugin, step->submitted->name, volume);
   } else if (step->verb == SIM_VERB_REGISTER && !volume->actual->ever_existed) {
@@ -46,7 +59,7 @@ static gboolean prepare(SimIssuedStep *issued, GError **error) {
 
 static void note_acceptance(SimRunner *runner, const SimStep *step) {
   SimVolume *volume = volume_of(runner, step);
-  if (step->verb == SIM_VERB_STOP)
+  if (step->verb == SIM_VERB_STOP && sim_job_ref_is_whole(&step->select.job))
     sim_job_withdraw(sim_world_job(runner->world, step->select.job.spec));
   if (step->verb == SIM_VERB_DELETE || step->verb == SIM_VERB_DESTROY)
     sim_backing_condemn(volume->actual);

@@ -123,11 +123,9 @@ const SimType sim_type_run = {
 
 static gboolean check_stop(SimReader *reader, const SimYaml *map, gpointer value) {
   SimStepForm *form = value;
-  const SimJobRef *job = &form->step.select.job;
-  if (job->index.given || job->generation > 0)
-    return sim_refuse_with_hint(reader, sim_yaml_get(map, "job"),
-                                "run the job with a lower \"count\", or use \"crash\"",
-                                "\"stop\" stops a whole job, not one allocation");
+  if (form->step.purge && !sim_job_ref_is_whole(&form->step.select.job))
+    return sim_refuse(reader, sim_yaml_get(map, "job"),
+                      "\"purge\" forgets a whole job, not one allocation");
   return (form->step.refused || sim_pick_mount(reader, map, form)) &&
          sim_check_refusal(reader, map, form);
 }
@@ -135,7 +133,8 @@ static gboolean check_stop(SimReader *reader, const SimYaml *map, gpointer value
 const SimType sim_type_stop = {
     SIM_VERB_TYPE("stop"),
     .keys = SIM_KEYS(
-        {"job", &sim_type_job, SIM_FORM(step.select.job), "The job to stop.", .required = TRUE},
+        {"job", &sim_type_job, SIM_FORM(step.select.job),
+         "The job to stop, or an allocation to have replaced.", .required = TRUE},
         {"purge", &sim_type_boolean, SIM_FORM(step.purge), "Also forget the job.", "false"},
         {.include = sim_refusal_keys}),
     .shorthand = "job",

@@ -36,7 +36,7 @@ static const SimType gc = {SIM_VERB_TYPE("gc")};
 
 static const SimKey verbs[SIM_N_VERBS + 1] = {
     [SIM_VERB_RUN] = {"run", &sim_type_run, 0, "Submit or update a job."},
-    [SIM_VERB_STOP] = {"stop", &sim_type_stop, 0, "Stop a job."},
+    [SIM_VERB_STOP] = {"stop", &sim_type_stop, 0, "Stop a job, or one of its allocations."},
     [SIM_VERB_CRASH] = {"crash", &sim_type_crash, 0, "Make a job's task exit with an error."},
     [SIM_VERB_REGISTER] = {"register", &sim_type_register, 0, "Register an existing volume."},
     [SIM_VERB_CREATE] = {"create", &sim_type_create, 0, "Create a volume."},

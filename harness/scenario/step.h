@@ -74,6 +74,11 @@ typedef struct {
   guint generation;       /* From 1; the newest if 0. */
 } SimJobRef;
 
+/* Whether it is "web", rather than a part of that job. */
+static inline gboolean sim_job_ref_is_whole(const SimJobRef *ref) {
+  return !ref->index.given && ref->generation == 0;
+}
+
 /* What a step is about, or which calls it picks. Whatever is zero matches anything. */
 typedef struct {
   SimCall call;

@@ -68,6 +68,16 @@ static gboolean start(gpointer self, GError **error) {
   return TRUE;
 }
 
+static gboolean stop(SwarmCluster *cluster, const SimJobRef *job, GError **error) {
+  if (sim_job_ref_is_whole(job))
+    return swarm_orchestrator_stop(cluster, job->spec, error);
+  g_autoptr(GPtrArray) allocs = sim_world_select_active(cluster->world, job);
+  for (guint i = 0; i < allocs->len; i++)
+    swarm_orchestrator_replace(
+        cluster, g_hash_table_lookup(cluster->store.tasks_by_alloc, allocs->pdata[i]));
+  return TRUE;
+}
+
 static gboolean crash(SwarmCluster *cluster, const SimJobRef *job, GError **error) {
   g_autoptr(GPtrArray) allocs = sim_world_select_allocs(cluster->world, job);
   gboolean found = FALSE;
@@ -109,7 +119,7 @@ static gboolean issue(gpointer self, const SimStep *step, GError **error) {
   case SIM_VERB_RUN:
     return swarm_orchestrator_run(cluster, step->run, error);
   case SIM_VERB_STOP:
-    return swarm_orchestrator_stop(cluster, step->select.job.spec, error);
+    return stop(cluster, &step->select.job, error);
   case SIM_VERB_CRASH:
     return crash(cluster, &step->select.job, error);
   case SIM_VERB_CREATE:

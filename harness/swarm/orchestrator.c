@@ -62,6 +62,11 @@ static SwarmTask *replace(SwarmCluster *cluster, SwarmTask *task) {
   return NULL;
 }
 
+void swarm_orchestrator_replace(SwarmCluster *cluster, SwarmTask *task) {
+  shut_down(cluster, task);
+  replace(cluster, task);
+}
+
 static gboolean same_mount(const SimMountSpec *a, const SimMountSpec *b) {
   return a->volume == b->volume && g_strcmp0(a->group, b->group) == 0 &&
          g_strcmp0(a->as, b->as) == 0 && a->read_only == b->read_only;
@@ -109,10 +114,8 @@ gboolean swarm_orchestrator_run(SwarmCluster *cluster, const SimRunSpec *run, GE
     scale_down(cluster, service, run->count);
   for (guint slot = 0; slot < service->slots->len; slot++) {
     SwarmTask *task = service->slots->pdata[slot];
-    if (!is_up_to_date(task)) {
-      shut_down(cluster, task);
-      replace(cluster, task);
-    }
+    if (!is_up_to_date(task))
+      swarm_orchestrator_replace(cluster, task);
   }
 
   if (run->global) {
@@ -174,10 +177,8 @@ static void evict(SwarmCluster *cluster, SwarmTask *task) {
     swarm_store_strand_task(task);
     start_successor(cluster, task);
   }
-  if (task->desired != SWARM_WANT_SHUTDOWN) {
-    shut_down(cluster, task);
-    replace(cluster, task);
-  }
+  if (task->desired != SWARM_WANT_SHUTDOWN)
+    swarm_orchestrator_replace(cluster, task);
 }
 
 void swarm_orchestrator_node_changed(SwarmCluster *cluster, SwarmNode *node) {

@@ -26,7 +26,8 @@ struct SimAlloc {
   SimNode *node;
   SimJobState state;
   gboolean task_running;
-  /* The first submission of its job that came when it had ended, or was ending. Or NULL. */
+  /* The submission that wants another in its place: the first that came when it had ended or was
+   * ending, or the one in force when an operator stopped it alone. Or NULL. */
   const SimRunSpec *superseded_by;
   GList link;
   GQueue claims;         /* Of SimClaim. */
@@ -63,6 +64,9 @@ gboolean sim_job_ref_covers(const SimJobRef *ref, const SimAlloc *alloc);
 
 /* Returns a new array of the allocations that a step means by `ref`. */
 GPtrArray *sim_world_select_allocs(const SimWorld *world, const SimJobRef *ref);
+
+/* The same, less those that are neither pending nor running. */
+GPtrArray *sim_world_select_active(const SimWorld *world, const SimJobRef *ref);
 
 /* The volume that place `index` of a job gets for `mount`; NULL for a group, or if it has none. */
 SimVolume *sim_world_volume_for(const SimWorld *world, const SimJobSpec *job,

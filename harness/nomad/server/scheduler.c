@@ -171,6 +171,12 @@ void nomad_scheduler_stop(NomadJob *job, gboolean purge) {
   nomad_scheduler_evaluate(job);
 }
 
+void nomad_scheduler_migrate(NomadServer *server, const SimAlloc *alloc) {
+  SIM_EACH_LINK (NomadAlloc, record, nomad_server_node(server, alloc->node->spec)->allocs)
+    record->migrate |= record->sim == alloc;
+  nomad_scheduler_evaluate(nomad_server_job(server, alloc->job->spec));
+}
+
 NomadAlloc *nomad_scheduler_load(NomadServer *server, const SimRunSpec *run) {
   NomadJob *job = store(server, run);
   job->places.items[0].current =

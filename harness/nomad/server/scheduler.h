@@ -9,6 +9,9 @@ gboolean nomad_scheduler_submit(NomadServer *server, const SimRunSpec *run, GErr
 /* Without `purge` an allocation that failed keeps its place, even if the job is run again. */
 void nomad_scheduler_stop(NomadJob *job, gboolean purge);
 
+/* `nomad alloc stop`: the allocation is replaced, as in a drain. */
+void nomad_scheduler_migrate(NomadServer *server, const SimAlloc *alloc);
+
 /* Has the job looked at shortly. */
 void nomad_scheduler_evaluate(NomadJob *job);
 

@@ -33,6 +33,15 @@ steps:
   - expect: {job: a, state: stopping, sees: data}
   - expect: {job: a, state: stopped, within: 10s}
 ---
+name: An allocation that is stopped alone is replaced
+volumes: ["shard[0]", "shard[1]"]
+steps:
+  - run: {job: a, volume: shard, per_alloc: true, count: 2}
+  - stop: a.1
+  - expect: {job: a.0@1, state: running}
+  - expect: {job: a.1@1, state: stopped}
+  - expect: {job: a.1@2, state: running, within: 20s}
+---
 name: A crash is final unless the job is rescheduled
 nodes: [n1, n2]
 volumes: [one, two]

@@ -35,6 +35,13 @@ Test(mesos_tasks, only_a_changed_job_gets_a_new_task) {
                                                  "- expect: {job: a, sees: w}\n");
 }
 
+Test(mesos_tasks, a_task_that_is_stopped_alone_is_launched_again) {
+  assert_passes(ONE_DISK, "- run: {job: a, volume: v}\n"
+                          "- stop: a.0\n"
+                          "- expect: {job: a@1, state: stopped}\n"
+                          "- expect: {job: a@2, sees: v}\n");
+}
+
 Test(mesos_tasks, a_crashed_task_comes_back_only_with_reschedule) {
   assert_passes("volumes: [{id: v}, {id: w}]\n", "- run: {job: a, volume: v}\n"
                                                  "- run: {job: b, volume: w, reschedule: true}\n"

@@ -33,6 +33,29 @@ Test(scheduler, spreads_and_scales_a_job) {
       "");
 }
 
+Test(scheduler, replaces_an_allocation_that_is_stopped_alone) {
+  test_assert_breaks(
+      ONE_VOLUME TWO_NODES STEPS
+      RUN_WITH("a", SHARED ", count: 2")
+      "- stop: a.1\n"
+      EXPECT("job: a.0@1, state: running")
+      EXPECT("job: a.1@1, state: stopped")
+      EXPECT("job: a.1@2, sees: data")
+      "- stop: {job: a.1@1, refused: true, message: not pending or running}\n",
+      "");
+}
+
+Test(scheduler, leaves_a_place_pending_if_its_stopped_allocation_cannot_be_replaced) {
+  test_assert_breaks(
+      ONE_VOLUME TWO_NODES STEPS
+      RUN_WITH("a", "node: n1")
+      "- plugin: {node: n1, action: stop}\n"
+      "- stop: a.0\n"
+      EXPECT("job: a@1, state: stopped")
+      EXPECT("job: a, state: pending"),
+      "detach-while-mounted@3 leaked-mount@6");
+}
+
 Test(scheduler, reschedules_a_failure_on_another_node) {
   test_assert_breaks(
       ONE_VOLUME TWO_NODES STEPS

@@ -19,6 +19,15 @@ Test(services, scaling_leaves_other_tasks_alone) {
                                   "- expect: {volume: data, claims: [a.0, a.1]}\n");
 }
 
+Test(services, a_task_that_is_stopped_alone_is_replaced) {
+  assert_passes(SWARM SHARED_DATA "steps:\n"
+                                  "- run: {job: a, volume: data, count: 2}\n"
+                                  "- stop: a.1\n"
+                                  "- expect: {job: a.0@1, state: running}\n"
+                                  "- expect: {job: a.1@1, state: stopped}\n"
+                                  "- expect: {job: a.1@2, sees: data}\n");
+}
+
 Test(services, a_task_gets_all_its_volumes) {
   assert_passes(SWARM "volumes: [{id: one}, {id: two}]\n"
                       "steps:\n"
