@@ -175,6 +175,10 @@ guint64 real_agent_n_errors(const RealAgent *agent) {
   return real_log_n_errors(agent->log);
 }
 
+guint64 real_agent_n_failures(const RealAgent *agent) {
+  return real_log_n_failures(agent->log);
+}
+
 gboolean real_agent_fail(const RealAgent *agent, GError **error, const char *problem) {
   g_autofree char *tail = real_log_tail(agent->log);
   return sim_fail(error, SIM_ERROR_FAILED, "%s %s. Its log ends:%s", agent->title, problem, tail);

@@ -23,8 +23,9 @@ void real_agent_kill(RealAgent *agent);
 /* Waits for at most `timeout` or SIM_FOREVER; SIM_WOKEN once it no longer runs. */
 SimWake real_agent_wait(RealAgent *agent, SimDuration timeout);
 
-/* How many errors it has logged. */
+/* The counts of its log; see real/agent_log.h. */
 guint64 real_agent_n_errors(const RealAgent *agent);
+guint64 real_agent_n_failures(const RealAgent *agent);
 
 /* Sets `error` to "TITLE PROBLEM" and the end of its log, and returns FALSE. */
 gboolean real_agent_fail(const RealAgent *agent, GError **error, const char *problem);

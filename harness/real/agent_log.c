@@ -17,6 +17,7 @@ enum {
 
 #define ERROR_MARK "[ERROR] "
 #define DOCKER_MARK ERROR_MARK "agent.plugin_loader.docker:"
+#define REQUEST_LOGGER "client.rpc:"
 
 struct RealLog {
   SimWorld *world;
@@ -27,6 +28,7 @@ struct RealLog {
   GString *recent; /* At least the last TAIL_BYTES. */
   GString *entry;  /* An error whose lines are still coming. */
   guint64 n_errors;
+  guint64 n_failures;
   guint step;
   GHashTable *noted; /* In that step. */
 };
@@ -73,6 +75,7 @@ static void finish_entry(RealLog *log) {
     g_hash_table_remove_all(log->noted);
   log->step = step;
   log->n_errors++;
+  log->n_failures += !g_str_has_prefix(log->entry->str, REQUEST_LOGGER);
 
   /* Errors during set-up are about what the sandbox lacks, such as cgroups. */
   if (step > 0 && g_hash_table_size(log->noted) < NOTES_PER_STEP &&
@@ -135,6 +138,10 @@ void real_log_feed(RealLog *log, const char *bytes, gsize size) {
 
 guint64 real_log_n_errors(const RealLog *log) {
   return log->n_errors;
+}
+
+guint64 real_log_n_failures(const RealLog *log) {
+  return log->n_failures;
 }
 
 char *real_log_tail(const RealLog *log) {

@@ -16,6 +16,9 @@ void real_log_feed(RealLog *log, const char *bytes, gsize size);
 /* How many errors it has seen, including the repeats that the timeline leaves out. */
 guint64 real_log_n_errors(const RealLog *log);
 
+/* How many of those are more than a failed request to the server, which may yet be retried. */
+guint64 real_log_n_failures(const RealLog *log);
+
 /* Returns a new string of the last lines, each indented after a newline. */
 char *real_log_tail(const RealLog *log);
 

@@ -33,7 +33,7 @@ typedef struct {
 
   gboolean has_lost_power;
   gboolean draining;
-  guint64 errors_at_rest; /* How many its log had when the cluster last settled. */
+  guint64 failures_at_rest; /* How many its log had when the cluster last settled. */
 } RealClient;
 
 typedef struct {
@@ -63,8 +63,9 @@ struct RealCluster {
 
   guint issued_in; /* The last step that asked something of Nomad. */
   SimMutex observing;
-  GPtrArray *allocs;      /* Of SimAlloc: those that the server listed last time. */
-  gint64 *volume_indexes; /* When each volume last changed; 0 while the server lacks it. */
+  GPtrArray *allocs;        /* Of SimAlloc: those that the server listed last time. */
+  gboolean allocs_vanished; /* Since it last settled, one that was live has left that list. */
+  gint64 *volume_indexes;   /* When each volume last changed; 0 while the server lacks it. */
 };
 
 static inline RealClient *real_client(const RealCluster *cluster, const SimNodeSpec *node) {

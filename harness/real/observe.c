@@ -73,10 +73,13 @@ static void report_allocs(RealCluster *cluster, JsonNode *list) {
     g_ptr_array_add(cluster->allocs, alloc);
     g_hash_table_add(listed, alloc);
   }
-  /* The server collects a stopped allocation that never started without waiting for its client. */
-  for (guint i = 0; i < before->len; i++)
-    if (!g_hash_table_contains(listed, before->pdata[i]) && sim_alloc_is_live(before->pdata[i]))
-      sim_alloc_set_state(before->pdata[i], SIM_JOB_STOPPED);
+  /* A purge does not wait for the client, nor does the collection of one that never started. */
+  for (guint i = 0; i < before->len; i++) {
+    if (g_hash_table_contains(listed, before->pdata[i]) || !sim_alloc_is_live(before->pdata[i]))
+      continue;
+    sim_alloc_set_state(before->pdata[i], SIM_JOB_STOPPED);
+    cluster->allocs_vanished = TRUE;
+  }
 }
 
 JsonNode *real_observe_allocs(RealCluster *cluster, GError **error) {

@@ -38,10 +38,11 @@ static void owe(Evidence *evidence, const RealAgent *agent, const char *what) {
 }
 
 /* An allocation without a task may be waiting for a claim or a held call. It may also have ended
- * just now, if it was told to or if its client logged an error. */
+ * just now, if it was told to or if its client logged a failure. A refused claim is not one, so its
+ * step ends well before the retry. */
 static SimDuration quiet_without_task(const RealClient *client, SimJobState state) {
   gboolean may_have_ended =
-      state == SIM_JOB_STOPPING || real_agent_n_errors(client->agent) != client->errors_at_rest;
+      state == SIM_JOB_STOPPING || real_agent_n_failures(client->agent) != client->failures_at_rest;
   return may_have_ended ? LONG_QUIET : QUIET_FOR_STATUS;
 }
 
@@ -114,6 +115,9 @@ static gboolean look(RealCluster *cluster, Evidence *evidence, GError **error) {
     return FALSE;
   weigh_each(cluster, evals, weigh_eval, evidence);
   weigh_each(cluster, allocs, weigh_alloc, evidence);
+  /* The report that it has ended will show nowhere, but wakes the jobs that wait. */
+  if (cluster->allocs_vanished)
+    evidence->quiet = MAX(evidence->quiet, QUIET_FOR_STATUS);
   return real_observe_volumes(cluster, error);
 }
 
@@ -181,7 +185,8 @@ gboolean real_settle(RealCluster *cluster, const gboolean *enough, GError **erro
 
     if (lull.length >= evidence.quiet) {
       SIM_EACH (client, cluster->clients)
-        client->errors_at_rest = real_agent_n_errors(client->agent);
+        client->failures_at_rest = real_agent_n_failures(client->agent);
+      cluster->allocs_vanished = FALSE;
       break;
     }
     if (real_patience_has_run_out(&patience))

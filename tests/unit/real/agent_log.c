@@ -37,6 +37,14 @@ RigTest(agent_log, errors_reach_the_timeline_whole_and_labelled) {
                    "client logs: prerun failed: alloc_id=<web> error=1 error occurred: busy\n");
 }
 
+RigTest(agent_log, a_refused_request_is_an_error_but_no_failure) {
+  g_autoptr(RealLog) log = real_log_new(rig->world, rig->n1, NULL, NULL);
+  feed(log, LINE("ERROR", "client.rpc: error performing RPC to server")
+                LINE("ERROR", "client.alloc_runner: prerun failed"));
+  cr_assert_eq(real_log_n_errors(log), 2);
+  cr_assert_eq(real_log_n_failures(log), 1);
+}
+
 RigTest(agent_log, a_storm_of_errors_soon_stops_being_news) {
   g_autoptr(RealLog) log = real_log_new(rig->world, NULL, NULL, NULL);
   for (guint i = 0; i < 1000; i++) {
