@@ -26,6 +26,7 @@ struct NomadManager {
 typedef struct {
   SimMutex lock;
   SimTime clear_at;
+  SimTime unmounted_at; /* When the head start of the latest unmount ends. */
 } Line;
 
 /* One mount, unmount or expansion. */
@@ -39,6 +40,7 @@ typedef struct {
   NomadPath staging;
   NomadPath target;
   Line *line;
+  gboolean unmounts;
   gboolean locked;
 } Operation;
 
@@ -120,6 +122,8 @@ static gboolean take_turn(Operation *op) {
   op->line = line_for(op);
   SimDuration wait = MAX(op->line->clear_at - sim_now(sched), 0);
   op->line->clear_at = sim_now(sched) + wait + NOMAD_HEAD_START;
+  if (op->unmounts)
+    op->line->unmounted_at = op->line->clear_at;
   if (!nomad_has(op->manager, NOMAD_NODE_SERIAL))
     return wait == 0 || sim_work(sched, wait);
   op->locked = sim_mutex_lock(sched, &op->line->lock, time_left(op)) == SIM_WOKEN;
@@ -130,7 +134,7 @@ static gboolean take_turn(Operation *op) {
 static gboolean let_others_catch_up(Operation *op, GError **error) {
   SimSched *sched = op->manager->world->sched;
   end_turn(op);
-  SimDuration wait = op->line->clear_at - sim_now(sched);
+  SimDuration wait = op->line->unmounted_at - sim_now(sched);
   return wait <= 0 || sim_work(sched, wait) || nomad_fail_cancelled(error);
 }
 
@@ -283,6 +287,7 @@ gboolean nomad_manager_unmount(NomadManager *manager, const NomadVolumeRef *ref,
                                const SimAlloc *alloc, const NomadUsage *usage, SimTime deadline,
                                GError **error) {
   g_auto(Operation) op = begin(manager, ref, alloc, usage, deadline);
+  op.unmounts = TRUE;
   /* Nomad takes a turn that never came for a success. */
   if (!take_turn(&op))
     return TRUE;

@@ -62,9 +62,11 @@ NomadAlloc *nomad_alloc_new(NomadJob *job, guint index, NomadNode *node, NomadAl
       .node = node,
       .previous = previous,
       .link = {.data = alloc},
+      .job_link = {.data = alloc},
       .news_link = {.data = alloc},
   };
   g_queue_push_tail_link(&node->allocs, &alloc->link);
+  g_queue_push_tail_link(&job->allocs, &alloc->job_link);
   node->n_unfinished++;
   tell_client(alloc);
   return alloc;
@@ -93,6 +95,7 @@ void nomad_alloc_collect(NomadAlloc *alloc) {
   gboolean had_ended = has_ended(alloc);
   alloc->collected = TRUE;
   g_queue_unlink(&alloc->node->allocs, &alloc->link);
+  g_queue_unlink(&alloc->job->allocs, &alloc->job_link);
   changed(alloc, had_ended);
   tell_client(alloc);
 }
@@ -117,8 +120,11 @@ gboolean nomad_server_next_order(NomadServer *server, const SimNode *node, Nomad
 }
 
 void nomad_server_report_status(NomadServer *server, NomadAlloc *alloc, NomadStatus status) {
-  if (alloc->collected)
+  if (alloc->collected) {
+    if (nomad_status_is_final(status))
+      nomad_scheduler_unblock(server);
     return;
+  }
   if (status == NOMAD_FAILED && alloc->status != NOMAD_FAILED)
     alloc->failed_at = sim_now(server->sched);
   nomad_alloc_load(alloc, alloc->stop, status);

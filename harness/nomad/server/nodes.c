@@ -16,7 +16,8 @@ NomadHealth nomad_nodes_plugin_health(const NomadServer *server) {
 
 gboolean nomad_nodes_require_plugin(const NomadServer *server, GError **error) {
   SIM_EACH (node, server->nodes)
-    if (node->plugin_alloc != 0 || node->serving != NOMAD_PLUGIN_ABSENT)
+    if (node->plugin_alloc != 0 || node->serving != NOMAD_PLUGIN_ABSENT ||
+        sim_now(server->sched) < node->plugin_ends_at)
       return TRUE;
   return nomad_fail(error, NOMAD_ERROR_FAILED, "no such plugin: " SIM_PLUGIN_NAME);
 }
@@ -49,6 +50,8 @@ void nomad_node_stop_plugin(NomadNode *node) {
   if (node->plugin_alloc == 0)
     return;
   node->plugin_alloc = 0;
+  if (node->status == NOMAD_NODE_READY)
+    node->plugin_ends_at = sim_now(node->server->sched) + NOMAD_STATUS_BATCH;
   node->serving = NOMAD_PLUGIN_ABSENT;
   nomad_client_notify(node->client);
   sim_cond_broadcast(&node->server->changed);

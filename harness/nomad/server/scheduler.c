@@ -163,18 +163,31 @@ gboolean nomad_scheduler_submit(NomadServer *server, const SimRunSpec *run, GErr
   return TRUE;
 }
 
+static void delete_allocs(NomadJob *job) {
+  for (NomadAlloc *alloc; (alloc = g_queue_peek_head(&job->allocs)) != NULL;) {
+    if (alloc->sim->task_running)
+      sim_world_note(job->server->world, alloc->node->sim, NULL,
+                     "the purge deletes the record of %s, whose task still runs", alloc->sim->name);
+    alloc->stop = TRUE;
+    nomad_alloc_collect(alloc);
+  }
+}
+
 void nomad_scheduler_stop(NomadJob *job, gboolean purge) {
   if (job->run == NULL)
     return;
   job->stopped = TRUE;
   job->purged |= purge;
+  if (purge && nomad_has(job->server, NOMAD_PURGE_ALLOCS))
+    delete_allocs(job);
   nomad_scheduler_evaluate(job);
 }
 
 void nomad_scheduler_migrate(NomadServer *server, const SimAlloc *alloc) {
-  SIM_EACH_LINK (NomadAlloc, record, nomad_server_node(server, alloc->node->spec)->allocs)
+  NomadJob *job = nomad_server_job(server, alloc->job->spec);
+  SIM_EACH_LINK (NomadAlloc, record, job->allocs)
     record->migrate |= record->sim == alloc;
-  nomad_scheduler_evaluate(nomad_server_job(server, alloc->job->spec));
+  nomad_scheduler_evaluate(job);
 }
 
 NomadAlloc *nomad_scheduler_load(NomadServer *server, const SimRunSpec *run) {

@@ -30,6 +30,7 @@ struct NomadNode {
   gboolean plugin_outdated; /* It is to be replaced once the node takes work. */
   guint plugin_alloc;       /* The allocation that should run, from 1; 0 for none. */
   guint plugin_allocs;      /* How many there have been. */
+  SimTime plugin_ends_at;   /* When the last one that was stopped is reported to have ended. */
   NomadHealth reported;     /* In the node's record, as its client last said. */
   NomadHealth serving;      /* In the plugin's record, which drops a stopped allocation at once. */
 
@@ -42,14 +43,14 @@ struct NomadAlloc {
   SimAlloc *sim;
   NomadJob *job;
   NomadNode *node;
-  NomadAlloc *previous;
-  gboolean stop; /* The server wants it stopped. */
+  NomadAlloc *previous; /* The one that it replaces and waits for, or NULL. */
+  gboolean stop;        /* The server wants it stopped. */
   NomadStatus status;
   gboolean migrate;
   SimTime failed_at;
   gboolean collected;
   gboolean is_news;
-  GList link, news_link;
+  GList link, job_link, news_link;
   SimCond ended;
 };
 
@@ -65,6 +66,7 @@ struct NomadJob {
   gboolean stopped;
   gboolean purged;
   SIM_LIST(NomadPlace) places;
+  GQueue allocs; /* All that have not been collected. */
   gboolean evaluation_due;
   gboolean blocked; /* It has an allocation that no node could take. */
   GList blocked_link;

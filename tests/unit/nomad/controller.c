@@ -21,3 +21,25 @@ Test(controller, the_newest_call_that_waits_goes_next) {
                      "    - {call: ControllerPublishVolume, volume: v3}\n",
                      "");
 }
+
+/* Later than that the release fails, as scenarios/nomad/restarts/stop-without-plugin.yaml shows. */
+Test(controller, a_claim_is_freed_with_no_detach_as_the_last_plugin_stops) {
+  test_assert_breaks("volumes: [data]\n"
+                     "steps:\n"
+                     "- hold: NodePublishVolume\n"
+                     "- run: {job: a, volume: data}\n"
+                     "- plugin: stop\n"
+                     "- expect: {volume: data, claims: [], attached: [n1]}\n",
+                     "leaked-mount@5 leaked-attachment@5");
+}
+
+/* Its claim is a past one as soon as it is written. */
+Test(controller, the_detach_overtakes_a_job_that_was_stopped_before_it_could_claim) {
+  test_assert_breaks("versions: [1.9.7]\n"
+                     "volumes: [data]\n"
+                     "steps:\n"
+                     "- fail: {call: ControllerPublishVolume, code: FAILED_PRECONDITION}\n"
+                     "- run: {job: a, volume: data}\n"
+                     "- stop: a\n",
+                     "detach-while-mounted@4");
+}

@@ -56,6 +56,18 @@ Test(scheduler, leaves_a_place_pending_if_its_stopped_allocation_cannot_be_repla
       "detach-while-mounted@3 leaked-mount@6");
 }
 
+#define PURGE_SLOW_JOB \
+  ONE_VOLUME STEPS RUN_WITH("a", "stop_delay: 5s") RUN("b") "- stop: {job: a, purge: true}\n"
+
+Test(scheduler, forgets_a_purged_allocation_at_once_but_hears_of_its_end) {
+  test_assert_breaks(ON("1.7.2") PURGE_SLOW_JOB EXPECT("job: a, state: stopping"), "");
+  test_assert_breaks(
+      ON("1.7.3") PURGE_SLOW_JOB
+      EXPECT("job: a, state: stopped, sees: data")
+      EXPECT("job: b, state: running, within: 6s"),
+      "");
+}
+
 Test(scheduler, reschedules_a_failure_on_another_node) {
   test_assert_breaks(
       ONE_VOLUME TWO_NODES STEPS
