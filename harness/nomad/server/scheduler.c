@@ -75,7 +75,8 @@ static gboolean fill(NomadJob *job, guint index, guint *load) {
     return TRUE;
 
   const char *why = NULL;
-  NomadNode *node = nomad_placement_choose(job, index, load, failed ? old->node : NULL, &why);
+  const NomadNode *avoid = !gone && old->status == NOMAD_FAILED ? old->node : NULL;
+  NomadNode *node = nomad_placement_choose(job, index, load, avoid, &why);
   if (node == NULL) {
     sim_world_note(job->server->world, NULL, NULL, "%s cannot be placed: %s", job->run->job->name,
                    why);

@@ -68,6 +68,16 @@ Test(scheduler, forgets_a_purged_allocation_at_once_but_hears_of_its_end) {
       "");
 }
 
+Test(scheduler, keeps_an_update_off_the_node_where_the_job_failed) {
+  test_assert_breaks(
+      ONE_VOLUME TWO_NODES STEPS
+      RUN_WITH("a", "prefer: n2")
+      "- crash: a\n"
+      RUN_WITH("a", "prefer: n2, mount_flags: noatime")
+      EXPECT("volume: data, attached: [n1]"),
+      "");
+}
+
 Test(scheduler, reschedules_a_failure_on_another_node) {
   test_assert_breaks(
       ONE_VOLUME TWO_NODES STEPS
