@@ -65,7 +65,11 @@ static void weigh_alloc(const RealCluster *cluster, JsonObject *stub, Evidence *
   } else if (state == SIM_JOB_PENDING) {
     owe(evidence, client->agent, "did not report that a task started");
   } else if (state != SIM_JOB_RUNNING && !task->stop_requested) {
-    owe(evidence, client->agent, "did not stop a task");
+    /* A client that has restarted waits a minute for its plugin before it attends to the task. */
+    if (sim_plugin_is_running(cluster->setup->plugin, client->node))
+      owe(evidence, client->agent, "did not stop a task");
+    else
+      evidence->quiet = LONG_QUIET;
   } else if (real_json_flag(real_json_object(stub, "DeploymentStatus"), "Canary")) {
     evidence->quiet = LONG_QUIET;
   }

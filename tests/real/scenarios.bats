@@ -13,7 +13,7 @@ load ../e2e/cli
 @test "every verb does on a binary what its scenario says" {
   need_release 1.11.3
   run -0 each_run .status "$ROOT/tests/real/verbs" --nomad "$NOMAD"
-  [[ $output =~ ^((passed|reproduced) ?){16}$ ]]
+  [[ $output =~ ^((passed|reproduced) ?){17}$ ]]
 }
 
 @test "the collision reproduces on 1.7.7 for an unprivileged user" {

@@ -62,3 +62,15 @@ steps:
       - failover:
       - run: {job: a, volume: data}
   - expect: {job: a, state: running}
+---
+name: A job cannot stop while its restarted client waits for the plugin
+volumes: [data]
+steps:
+  - run: {job: a, volume: data}
+  - plugin: stop
+  - restart: {until: agent}
+  - stop: a
+  - expect: {job: a, state: stopping, sees: data}
+  - plugin: start
+  - expect: {job: a, state: stopped, within: 20s}
+allow: [leaked-attachment] # The server has not yet heard of the plugin, and skips the detach.
