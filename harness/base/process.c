@@ -1,6 +1,7 @@
 #include "base/process.h"
 
 #include <errno.h>
+#include <sched.h>
 #include <unistd.h>
 
 /* There only in a build with LeakSanitizer. */
@@ -19,4 +20,12 @@ int sim_write_all(int fd, gconstpointer data, gsize size) {
 
 gboolean sim_has_leaked(void) {
   return __lsan_do_recoverable_leak_check != NULL && __lsan_do_recoverable_leak_check() != 0;
+}
+
+void sim_stay_on_this_cpu(void) {
+  int cpu = sched_getcpu();
+  cpu_set_t only;
+  CPU_ZERO(&only);
+  CPU_SET(MAX(cpu, 0), &only);
+  sched_setaffinity(0, sizeof only, &only);
 }

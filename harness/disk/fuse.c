@@ -99,9 +99,10 @@ static SimSpot fuse_locate(SimRoot *root, const char *path, gboolean follow) {
 static int fuse_stat(SimRoot *root, const char *path, gboolean follow, mode_t *out_mode,
                      gboolean *out_mounted) {
   g_auto(SimFd) fd = sim_fuse_open(root, path, O_PATH | (follow ? 0 : O_NOFOLLOW));
-  struct statx file;
-  if (fd < 0 || statx(fd, "", AT_EMPTY_PATH, STATX_TYPE | STATX_MODE, &file) != 0)
+  if (fd < 0)
     return errno;
+  /* A type never changes, and the gate has seen to faults, so the server has nothing to add. */
+  struct statx file = sim_fuse_peek(fd);
   *out_mode = file.stx_mode;
   *out_mounted = (file.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0;
   return 0;

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mount.h>
@@ -152,15 +151,6 @@ static int supervise(pid_t child, int signals, FusefsServer *server) {
   }
 }
 
-/* The kernel starts a new process on the least busy CPU, so that is the one to keep. */
-static void stay_on_this_cpu(void) {
-  int cpu = sched_getcpu();
-  cpu_set_t only;
-  CPU_ZERO(&only);
-  CPU_SET(MAX(cpu, 0), &only);
-  sched_setaffinity(0, sizeof only, &only);
-}
-
 static gboolean run(const SimInit *init, int *out_status, GError **error) {
   sigset_t watched;
   sigset_t before;
@@ -172,8 +162,9 @@ static gboolean run(const SimInit *init, int *out_status, GError **error) {
   sigprocmask(SIG_BLOCK, &watched, &before);
   signal(SIGCHLD, SIG_DFL);
 
+  /* The kernel starts a new process on the least busy CPU, so that is the one to keep. */
   if (init->options.flags & SIM_SANDBOX_ONE_CPU)
-    stay_on_this_cpu();
+    sim_stay_on_this_cpu();
   Disk disk = {-1, -1};
   if (!set_up(init, &disk, error))
     return FALSE;
