@@ -30,7 +30,7 @@ static const SimAlloc *alloc_behind(const SimWorld *world, const SimCallInfo *ca
       if (alloc->node != call->node || !sim_volume_is(use->volume, call->backing))
         continue;
       /* Tearing down is on behalf of one that is going, if there is one. */
-      if (!undoes || (alloc->state != SIM_JOB_PENDING && alloc->state != SIM_JOB_RUNNING))
+      if (!undoes || !sim_alloc_is_active(alloc))
         return alloc;
       user = user != NULL ? user : alloc;
     }

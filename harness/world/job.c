@@ -7,16 +7,12 @@ SimJob *sim_world_job(const SimWorld *world, const SimJobSpec *spec) {
   return spec != NULL ? &world->jobs.items[spec->index] : NULL;
 }
 
-static gboolean is_active(const SimAlloc *alloc) {
-  return alloc->state == SIM_JOB_PENDING || alloc->state == SIM_JOB_RUNNING;
-}
-
 void sim_job_submit(SimJob *job, const SimRunSpec *run) {
   job->run = run;
   job->wanted = TRUE;
   for (guint index = 0; index < job->places->len; index++) {
     SimAlloc *alloc = job->places->pdata[index];
-    if (alloc != NULL && alloc->superseded_by == NULL && !is_active(alloc))
+    if (alloc != NULL && alloc->superseded_by == NULL && !sim_alloc_is_active(alloc))
       alloc->superseded_by = run;
   }
 }
@@ -97,7 +93,7 @@ GPtrArray *sim_world_select_allocs(const SimWorld *world, const SimJobRef *ref) 
 GPtrArray *sim_world_select_active(const SimWorld *world, const SimJobRef *ref) {
   GPtrArray *allocs = sim_world_select_allocs(world, ref);
   for (guint i = allocs->len; i-- > 0;)
-    if (!is_active(allocs->pdata[i]))
+    if (!sim_alloc_is_active(allocs->pdata[i]))
       g_ptr_array_remove_index(allocs, i);
   return allocs;
 }
@@ -188,8 +184,12 @@ void sim_alloc_set_state(SimAlloc *alloc, SimJobState state) {
   log_task(alloc, sim_name_of(&sim_job_state_names, state));
 }
 
+gboolean sim_alloc_is_active(const SimAlloc *alloc) {
+  return alloc->state == SIM_JOB_PENDING || alloc->state == SIM_JOB_RUNNING;
+}
+
 gboolean sim_alloc_is_live(const SimAlloc *alloc) {
-  return is_active(alloc) || alloc->state == SIM_JOB_STOPPING;
+  return sim_alloc_is_active(alloc) || alloc->state == SIM_JOB_STOPPING;
 }
 
 void sim_use_set_target(SimUse *use, const char *target) {
