@@ -79,8 +79,8 @@ static void attend(gpointer data) {
   sim_cond_wait(service->sched, &service->over, SIM_FOREVER);
 }
 
-static void trace_call(gpointer data G_GNUC_UNUSED, const SimCallInfo *call, SimCode code,
-                       gboolean changed G_GNUC_UNUSED) {
+static void trace_call(gpointer data G_GNUC_UNUSED, const SimCallInfo *call,
+                       const SimResponse *response, gboolean changed G_GNUC_UNUSED) {
   const SimRequest *request = call->request;
   const char *words[] = {request->name, request->volume_id, request->node_id, request->staging_path,
                          request->target_path};
@@ -88,7 +88,7 @@ static void trace_call(gpointer data G_GNUC_UNUSED, const SimCallInfo *call, Sim
   for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
     if (words[i] != NULL)
       g_string_append_printf(line, " %s", words[i]);
-  cli_print(stderr, "%s: %s\n", line->str, sim_name_of(&sim_code_names, code));
+  cli_print(stderr, "%s: %s\n", line->str, sim_name_of(&sim_code_names, response->code));
 }
 
 static gboolean serve_world(Service *service, SimWorld *world, GError **error) {
@@ -121,7 +121,7 @@ static gboolean serve_world(Service *service, SimWorld *world, GError **error) {
 static int serve_in_sandbox(SimFuseLink *link, gpointer data) {
   Service *service = data;
   const SimNodeSpec *node = &(SimNodeSpec){.name = NODE_NAME};
-  SimCast cast = {.plugin = {TRUE, TRUE, TRUE, TRUE, service->strict}, .nodes = {&node, 1}};
+  SimCast cast = {.plugin = {TRUE, TRUE, TRUE, TRUE, TRUE, service->strict}, .nodes = {&node, 1}};
 
   g_autoptr(GError) error = NULL;
   g_autoptr(SimArena) arena = sim_arena_new();

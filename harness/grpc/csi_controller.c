@@ -7,6 +7,7 @@ enum {
   PUBLISH_UNPUBLISH_VOLUME = 2,
   LIST_VOLUMES = 3,
   GET_CAPACITY = 4,
+  PUBLISH_READONLY = 8,
   EXPAND_VOLUME = 9,
 };
 
@@ -21,6 +22,7 @@ static void get_capabilities(GrpcCall *call, gconstpointer message G_GNUC_UNUSED
       {spec->attach, PUBLISH_UNPUBLISH_VOLUME},
       {TRUE, LIST_VOLUMES},
       {TRUE, GET_CAPACITY},
+      {spec->attach && spec->publish_readonly, PUBLISH_READONLY},
       {spec->expand, EXPAND_VOLUME},
   };
   csi_send_offers(call, offers, G_N_ELEMENTS(offers));

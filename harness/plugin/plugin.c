@@ -123,6 +123,9 @@ static void arrive(SimPluginCall *call) {
 }
 
 static void do_work(SimPluginCall *call) {
+  const SimObserver *observer = &call->plugin->world->observer;
+  if (observer->call_takes_effect != NULL)
+    observer->call_takes_effect(observer->data, &call->info);
   if (!sim_call_check_arguments(call) || !sim_call_check_order(call))
     return;
   if (sim_call_is_node(call->info.request->call))
@@ -212,7 +215,7 @@ static void depart(gpointer data) {
 
   log_call(call);
   if (world->observer.call_completed != NULL)
-    world->observer.call_completed(world->observer.data, &call->info, call->response.code,
+    world->observer.call_completed(world->observer.data, &call->info, &call->response,
                                    call->changed);
   sim_cond_signal(&call->answered);
   g_rc_box_release(call);

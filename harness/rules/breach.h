@@ -27,6 +27,6 @@ void sim_rules_record(SimRules *rules, SimBreach breach, const char *format, ...
 
 /* The world's observer. `data` is the SimRules. */
 void sim_rules_call_arrived(gpointer data, const SimCallInfo *call);
-void sim_rules_call_completed(gpointer data, const SimCallInfo *call, SimCode code,
+void sim_rules_call_completed(gpointer data, const SimCallInfo *call, const SimResponse *response,
                               gboolean changed);
 void sim_rules_task_started(gpointer data, SimAlloc *alloc);

@@ -167,8 +167,9 @@ static void check_second_stage(SimRules *rules, const SimCallInfo *call) {
              call->staging_path, mount->path);
 }
 
-void sim_rules_call_completed(gpointer data, const SimCallInfo *call, SimCode code,
+void sim_rules_call_completed(gpointer data, const SimCallInfo *call, const SimResponse *response,
                               gboolean changed) {
+  SimCode code = response->code;
   SimRules *rules = data;
   SimCall kind = call->request->call;
   if (code != SIM_CODE_OK)

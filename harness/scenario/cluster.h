@@ -26,6 +26,7 @@ typedef struct {
   gboolean attach;
   gboolean create;
   gboolean expand;
+  gboolean publish_readonly;
   gboolean strict;
 } SimPluginSpec;
 

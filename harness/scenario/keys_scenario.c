@@ -124,6 +124,8 @@ static const SimKey plugin_keys[] = {
     {"create", &sim_type_boolean, offsetof(SimPluginSpec, create), "It creates and deletes them.",
      "true"},
     {"expand", &sim_type_boolean, offsetof(SimPluginSpec, expand), "It expands them.", "true"},
+    {"publish_readonly", &sim_type_boolean, offsetof(SimPluginSpec, publish_readonly),
+     "It can attach them read-only.", "true"},
     {"strict", &sim_type_boolean, offsetof(SimPluginSpec, strict),
      "It refuses calls that are out of order or overlap, and missing directories.", "false"},
     {0},

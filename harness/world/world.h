@@ -30,7 +30,10 @@ typedef struct {
 /* Told of the moments at which a rule can break. Any function may be NULL. */
 typedef struct {
   void (*call_arrived)(gpointer data, const SimCallInfo *call);
-  void (*call_completed)(gpointer data, const SimCallInfo *call, SimCode code, gboolean changed);
+  /* The plugin is about to do the call's work, which a hold may have put off for long. */
+  void (*call_takes_effect)(gpointer data, const SimCallInfo *call);
+  void (*call_completed)(gpointer data, const SimCallInfo *call, const SimResponse *response,
+                         gboolean changed);
   void (*task_started)(gpointer data, SimAlloc *alloc);
   gpointer data;
 } SimObserver;

@@ -11,7 +11,7 @@ switches: {first: false, second: true}
 nodes:
   - {name: n1, version: 1.7.7, topology: {zone: a}}
   - n2
-plugin: {stage: false, create: false, expand: false, strict: true}
+plugin: {stage: false, create: false, expand: false, publish_readonly: false, strict: true}
 volumes:
   - {id: data, capacity: 2GiB, name: shown, external_id: pool/vol 1, access_modes: [single-node-writer, multi-node-reader-only], context: {k: v}, secrets: {token: "a\nb"}, files: {dir/f: 010, empty: ""}}
   - {id: data, namespace: prod, scope: multi, sharing: all, group: fast, availability: pause, topology: [{zone: a}, {zone: b}]}

@@ -35,7 +35,7 @@ static void assert_offers(Client *client, const char *path, const char *expected
 
 RigTest(csi, everything_is_offered_by_default) {
   CONNECT(rig);
-  assert_offers(client, CONTROLLER("ControllerGetCapabilities"), "12349");
+  assert_offers(client, CONTROLLER("ControllerGetCapabilities"), "123489");
   assert_offers(client, NODE("NodeGetCapabilities"), "123");
 }
 

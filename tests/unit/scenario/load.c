@@ -15,7 +15,7 @@ Test(load, fills_in_defaults) {
   cr_expect_str_eq(scenario->name, "test");
   cr_expect_str_eq(scenario->versions.items[0].text, "2.0.0");
   cr_expect_eq(scenario->grace, 70 * SIM_SECOND);
-  cr_expect_arr_eq(&scenario->cast.plugin, (&(SimPluginSpec){TRUE, TRUE, TRUE, TRUE, FALSE}),
+  cr_expect_arr_eq(&scenario->cast.plugin, (&(SimPluginSpec){TRUE, TRUE, TRUE, TRUE, TRUE, FALSE}),
                    sizeof(SimPluginSpec));
   cr_assert_eq(scenario->cast.nodes.len, 1);
   cr_expect_str_eq(scenario->cast.nodes.items[0]->name, "n1");
