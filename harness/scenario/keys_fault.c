@@ -142,6 +142,8 @@ static const SimKey break_keys[] = {
     {"ops", &ops, STEP(ops), "The operations that it strikes.", "all"},
     {"skip", &sim_type_skip, STEP(skip), "Let this many of them pass first.", "0"},
     {"times", &times, STEP(times), "How many it strikes, or \"always\".", "always"},
+    {"optional", &sim_type_boolean, STEP(optional), "It is no failure if it strikes nothing.",
+     "false"},
     {.include = keep_keys},
     {0},
 };
