@@ -37,15 +37,15 @@ typedef struct {
 } FusefsTarget;
 
 typedef struct {
-  guint fault; /* 0 if none struck, and for a dead view. */
+  guint fault; /* 0 if none struck, and for a dead or detached view. */
   FusefsEffect effect;
   gboolean counted; /* It strikes only so many times. */
 } FusefsStrike;
 
 /* All zero is a valid, empty set. */
 typedef struct {
-  GQueue armed;
-  guint last_id;
+  GPtrArray *all;    /* By ID, less 1. */
+  GHashTable *armed; /* By where they lie, a GQueue of those that can still strike. */
 } FusefsFaults;
 
 void fusefs_faults_clear(FusefsFaults *faults);
@@ -57,6 +57,8 @@ guint fusefs_faults_arm(FusefsFaults *faults, const FusefsRule *rule, const Fuse
 
 /* Does nothing if the fault is not armed. */
 void fusefs_faults_heal(FusefsFaults *faults, guint id);
+
+guint64 fusefs_faults_count_strikes(const FusefsFaults *faults, guint id);
 
 /* Counts an attempt and returns the oldest fault that strikes it. After a hang or a delay, ask
  * again with `after` set to that fault. */

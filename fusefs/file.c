@@ -4,27 +4,64 @@
 
 /* What a file held at its last sync. It is copied at the first change after that. */
 struct FusefsUnsynced {
-  guint machine;
   gboolean existed;
   char *bytes;
   gsize size;
-  GList link; /* In the tree's list; its data is the node. */
+  GQueue *queue; /* The tree's, for the machine that made the last change. */
+  GList link;    /* Its data is the node. */
 };
 
-static guint64 *account_of(FusefsTree *tree, const FusefsNode *node) {
-  return node->nlink > 0 ? &tree->used.bytes : &tree->removed_bytes;
+/* Counts the file as `size` bytes long. */
+static void account(FusefsTree *tree, FusefsNode *node, guint64 size) {
+  guint64 change = size - node->file.size;
+  if (node->nlink > 0) {
+    tree->used.bytes += change;
+    node->space->used += change;
+  } else {
+    tree->removed_bytes += change;
+  }
+  node->file.size = size;
+}
+
+static guint64 available_to(const FusefsTree *tree, const FusefsNode *node) {
+  if (node->nlink > 0)
+    return fusefs_available(tree, node->space);
+  return tree->limits.bytes - MIN(tree->removed_bytes, tree->limits.bytes);
+}
+
+static GHashTable *find_queues(const FusefsTree *tree, guint machine) {
+  return tree->unsynced ? g_hash_table_lookup(tree->unsynced, GUINT_TO_POINTER(machine)) : NULL;
+}
+
+static GQueue *find_queue(const FusefsTree *tree, guint machine, const FusefsSpace *space) {
+  GHashTable *queues = find_queues(tree, machine);
+  return queues != NULL ? g_hash_table_lookup(queues, space) : NULL;
+}
+
+static GQueue *ensure_queue(FusefsTree *tree, guint machine, FusefsSpace *space) {
+  if (tree->unsynced == NULL)
+    tree->unsynced = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
+  if (find_queues(tree, machine) == NULL)
+    g_hash_table_insert(tree->unsynced, GUINT_TO_POINTER(machine),
+                        g_hash_table_new_full(NULL, NULL, NULL, g_free));
+  if (find_queue(tree, machine, space) == NULL)
+    g_hash_table_insert(find_queues(tree, machine), space, g_new0(GQueue, 1));
+  return find_queue(tree, machine, space);
 }
 
 static void begin_change(FusefsTree *tree, FusefsNode *node, guint machine) {
-  if (node->file.unsynced == NULL) {
-    node->file.unsynced = g_new(FusefsUnsynced, 1);
-    *node->file.unsynced = (FusefsUnsynced){.existed = TRUE,
-                                            .bytes = g_memdup2(node->file.bytes, node->file.size),
-                                            .size = node->file.size,
-                                            .link.data = node};
-    g_queue_push_tail_link(&tree->unsynced, &node->file.unsynced->link);
+  FusefsUnsynced *unsynced = node->file.unsynced;
+  if (unsynced == NULL) {
+    unsynced = node->file.unsynced = g_new(FusefsUnsynced, 1);
+    *unsynced = (FusefsUnsynced){.existed = TRUE,
+                                 .bytes = g_memdup2(node->file.bytes, node->file.size),
+                                 .size = node->file.size,
+                                 .link.data = node};
+  } else {
+    g_queue_unlink(unsynced->queue, &unsynced->link);
   }
-  node->file.unsynced->machine = machine;
+  unsynced->queue = ensure_queue(tree, machine, node->space);
+  g_queue_push_tail_link(unsynced->queue, &unsynced->link);
   node->mtime = node->ctime = fusefs_now();
 }
 
@@ -39,9 +76,7 @@ int fusefs_file_create(FusefsTree *tree, FusefsNode *dir, const char *name, cons
 }
 
 int fusefs_file_resize(FusefsTree *tree, FusefsNode *node, guint64 size, guint machine) {
-  guint64 *used = account_of(tree, node);
-  guint64 others = *used - node->file.size;
-  if (size > node->file.size && (size > tree->limits.bytes || others > tree->limits.bytes - size))
+  if (size > node->file.size && size - node->file.size > available_to(tree, node))
     return ENOSPC;
   begin_change(tree, node, machine);
   if (size > node->file.room || size < node->file.room / 2) {
@@ -50,8 +85,7 @@ int fusefs_file_resize(FusefsTree *tree, FusefsNode *node, guint64 size, guint m
   }
   if (size > node->file.size)
     memset(node->file.bytes + node->file.size, 0, size - node->file.size);
-  node->file.size = size;
-  *used = others + size;
+  account(tree, node, size);
   return 0;
 }
 
@@ -76,11 +110,11 @@ char *fusefs_file_text(const FusefsNode *node) {
   return node->file.size > 0 ? g_strndup(node->file.bytes, node->file.size) : g_strdup("");
 }
 
-void fusefs_file_sync(FusefsTree *tree, FusefsNode *node) {
+void fusefs_file_sync(FusefsNode *node) {
   FusefsUnsynced *unsynced = g_steal_pointer(&node->file.unsynced);
   if (unsynced == NULL)
     return;
-  g_queue_unlink(&tree->unsynced, &unsynced->link);
+  g_queue_unlink(unsynced->queue, &unsynced->link);
   g_free(unsynced->bytes);
   g_free(unsynced);
 }
@@ -88,11 +122,11 @@ void fusefs_file_sync(FusefsTree *tree, FusefsNode *node) {
 static void revert(FusefsTree *tree, FusefsNode *node) {
   FusefsUnsynced *unsynced = node->file.unsynced;
   gboolean existed = unsynced->existed;
-  *account_of(tree, node) += unsynced->size - node->file.size;
+  account(tree, node, unsynced->size);
   g_free(node->file.bytes);
   node->file.bytes = g_steal_pointer(&unsynced->bytes);
-  node->file.size = node->file.room = unsynced->size;
-  fusefs_file_sync(tree, node);
+  node->file.room = unsynced->size;
+  fusefs_file_sync(node);
 
   node->refs++;
   while (!existed && node->names != NULL)
@@ -100,17 +134,36 @@ static void revert(FusefsTree *tree, FusefsNode *node) {
   fusefs_tree_unref(tree, node, 1);
 }
 
-void fusefs_lose_power(FusefsTree *tree, guint machine) {
-  for (GList *link = tree->unsynced.head, *next; link != NULL; link = next) {
-    next = link->next;
-    FusefsNode *node = link->data;
-    if (node->file.unsynced->machine == machine)
-      revert(tree, node);
+void fusefs_flush(FusefsTree *tree, guint machine, const FusefsSpace *space) {
+  GQueue *queue = find_queue(tree, machine, space);
+  while (queue != NULL && queue->head != NULL)
+    fusefs_file_sync(queue->head->data);
+}
+
+gboolean fusefs_drop_unsynced(FusefsTree *tree, guint machine, const FusefsSpace *space) {
+  GQueue *queue = find_queue(tree, machine, space);
+  gboolean lost = FALSE;
+  while (queue != NULL && queue->head != NULL) {
+    FusefsNode *node = queue->head->data;
+    lost |= node->nlink > 0;
+    revert(tree, node);
   }
+  return lost;
+}
+
+void fusefs_lose_power(FusefsTree *tree, guint machine) {
+  GHashTable *queues = find_queues(tree, machine);
+  if (queues == NULL)
+    return;
+  GHashTableIter iter;
+  g_hash_table_iter_init(&iter, queues);
+  for (gpointer space; g_hash_table_iter_next(&iter, &space, NULL);)
+    fusefs_drop_unsynced(tree, machine, space);
+  g_hash_table_remove(tree->unsynced, GUINT_TO_POINTER(machine));
 }
 
 void fusefs_file_discard(FusefsTree *tree, FusefsNode *node) {
-  fusefs_file_sync(tree, node);
-  *account_of(tree, node) -= node->file.size;
+  fusefs_file_sync(node);
+  account(tree, node, 0);
   g_free(node->file.bytes);
 }

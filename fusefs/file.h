@@ -21,10 +21,16 @@ int fusefs_file_replace(FusefsTree *tree, FusefsNode *node, const char *text, gu
 /* Returns the contents as a new string. */
 char *fusefs_file_text(const FusefsNode *node);
 
-void fusefs_file_sync(FusefsTree *tree, FusefsNode *node);
+void fusefs_file_sync(FusefsNode *node);
 
-/* Puts each file that the machine left unsynced back as it was at its last sync, and removes those
- * that never had one. */
+/* Syncs each file that the machine left unsynced in `space`. */
+void fusefs_flush(FusefsTree *tree, guint machine, const FusefsSpace *space);
+
+/* Puts each of those back as it was at its last sync, and removes those that never had one. Returns
+ * whether there were any. */
+gboolean fusefs_drop_unsynced(FusefsTree *tree, guint machine, const FusefsSpace *space);
+
+/* Drops what the machine left unsynced anywhere. */
 void fusefs_lose_power(FusefsTree *tree, guint machine);
 
 /* Frees the contents of a node that the tree is about to free. */

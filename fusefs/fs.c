@@ -7,6 +7,7 @@
 Fusefs *fusefs_new(FusefsLimits limits) {
   Fusefs *fs = g_new(Fusefs, 1);
   *fs = (Fusefs){.tree = fusefs_tree_new(limits), .views = g_ptr_array_new_full(8, g_free)};
+  fs->newest_views = g_hash_table_new(NULL, NULL);
   g_ptr_array_add(fs->views, NULL);
   return fs;
 }
@@ -16,6 +17,7 @@ void fusefs_free(Fusefs *fs) {
     return;
   fusefs_faults_clear(&fs->faults);
   g_ptr_array_unref(fs->views);
+  g_hash_table_unref(fs->newest_views);
   fusefs_tree_free(fs->tree);
   g_free(fs);
 }
@@ -28,14 +30,23 @@ static FusefsId add_view(Fusefs *fs, guint machine, FusefsNode *top, gboolean lo
   FusefsView *view = g_new(FusefsView, 1);
   *view = (FusefsView){.id = fs->views->len, .machine = machine, .top = top, .local = local};
   g_ptr_array_add(fs->views, view);
+  if (!local) {
+    view->older = g_hash_table_lookup(fs->newest_views, GUINT_TO_POINTER(machine));
+    g_hash_table_insert(fs->newest_views, GUINT_TO_POINTER(machine), view);
+  }
   return fusefs_id(view->id, top->ino);
 }
 
 static void kill_views(Fusefs *fs, guint machine) {
-  for (guint id = 1; id < fs->views->len; id++) {
-    FusefsView *view = fs->views->pdata[id];
-    view->dead |= view->machine == machine && !view->local;
-  }
+  FusefsView *view = g_hash_table_lookup(fs->newest_views, GUINT_TO_POINTER(machine));
+  for (; view != NULL; view = view->older)
+    view->dead = TRUE;
+  g_hash_table_remove(fs->newest_views, GUINT_TO_POINTER(machine));
+}
+
+static gboolean detach_view(Fusefs *fs, FusefsView *view) {
+  view->detached = TRUE;
+  return fusefs_drop_unsynced(fs->tree, view->machine, view->top->space);
 }
 
 /* Finds the regular file at `path`. With `create`, makes it and its directories. */
@@ -65,7 +76,7 @@ static int put(FusefsTree *tree, FusefsNode *node, const char *path, const char 
   if (errnum != 0)
     return errnum;
   errnum = fusefs_file_replace(tree, node, data, 0);
-  fusefs_file_sync(tree, node);
+  fusefs_file_sync(node);
   return errnum;
 }
 
@@ -85,6 +96,15 @@ static FusefsReply execute_at(Fusefs *fs, const FusefsCommand *command, FusefsNo
   switch (command->verb) {
   case FUSEFS_ADD_VIEW:
     reply.id = add_view(fs, command->machine, node, FALSE);
+    break;
+  case FUSEFS_FLUSH:
+    fusefs_flush(fs->tree, command->machine, node->space);
+    break;
+  case FUSEFS_DETACH:
+    reply.count = detach_view(fs, fusefs_view(fs, command->at)) ? 1 : 0;
+    break;
+  case FUSEFS_RESIZE:
+    node->space->capacity = command->capacity;
     break;
   case FUSEFS_ARM:
     reply.id = fusefs_faults_arm(&fs->faults, &command->rule, node, command->path);
@@ -123,6 +143,8 @@ FusefsReply fusefs_execute(Fusefs *fs, const FusefsCommand *command) {
   case FUSEFS_HEAL:
     fusefs_faults_heal(&fs->faults, command->fault);
     return (FusefsReply){0};
+  case FUSEFS_COUNT:
+    return (FusefsReply){.count = fusefs_faults_count_strikes(&fs->faults, command->fault)};
   default: {
     FusefsNode *node = fusefs_tree_node(fs->tree, fusefs_id_ino(command->at));
     return node != NULL ? execute_at(fs, command, node) : (FusefsReply){.errnum = ENOENT};

@@ -7,7 +7,8 @@
 
 typedef struct {
   FusefsTree *tree;
-  GPtrArray *views; /* By ID. */
+  GPtrArray *views;         /* By ID. */
+  GHashTable *newest_views; /* By machine; see FusefsView.older. */
   FusefsFaults faults;
 } Fusefs;
 
@@ -20,8 +21,13 @@ typedef enum {
                       */
   FUSEFS_KILL_VIEWS, /* Kills the views of `machine`, but for its local one. */
   FUSEFS_LOSE_POWER, /* Drops what `machine` has not synced. */
+  FUSEFS_FLUSH,      /* Syncs what `machine` wrote under the top `at`. */
+  FUSEFS_DETACH,     /* Detaches the view of `at`, and drops what its machine has not synced there.
+                      * The `count` is 1 if there was any. */
+  FUSEFS_RESIZE,     /* Sets the `capacity` of the top `at`. */
   FUSEFS_ARM,        /* Arms `rule` on `path` beneath `at`, and gives the fault's `id`. */
   FUSEFS_HEAL,       /* Heals `fault`. */
+  FUSEFS_COUNT,      /* Gives the `count` of the strikes of `fault`, healed or not. */
   FUSEFS_CHECK,      /* Gives the `strike` for an `attempt` on `at`, or on the name `path` in it. */
   FUSEFS_PUT,        /* Writes and syncs `data` at `path` beneath `at`, making directories. */
   FUSEFS_GET,        /* Gives the `data` at `path` beneath `at`. Neither follows symlinks. */
@@ -34,6 +40,7 @@ typedef struct {
   FusefsId at;
   FusefsId to; /* In the check of a rename, where it goes; `data` is the new name. */
   guint fault;
+  guint64 capacity;
   FusefsAttempt attempt;
   FusefsRule rule;
   const char *path;
@@ -43,6 +50,7 @@ typedef struct {
 typedef struct {
   int errnum;
   guint64 id;
+  guint64 count;
   FusefsStrike strike;
   char *data; /* The caller frees it. */
 } FusefsReply;

@@ -105,7 +105,7 @@ static void on_write(fuse_req_t req, fuse_ino_t id, const char *data, size_t siz
   if (!fusefs_proceed(&request, errnum))
     return;
   if (syncs)
-    fusefs_file_sync(request.tree, request.node);
+    fusefs_file_sync(request.node);
   fuse_reply_write(req, size);
 }
 
@@ -131,7 +131,7 @@ static void on_fsync(fuse_req_t req, fuse_ino_t id, G_GNUC_UNUSED int data_only,
   if (!fusefs_admit(&request, NULL, OP(SYNC), 0))
     return;
   if (S_ISREG(request.node->mode))
-    fusefs_file_sync(request.tree, request.node);
+    fusefs_file_sync(request.node);
   fuse_reply_err(req, 0);
 }
 
@@ -139,14 +139,23 @@ static void on_statfs(fuse_req_t req, fuse_ino_t id) {
   FusefsRequest request = fusefs_request(req, id);
   if (!fusefs_admit(&request, NULL, OP(STAT), 0))
     return;
-  FusefsLimits limits = request.server->fs->tree->limits;
-  FusefsLimits used = request.server->fs->tree->used;
-  struct statvfs space = {.f_bsize = BLOCK_SIZE,
-                          .f_frsize = BLOCK_SIZE,
-                          .f_blocks = limits.bytes / BLOCK_SIZE,
+  const FusefsTree *tree = request.server->fs->tree;
+  const FusefsSpace *own = request.node->space;
+  FusefsLimits limits = tree->limits;
+  FusefsLimits used = tree->used;
+  if (own->capacity != 0) {
+    limits.bytes = own->capacity;
+    used.bytes = own->used;
+  }
+  /* Blocks are as large as they can be while the size is a whole number of them. */
+  guint64 block = MIN(BLOCK_SIZE, limits.bytes & -limits.bytes);
+  struct statvfs space = {.f_bsize = block,
+                          .f_frsize = block,
+                          .f_blocks = limits.bytes / block,
+                          .f_bfree = (limits.bytes - MIN(used.bytes, limits.bytes)) / block,
+                          .f_bavail = fusefs_available(tree, own) / block,
                           .f_files = limits.inodes,
                           .f_namemax = NAME_MAX};
-  space.f_bfree = space.f_bavail = (limits.bytes - MIN(used.bytes, limits.bytes)) / BLOCK_SIZE;
   space.f_ffree = space.f_favail = limits.inodes - used.inodes;
   fuse_reply_statfs(req, &space);
 }

@@ -19,6 +19,7 @@ gint64 fusefs_now(void) {
 FusefsTree *fusefs_tree_new(FusefsLimits limits) {
   FusefsTree *tree = g_new(FusefsTree, 1);
   *tree = (FusefsTree){.limits = limits, .nodes = g_ptr_array_sized_new(32)};
+  tree->spaces = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_add(tree->nodes, NULL);
   return tree;
 }
@@ -42,6 +43,8 @@ void fusefs_tree_free(FusefsTree *tree) {
     if (tree->nodes->pdata[ino] != NULL)
       free_node(tree, tree->nodes->pdata[ino]);
   g_ptr_array_unref(tree->nodes);
+  g_ptr_array_unref(tree->spaces);
+  g_clear_pointer(&tree->unsynced, g_hash_table_unref);
   g_clear_pointer(&tree->free_inos, g_array_unref);
   g_free(tree);
 }
@@ -65,6 +68,8 @@ static FusefsNode *add_node(FusefsTree *tree, const FusefsSpec *spec) {
 FusefsNode *fusefs_tree_add_top(FusefsTree *tree) {
   FusefsNode *top = add_node(tree, &(FusefsSpec){.mode = S_IFDIR | 0755});
   top->nlink = 2;
+  top->space = g_new0(FusefsSpace, 1);
+  g_ptr_array_add(tree->spaces, top->space);
   return top;
 }
 
@@ -81,6 +86,13 @@ void fusefs_tree_unref(FusefsTree *tree, FusefsNode *node, guint64 count) {
   g_array_append_val(tree->free_inos, node->ino);
   tree->nodes->pdata[node->ino] = NULL;
   free_node(tree, node);
+}
+
+guint64 fusefs_available(const FusefsTree *tree, const FusefsSpace *space) {
+  guint64 in_tree = tree->limits.bytes - MIN(tree->used.bytes, tree->limits.bytes);
+  if (space->capacity == 0)
+    return in_tree;
+  return MIN(in_tree, space->capacity - MIN(space->used, space->capacity));
 }
 
 static int find(const FusefsNode *dir, const char *name, FusefsEntry **out_entry) {
@@ -150,6 +162,7 @@ static void remove_entry(FusefsTree *tree, FusefsEntry *entry) {
   node->nlink = S_ISDIR(node->mode) ? 0 : node->nlink - 1;
   if (node->nlink == 0 && !S_ISDIR(node->mode)) {
     tree->used.bytes -= node->file.size;
+    node->space->used -= node->file.size;
     tree->removed_bytes += node->file.size;
   }
   fusefs_tree_unref(tree, node, 0);
@@ -171,15 +184,17 @@ int fusefs_make(FusefsTree *tree, FusefsNode *dir, const char *name, const Fusef
   if (errnum != 0)
     return errnum;
   gsize size = S_ISLNK(spec->mode) ? strlen(spec->target) : 0;
-  if (size > 0 && tree->used.bytes + size > tree->limits.bytes)
+  if (size > fusefs_available(tree, dir->space))
     return ENOSPC;
 
   FusefsNode *node = add_node(tree, spec);
   node->nlink = S_ISDIR(spec->mode) ? 2 : 1;
+  node->space = dir->space;
   if (S_ISLNK(spec->mode)) {
     node->file.bytes = g_strdup(spec->target);
     node->file.size = size;
     tree->used.bytes += size;
+    node->space->used += size;
   }
   if (dir->mode & S_ISGID) {
     node->gid = dir->gid;

@@ -17,6 +17,12 @@ typedef struct {
   guint64 inodes; /* As on tmpfs, each hard link counts as one. */
 } FusefsLimits;
 
+/* What a top and all beneath it hold, as one filesystem. */
+typedef struct {
+  guint64 capacity; /* In bytes, or 0 for only the tree's limit. */
+  guint64 used;
+} FusefsSpace;
+
 /* One name of a node. */
 struct FusefsEntry {
   FusefsNode *dir;
@@ -39,6 +45,7 @@ struct FusefsNode {
   gint64 ctime;       /* and this. */
   guint64 refs;       /* Besides its names. */
   FusefsEntry *names; /* NULL for a top, and once it is removed. */
+  FusefsSpace *space; /* Its top's. */
   gpointer user_data;
   union {
     struct {
@@ -60,7 +67,8 @@ struct FusefsTree {
   guint64 removed_bytes; /* In files that only a reference keeps. These have a limit apart. */
   GPtrArray *nodes;      /* By inode number. */
   GArray *free_inos;
-  GQueue unsynced; /* Of FusefsNode. */
+  GPtrArray *spaces;
+  GHashTable *unsynced; /* By machine, then by FusefsSpace, a GQueue of FusefsNode. Or NULL. */
 };
 
 /* What a new node is to be. */
@@ -85,6 +93,9 @@ FusefsNode *fusefs_tree_add_top(FusefsTree *tree);
 FusefsNode *fusefs_tree_node(const FusefsTree *tree, guint32 ino);
 
 void fusefs_tree_unref(FusefsTree *tree, FusefsNode *node, guint64 count);
+
+/* How many more bytes a filesystem can take. */
+guint64 fusefs_available(const FusefsTree *tree, const FusefsSpace *space);
 
 int fusefs_lookup(const FusefsNode *dir, const char *name, FusefsNode **out_node);
 

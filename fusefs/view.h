@@ -4,12 +4,14 @@
 
 #include "fusefs/tree.h"
 
-typedef struct {
+typedef struct FusefsView {
   guint id; /* From 1. */
   guint machine;
   FusefsNode *top;
-  gboolean local; /* The machine's own disk, which no other view shows. */
-  gboolean dead;  /* Every operation gives ENOTCONN. */
+  gboolean local;           /* The machine's own disk, which no other view shows. */
+  gboolean dead;            /* Every operation gives ENOTCONN. */
+  gboolean detached;        /* Every operation but a stat gives EIO. */
+  struct FusefsView *older; /* The machine's previous view that is neither local nor dead. */
 } FusefsView;
 
 /* A node as one view shows it. The kernel has this as its node ID and its inode number. */

@@ -79,8 +79,9 @@ struct SimRoot {
   char *name;     /* NULL for the host's root. */
   guint machine;
   FusefsId top;
-  guint deaths;     /* How often its mounts were killed. */
-  GHashTable *pins; /* ID to the back end's pin, or NULL. */
+  guint deaths;              /* How often its mounts were killed. */
+  gboolean has_failed_views; /* Dead or detached ones. */
+  GHashTable *pins;          /* ID to the back end's pin, or NULL. */
   guint last_pin;
 };
 

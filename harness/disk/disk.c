@@ -6,18 +6,16 @@
 #include "disk/backend.h"
 
 /* The view through which one root mounts some contents. */
-typedef struct Viewer {
-  SimRoot *root;
+typedef struct {
   guint deaths; /* The view is dead once the root has had more. */
   SimViewRef view;
-  struct Viewer *next;
 } Viewer;
 
 struct SimContents {
   SimDisk *disk;
   FusefsId top;
   char *label;
-  Viewer *viewers;
+  GHashTable *viewers; /* By SimRoot, or NULL. */
 };
 
 static FusefsReply execute(SimDisk *disk, FusefsCommand command) {
@@ -33,13 +31,15 @@ static void free_root(gpointer data) {
   g_free(root);
 }
 
+static void free_viewer(gpointer data) {
+  Viewer *viewer = data;
+  g_free(viewer->view.dir);
+  g_free(viewer);
+}
+
 static void free_contents(gpointer data) {
   SimContents *contents = data;
-  for (Viewer *viewer = contents->viewers, *next; viewer != NULL; viewer = next) {
-    next = viewer->next;
-    g_free(viewer->view.dir);
-    g_free(viewer);
-  }
+  g_clear_pointer(&contents->viewers, g_hash_table_unref);
   g_free(contents->label);
   g_free(contents);
 }
@@ -142,23 +142,52 @@ int sim_contents_clear(SimContents *contents) {
   return execute(contents->disk, (FusefsCommand){FUSEFS_CLEAR, .at = contents->top}).errnum;
 }
 
+int sim_contents_resize(SimContents *contents, guint64 capacity) {
+  FusefsCommand resize = {FUSEFS_RESIZE, .at = contents->top, .capacity = capacity};
+  return execute(contents->disk, resize).errnum;
+}
+
+static Viewer *find_viewer(const SimContents *contents, const SimRoot *root) {
+  return contents->viewers != NULL ? g_hash_table_lookup(contents->viewers, root) : NULL;
+}
+
+int sim_contents_flush(SimContents *contents, SimRoot *root) {
+  FusefsCommand flush = {FUSEFS_FLUSH, root->machine, contents->top};
+  return execute(contents->disk, flush).errnum;
+}
+
+int sim_contents_detach(SimContents *contents, SimRoot *root, gboolean *out_lost_writes) {
+  *out_lost_writes = FALSE;
+  const Viewer *viewer = find_viewer(contents, root);
+  if (viewer == NULL)
+    return 0;
+  FusefsReply reply =
+      execute(contents->disk, (FusefsCommand){FUSEFS_DETACH, .at = viewer->view.top});
+  g_hash_table_remove(contents->viewers, root);
+  root->has_failed_views = TRUE;
+  *out_lost_writes = reply.count > 0;
+  return reply.errnum;
+}
+
 int sim_contents_view(SimContents *contents, SimRoot *root, const SimViewRef **out_view) {
-  for (Viewer *viewer = contents->viewers; viewer != NULL; viewer = viewer->next) {
-    if (viewer->root == root && viewer->deaths == root->deaths) {
-      *out_view = &viewer->view;
-      return 0;
-    }
+  Viewer *viewer = find_viewer(contents, root);
+  if (viewer != NULL && viewer->deaths == root->deaths) {
+    *out_view = &viewer->view;
+    return 0;
   }
   SimDisk *disk = contents->disk;
   FusefsCommand add = {FUSEFS_ADD_VIEW, root->machine, contents->top, .path = contents->label};
   FusefsReply reply = execute(disk, add);
   if (reply.errnum != 0)
     return reply.errnum;
-  Viewer viewer = {root, root->deaths, {reply.id, reply.data}, contents->viewers};
-  contents->viewers = g_memdup2(&viewer, sizeof viewer);
+  viewer = g_new(Viewer, 1);
+  *viewer = (Viewer){root->deaths, {reply.id, reply.data}};
+  if (contents->viewers == NULL)
+    contents->viewers = g_hash_table_new_full(NULL, NULL, NULL, free_viewer);
+  g_hash_table_insert(contents->viewers, root, viewer);
   g_ptr_array_set_size(disk->viewed, (int)fusefs_id_view(reply.id));
   g_ptr_array_add(disk->viewed, contents);
-  *out_view = &contents->viewers->view;
+  *out_view = &viewer->view;
   return 0;
 }
 
@@ -210,8 +239,15 @@ gboolean sim_disk_heal(SimDisk *disk, guint id, GError **error) {
   return errnum == 0 || sim_fail_errno(error, errnum, "cannot heal a fault on the disk");
 }
 
+gboolean sim_disk_count_strikes(SimDisk *disk, guint id, guint64 *out_count, GError **error) {
+  FusefsReply reply = execute(disk, (FusefsCommand){FUSEFS_COUNT, .fault = id});
+  *out_count = reply.count;
+  return reply.errnum == 0 || sim_fail_errno(error, reply.errnum, "cannot ask about a disk fault");
+}
+
 gboolean sim_root_kill_mounts(SimRoot *root, GError **error) {
   root->deaths++;
+  root->has_failed_views = TRUE;
   int errnum = execute(root->disk, (FusefsCommand){FUSEFS_KILL_VIEWS, root->machine}).errnum;
   return errnum == 0 || sim_fail_errno(error, errnum, "cannot kill a node's mounts");
 }

@@ -53,6 +53,19 @@ int sim_contents_write(SimContents *contents, const char *file, const char *data
 int sim_contents_read(SimContents *contents, const char *file, char **out_data);
 int sim_contents_clear(SimContents *contents);
 
+/* From now on a write that would take the files past `capacity` bytes gives ENOSPC, and statfs
+ * reports that size. With 0, as at first, only SIM_DISK_MAX_BYTES counts. Returns 0 or an errno, as
+ * do the next two. */
+int sim_contents_resize(SimContents *contents, guint64 capacity);
+
+/* Syncs all that was written from `root`, as its last unmount does. */
+int sim_contents_flush(SimContents *contents, SimRoot *root);
+
+/* Takes the device from under the root's mounts of it. What was written from there and not synced
+ * is lost. Those mounts, and later binds of them, give EIO to all but a stat of a name that exists.
+ * They can be unmounted, and a fresh mount works. */
+int sim_contents_detach(SimContents *contents, SimRoot *root, gboolean *out_lost_writes);
+
 /* A fault strikes either `contents` or `path`, with all that is beneath it.
  *
  * With `contents`, a `root` narrows it to that node's mounts. A `path` needs a `root` and need not
@@ -75,6 +88,10 @@ typedef struct {
 /* Arms a fault and gives its ID. Healing it lets hung operations go on. */
 gboolean sim_disk_break(SimDisk *disk, const SimDiskFault *fault, guint *out_id, GError **error);
 gboolean sim_disk_heal(SimDisk *disk, guint id, GError **error);
+
+/* How often a fault has struck, healed or not, in this process or another. A hang or a delay counts
+ * as it begins. */
+gboolean sim_disk_count_strikes(SimDisk *disk, guint id, guint64 *out_count, GError **error);
 
 /* Every volume now mounted on the root gives ENOTCONN from here on, as when a FUSE plugin's daemon
  * dies. So does a bind of one. They can be unmounted, and a volume that is mounted afresh works. A

@@ -22,7 +22,7 @@ typedef enum {
 
 /* Whether any call on the root could meet a fault. */
 static inline gboolean sim_gate_is_watching(const SimRoot *root) {
-  return root->disk->faults != NULL || root->deaths > 0;
+  return root->disk->faults != NULL || root->has_failed_views;
 }
 
 /* Waits out hangs and delays. Returns 0 if the call is to be made, else the errno that it gives. */

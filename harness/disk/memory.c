@@ -169,7 +169,7 @@ static int memory_write(SimRoot *root, const char *path, SimWrite write) {
   if (errnum == 0 && write.data != NULL)
     errnum = fusefs_file_replace(tree, node, write.data, root->machine);
   if (errnum == 0 && write.sync)
-    fusefs_file_sync(tree, node);
+    fusefs_file_sync(node);
   return errnum;
 }
 

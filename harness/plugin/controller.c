@@ -55,12 +55,8 @@ static gboolean attach(SimPluginCall *call) {
   if (info->node == NULL)
     return sim_call_refuse(call, SIM_CODE_NOT_FOUND, "there is no node %s", info->request->node_id);
 
-  SimPresence *presence = sim_backing_presence(info->backing, info->node);
-  call->changed = !presence->attached;
-  if (call->changed) {
-    presence->attached = TRUE;
-    presence->attached_as = info->request->capability.access_mode;
-  }
+  call->changed = sim_backing_attach(
+      info->backing, info->node, info->request->capability.access_mode, info->request->readonly);
 
   static const SimPair context[] = {{"device", "/dev/" SIM_PLUGIN_NAME}};
   call->response.context = (SimMap){(SimPair *)context, G_N_ELEMENTS(context), TRUE};
@@ -71,11 +67,12 @@ static void detach(SimPluginCall *call) {
   const SimCallInfo *info = &call->info;
   if (info->backing == NULL)
     return;
-  SIM_EACH_LINK (SimPresence, presence, info->backing->presences)
-    if (presence->attached && (presence->node == info->node || info->request->node_id == NULL)) {
-      presence->attached = FALSE;
-      call->changed = TRUE;
-    }
+  if (info->request->node_id != NULL) {
+    call->changed = sim_backing_detach(info->backing, info->node);
+    return;
+  }
+  for (const SimPresence *first; (first = g_queue_peek_head(&info->backing->attached)) != NULL;)
+    call->changed = sim_backing_detach(info->backing, first->node);
 }
 
 static gboolean expand(SimPluginCall *call) {
@@ -85,18 +82,14 @@ static gboolean expand(SimPluginCall *call) {
     return sim_call_refuse(call, SIM_CODE_OUT_OF_RANGE, "a volume cannot shrink");
 
   call->changed = request->required_bytes > backing->capacity;
-  backing->capacity = MAX(backing->capacity, request->required_bytes);
+  sim_backing_expand(backing, request->required_bytes);
   call->response.capacity = backing->capacity;
   call->response.node_expansion_required = TRUE;
   return TRUE;
 }
 
 static guint64 free_capacity(const SimWorld *world) {
-  guint64 room = SIM_PLUGIN_POOL_BYTES;
-  SIM_EACH_LINK (SimBacking, backing, world->backings)
-    if (backing->exists)
-      room -= MIN(room, backing->capacity);
-  return room;
+  return SIM_PLUGIN_POOL_BYTES - MIN(world->provisioned, SIM_PLUGIN_POOL_BYTES);
 }
 
 gboolean sim_call_serve_controller(SimPluginCall *call) {

@@ -28,12 +28,31 @@ static gboolean ensure_directory(SimPluginCall *call, const char *path) {
   return succeeded(call, sim_root_mkdir_all(root, path, DIRECTORY_MODE), "make", path);
 }
 
+/* As for mount(8), a flag may hold several options, and the last of "ro" and "rw" counts. */
+static gboolean flags_say_read_only(SimStrings flags) {
+  gboolean read_only = FALSE;
+  SIM_EACH (flag, flags) {
+    g_auto(GStrv) options = g_strsplit(*flag, ",", -1);
+    for (char **option = options; *option != NULL; option++)
+      read_only = g_str_equal(*option, "ro") || (read_only && !g_str_equal(*option, "rw"));
+  }
+  return read_only;
+}
+
+static gboolean asks_read_only(const SimRequest *request) {
+  return request->readonly || sim_access_is_reader_only(request->capability.access_mode) ||
+         flags_say_read_only(request->capability.mount_flags);
+}
+
 static gboolean stage(SimPluginCall *call) {
   const SimCallInfo *info = &call->info;
   if (sim_backing_mount_at(info->backing, info->node, info->staging_path) != NULL)
     return TRUE;
+  sim_backing_grow_filesystem(info->backing);
   call->changed = ensure_directory(call, info->staging_path) &&
-                  succeeded(call, sim_node_stage(info->node, info->backing, info->staging_path),
+                  succeeded(call,
+                            sim_node_stage(info->node, info->backing, info->staging_path,
+                                           asks_read_only(info->request)),
                             "mount on", info->staging_path);
   return call->changed;
 }
@@ -63,7 +82,7 @@ static gboolean publish(SimPluginCall *call) {
     return TRUE;
 
   gboolean device = info->request->capability.attachment_mode == SIM_ATTACH_BLOCK_DEVICE;
-  gboolean read_only = info->request->readonly;
+  gboolean read_only = asks_read_only(info->request);
   if (!create_target(call, device))
     return FALSE;
   int failure =
@@ -101,6 +120,10 @@ gboolean sim_call_serve_node(SimPluginCall *call) {
     return publish(call);
   case SIM_CALL_NODE_UNPUBLISH:
     return unpublish(call);
+  case SIM_CALL_NODE_EXPAND:
+    sim_backing_grow_filesystem(info->backing);
+    call->response.capacity = info->backing->capacity;
+    return TRUE;
   case SIM_CALL_NODE_GET_STATS:
     if (sim_backing_mount_at(info->backing, info->node, info->target_path) == NULL)
       return sim_call_refuse(call, SIM_CODE_NOT_FOUND, "the volume is not mounted at that path");

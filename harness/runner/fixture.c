@@ -46,7 +46,7 @@ static gboolean lay_mount(SimNode *node, const SimFixtureNode *fixture, const Si
   const char *source = is_target(entry) ? source_of(fixture, entry) : NULL;
   int failure = sim_root_mkdir_all(node->root, entry->path, DIRECTORY_MODE);
   if (failure == 0 && !is_target(entry))
-    failure = sim_node_stage(node, backing, entry->path);
+    failure = sim_node_stage(node, backing, entry->path, FALSE);
   else if (failure == 0 && source != NULL)
     failure = sim_node_publish(node, source, entry->path, FALSE, FALSE);
   else if (failure == 0)
@@ -78,9 +78,7 @@ static gboolean lay_node(SimRunner *runner, const SimFixtureNode *fixture, GErro
     SimBacking *backing = existing_backing(runner->world, *volume, error);
     if (backing == NULL)
       return FALSE;
-    SimPresence *presence = sim_backing_presence(backing, node);
-    presence->attached = TRUE;
-    presence->attached_as = attached_as(runner->setup.fixture, *volume);
+    sim_backing_attach(backing, node, attached_as(runner->setup.fixture, *volume), FALSE);
   }
 
   SIM_EACH (entry, fixture->mounts)

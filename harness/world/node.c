@@ -14,7 +14,9 @@ gboolean sim_node_init(SimNode *node, SimWorld *world, const SimNodeSpec *spec, 
       .mounts = g_tree_new((GCompareFunc)strcmp),
       .targets = g_hash_table_new(g_str_hash, g_str_equal),
       .users = g_hash_table_new(g_str_hash, g_str_equal),
+      .presences = g_hash_table_new(NULL, NULL),
   };
+  g_hash_table_insert(world->nodes_by_name, (gpointer)node->name, node);
   return node->root != NULL;
 }
 
@@ -22,6 +24,7 @@ void sim_node_clear(SimNode *node) {
   g_tree_unref(node->mounts);
   g_hash_table_unref(node->targets);
   g_hash_table_unref(node->users);
+  g_hash_table_unref(node->presences);
 }
 
 SimNode *sim_world_node(const SimWorld *world, const SimNodeSpec *spec) {
@@ -29,10 +32,7 @@ SimNode *sim_world_node(const SimWorld *world, const SimNodeSpec *spec) {
 }
 
 SimNode *sim_world_find_node(const SimWorld *world, const char *name) {
-  SIM_EACH (node, world->nodes)
-    if (g_strcmp0(node->name, name) == 0)
-      return node;
-  return NULL;
+  return name != NULL ? g_hash_table_lookup(world->nodes_by_name, name) : NULL;
 }
 
 SimMount *sim_node_mount_at(const SimNode *node, const char *path) {
@@ -94,26 +94,59 @@ static void log_mount(SimEventKind kind, const SimMount *mount) {
                  });
 }
 
-static void record(SimMount template) {
-  SimNode *node = template.node;
-  SimArena *arena = node->world->arena;
-  SimMount *mount = sim_arena_copy(arena, &template, sizeof template);
-  mount->path = sim_arena_intern(arena, mount->path);
-  mount->source = sim_arena_intern(arena, mount->source);
-  mount->below = sim_node_mount_at(node, mount->path);
-  mount->link.data = mount->source_link.data = mount;
-  g_tree_insert(node->mounts, (gpointer)mount->path, mount);
+/* The mount through which `path` is reached, or NULL if it is on the node's own disk. */
+static SimMount *mount_holding(const SimNode *node, const char *path) {
+  SimMount *mount = sim_node_mount_at(node, path);
+  if (mount != NULL || strchr(path, '/') == NULL)
+    return mount;
+  g_autofree char *parent = g_strndup(path, (gsize)(strrchr(path, '/') - path));
+  return mount_holding(node, parent);
+}
 
-  if (mount->backing != NULL) {
-    SimPresence *presence = sim_backing_presence(mount->backing, node);
-    g_queue_push_tail_link(&presence->mounts, &mount->link);
-    if (!mount->is_target)
-      presence->staged_at = mount->path;
+static void add_to_presence(SimMount *mount) {
+  SimPresence *presence = sim_backing_presence(mount->backing, mount->node);
+  if (presence->mounts.length == 0)
+    g_queue_push_tail_link(&mount->backing->mounted, &presence->mounted_link);
+  g_queue_push_tail_link(&presence->mounts, &mount->link);
+  presence->n_detached_mounts += mount->detached;
+  if (!mount->is_target)
+    presence->staged_at = mount->path;
+}
+
+static void remove_from_presence(SimMount *mount) {
+  SimPresence *presence = sim_backing_presence(mount->backing, mount->node);
+  g_queue_unlink(&presence->mounts, &mount->link);
+  presence->n_detached_mounts -= mount->detached;
+  if (presence->mounts.length == 0)
+    g_queue_unlink(&mount->backing->mounted, &presence->mounted_link);
+  if (presence->mounts.length == presence->n_detached_mounts)
+    sim_backing_flush(mount->backing, mount->node);
+}
+
+SimMount *sim_node_record_mount(SimNode *node, const SimMount *mount) {
+  SimArena *arena = node->world->arena;
+  SimMount *entry = sim_arena_copy(arena, mount, sizeof *mount);
+  entry->node = node;
+  entry->path = sim_arena_intern(arena, mount->path);
+  entry->source = sim_arena_intern(arena, mount->source);
+  const SimMount *shown = entry->source != NULL ? mount_holding(node, entry->source) : NULL;
+  if (shown != NULL) {
+    entry->backing = shown->backing;
+    entry->dead = shown->dead;
+    entry->detached = shown->detached;
+    entry->read_only |= shown->read_only;
   }
-  if (mount->source != NULL)
-    g_queue_push_tail_link(sim_arena_queue_in(arena, node->targets, mount->source),
-                           &mount->source_link);
-  log_mount(SIM_EVENT_MOUNT, mount);
+  entry->below = sim_node_mount_at(node, entry->path);
+  entry->link.data = entry->source_link.data = entry;
+  g_tree_insert(node->mounts, (gpointer)entry->path, entry);
+
+  if (entry->backing != NULL)
+    add_to_presence(entry);
+  if (entry->source != NULL)
+    g_queue_push_tail_link(sim_arena_queue_in(arena, node->targets, entry->source),
+                           &entry->source_link);
+  log_mount(SIM_EVENT_MOUNT, entry);
+  return entry;
 }
 
 /* `mount` must be the topmost on its path. */
@@ -125,7 +158,7 @@ static void forget(SimMount *mount) {
     g_tree_remove(node->mounts, mount->path);
 
   if (mount->backing != NULL)
-    g_queue_unlink(&sim_backing_presence(mount->backing, node)->mounts, &mount->link);
+    remove_from_presence(mount);
   if (mount->source != NULL)
     g_queue_unlink(g_hash_table_lookup(node->targets, mount->source), &mount->source_link);
   g_queue_push_tail_link(&node->former_mounts, &mount->link);
@@ -142,25 +175,37 @@ static void forget_inside(SimNode *node, const char *path) {
   }
 }
 
-/* The mount through which `path` is reached, or NULL if it is on the node's own disk. */
-static SimMount *mount_holding(const SimNode *node, const char *path) {
+void sim_node_record_unmount(SimNode *node, const char *path, gboolean lazy) {
   SimMount *mount = sim_node_mount_at(node, path);
-  if (mount != NULL || strchr(path, '/') == NULL)
-    return mount;
-  g_autofree char *parent = g_strndup(path, (gsize)(strrchr(path, '/') - path));
-  return mount_holding(node, parent);
+  if (mount == NULL)
+    return;
+  if (lazy)
+    forget_inside(node, path);
+  forget(mount);
 }
 
-int sim_node_stage(SimNode *node, SimBacking *backing, const char *path) {
-  int failure = sim_root_mount(node->root, backing->contents, NULL, path, FALSE);
+/* A read-only attachment gives only read-only mounts. */
+static int mount_volume(SimNode *node, const char *file, SimMount mount) {
+  const SimPresence *presence = sim_backing_find_presence(mount.backing, node);
+  mount.read_only |= presence != NULL && presence->attached_read_only;
+  int failure =
+      sim_root_mount(node->root, mount.backing->contents, file, mount.path, mount.read_only);
   if (failure == 0)
-    record((SimMount){.node = node, .path = path, .backing = backing});
+    sim_node_record_mount(node, &mount);
   return failure;
+}
+
+int sim_node_stage(SimNode *node, SimBacking *backing, const char *path, gboolean read_only) {
+  return mount_volume(node, NULL,
+                      (SimMount){.path = path, .backing = backing, .read_only = read_only});
 }
 
 static int bind_device(SimNode *node, const char *source, const char *target, gboolean read_only) {
   g_autofree char *device = g_strconcat(source, "/", SIM_DEVICE_FILE, NULL);
-  int failure = sim_root_touch(node->root, device);
+  SimMount *staged = sim_node_mount_at(node, source);
+  int failure = staged != NULL && staged->backing != NULL && staged->read_only
+                    ? sim_backing_make_device(staged->backing)
+                    : sim_root_touch(node->root, device);
   return failure != 0 ? failure : sim_root_bind(node->root, device, target, read_only);
 }
 
@@ -168,40 +213,24 @@ int sim_node_publish(SimNode *node, const char *source, const char *target, gboo
                      gboolean read_only) {
   int failure = device ? bind_device(node, source, target, read_only)
                        : sim_root_bind(node->root, source, target, read_only);
-  if (failure != 0)
-    return failure;
-  const SimMount *shown = mount_holding(node, source);
-  record((SimMount){
-      .node = node,
-      .path = target,
-      .backing = shown != NULL ? shown->backing : NULL,
-      .is_target = TRUE,
-      .source = source,
-      .dead = shown != NULL && shown->dead,
-  });
-  return 0;
+  SimMount mount = {.path = target, .is_target = TRUE, .source = source, .read_only = read_only};
+  if (failure == 0)
+    sim_node_record_mount(node, &mount);
+  return failure;
 }
 
 int sim_node_publish_direct(SimNode *node, SimBacking *backing, const char *target, gboolean device,
                             gboolean read_only) {
   int failure = device ? sim_backing_make_device(backing) : 0;
-  if (failure == 0)
-    failure = sim_root_mount(node->root, backing->contents, device ? SIM_DEVICE_FILE : NULL, target,
-                             read_only);
-  if (failure == 0)
-    record((SimMount){.node = node, .path = target, .backing = backing, .is_target = TRUE});
-  return failure;
+  SimMount mount = {.path = target, .backing = backing, .is_target = TRUE, .read_only = read_only};
+  return failure != 0 ? failure : mount_volume(node, device ? SIM_DEVICE_FILE : NULL, mount);
 }
 
 int sim_node_unmount(SimNode *node, const char *path, gboolean lazy) {
   int failure = sim_root_unmount(node->root, path, lazy);
-  SimMount *mount = sim_node_mount_at(node, path);
-  if (failure != 0 || mount == NULL)
-    return failure;
-  if (lazy)
-    forget_inside(node, path);
-  forget(mount);
-  return 0;
+  if (failure == 0)
+    sim_node_record_unmount(node, path, lazy);
+  return failure;
 }
 
 void sim_node_kill_mounts(SimNode *node) {

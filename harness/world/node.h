@@ -9,10 +9,12 @@ struct SimNode {
   const char *name; /* Also its CSI node ID. */
   SimRoot *root;
   gboolean up;
-  GTree *mounts;        /* Path to the topmost SimMount. */
-  GQueue former_mounts; /* Of SimMount, in the order that they went. */
-  GHashTable *targets;  /* Staging path to the GQueue of SimMount published from it. */
-  GHashTable *users;    /* Target path to the GQueue of SimUse whose tasks run on it. */
+  GTree *mounts;         /* Path to the topmost SimMount. */
+  GQueue former_mounts;  /* Of SimMount, in the order that they went. */
+  GHashTable *targets;   /* Staging path to the GQueue of SimMount published from it. */
+  GHashTable *users;     /* Target path to the GQueue of SimUse whose tasks run on it. */
+  GHashTable *presences; /* SimBacking to SimPresence. */
+  GQueue allocs;         /* Of SimAlloc: all that were placed here, oldest first. */
 };
 
 struct SimMount {
@@ -22,9 +24,11 @@ struct SimMount {
   gboolean is_target;  /* Published, rather than staged. */
   const char *source;  /* The staging path that it was published from, or NULL. */
   gboolean dead;       /* Its plugin died. */
-  SimMount *below;     /* The mount that it covers, or NULL. */
-  GList link;          /* In its SimPresence, and later in its node's `former_mounts`. */
-  GList source_link;   /* In its node's `targets`. */
+  gboolean detached;   /* Its disk was detached under it, or under the mount that it binds. */
+  gboolean read_only;
+  SimMount *below;   /* The mount that it covers, or NULL. */
+  GList link;        /* In its SimPresence, and later in its node's `former_mounts`. */
+  GList source_link; /* In its node's `targets`. */
 };
 
 /* The file of a volume that stands for its block device. */
@@ -48,9 +52,18 @@ SimMount *sim_node_other_mount_under(const SimNode *node, const char *path,
  * lowest first. "" gives all. */
 GPtrArray *sim_node_mounts_under(const SimNode *node, const char *path);
 
+/* Enters a mount that has been made, by this program or another. `mount` gives the path, which is
+ * copied, and any of `backing`, `is_target`, `source` and `read_only`. With a `source` it is a
+ * bind, and takes its backing and its condition from what shows there. */
+SimMount *sim_node_record_mount(SimNode *node, const SimMount *mount);
+
+/* Strikes out the topmost mount on `path`, if any, and with `lazy` those inside it. When a volume's
+ * last working mount on the node goes, its writes are flushed. */
+void sim_node_record_unmount(SimNode *node, const char *path, gboolean lazy);
+
 /* These change the disk and the ledger together, and return 0 or an errno as disk/root.h does.
  * With `device`, the mount is the volume's block device, a file, instead of its directory. */
-int sim_node_stage(SimNode *node, SimBacking *backing, const char *path);
+int sim_node_stage(SimNode *node, SimBacking *backing, const char *path, gboolean read_only);
 int sim_node_publish(SimNode *node, const char *source, const char *target, gboolean device,
                      gboolean read_only);
 int sim_node_publish_direct(SimNode *node, SimBacking *backing, const char *target, gboolean device,

@@ -103,6 +103,14 @@ void sim_backing_clear(SimBacking *backing) {
   g_clear_pointer(&backing->written, g_hash_table_unref);
 }
 
+/* Only the loss of the disk's server can make these calls fail, and no run outlives that. */
+static void abort_on_failure(const SimBacking *backing, int failure, const char *action) {
+  GError *error = NULL;
+  if (failure != 0 &&
+      !sim_fail_errno(&error, failure, "cannot %s %s", action, backing->external_id))
+    sim_sched_abort(backing->world->sched, error);
+}
+
 static gboolean write_declared_files(SimBacking *backing, const SimVolumeSpec *spec,
                                      GError **error) {
   SIM_EACH (file, spec->files) {
@@ -123,8 +131,27 @@ gboolean sim_backing_create(SimBacking *backing, guint64 capacity, GError **erro
     if (backing->spec != NULL && !write_declared_files(backing, backing->spec, error))
       return FALSE;
   }
+  if (backing->exists)
+    backing->world->provisioned -= backing->capacity;
   backing->exists = backing->ever_existed = TRUE;
   backing->capacity = capacity;
+  backing->world->provisioned += capacity;
+  sim_backing_grow_filesystem(backing);
+  return TRUE;
+}
+
+void sim_backing_expand(SimBacking *backing, guint64 capacity) {
+  if (capacity <= backing->capacity)
+    return;
+  backing->world->provisioned += capacity - backing->capacity;
+  backing->capacity = capacity;
+}
+
+gboolean sim_backing_grow_filesystem(SimBacking *backing) {
+  if (backing->filesystem_size == backing->capacity)
+    return FALSE;
+  backing->filesystem_size = backing->capacity;
+  abort_on_failure(backing, sim_contents_resize(backing->contents, backing->capacity), "resize");
   return TRUE;
 }
 
@@ -135,18 +162,14 @@ int sim_backing_make_device(SimBacking *backing) {
 }
 
 void sim_backing_delete(SimBacking *backing) {
+  if (backing->exists)
+    backing->world->provisioned -= backing->capacity;
   backing->exists = FALSE;
-  int failure = sim_contents_clear(backing->contents);
-  GError *error = NULL;
-  if (failure != 0 && !sim_fail_errno(&error, failure, "cannot empty %s", backing->external_id))
-    sim_sched_abort(backing->world->sched, error);
+  abort_on_failure(backing, sim_contents_clear(backing->contents), "empty");
 }
 
 SimPresence *sim_backing_find_presence(const SimBacking *backing, const SimNode *node) {
-  SIM_EACH_LINK (SimPresence, presence, backing->presences)
-    if (presence->node == node)
-      return presence;
-  return NULL;
+  return node != NULL ? g_hash_table_lookup(node->presences, backing) : NULL;
 }
 
 SimPresence *sim_backing_presence(SimBacking *backing, SimNode *node) {
@@ -154,10 +177,52 @@ SimPresence *sim_backing_presence(SimBacking *backing, SimNode *node) {
   if (presence == NULL) {
     presence = sim_arena_array(backing->world->arena, SimPresence, 1);
     presence->node = node;
-    presence->link.data = presence;
+    presence->link.data = presence->attached_link.data = presence;
+    presence->exclusive_link.data = presence->mounted_link.data = presence;
     g_queue_push_tail_link(&backing->presences, &presence->link);
+    g_hash_table_insert(node->presences, backing, presence);
   }
   return presence;
+}
+
+gboolean sim_backing_attach(SimBacking *backing, SimNode *node, SimAccessMode mode,
+                            gboolean read_only) {
+  SimPresence *presence = sim_backing_presence(backing, node);
+  if (presence->attached) {
+    gboolean widens = presence->attached_read_only && !read_only;
+    presence->attached_read_only &= read_only;
+    return widens;
+  }
+  presence->attached = TRUE;
+  presence->attached_as = mode;
+  presence->attached_read_only = read_only;
+  g_queue_push_tail_link(&backing->attached, &presence->attached_link);
+  if (sim_access_is_single_node(mode))
+    g_queue_push_tail_link(&backing->exclusive, &presence->exclusive_link);
+  return TRUE;
+}
+
+gboolean sim_backing_detach(SimBacking *backing, const SimNode *node) {
+  SimPresence *presence = sim_backing_find_presence(backing, node);
+  if (presence == NULL || !presence->attached)
+    return FALSE;
+  presence->attached = presence->attached_read_only = presence->lost_writes = FALSE;
+  g_queue_unlink(&backing->attached, &presence->attached_link);
+  if (sim_access_is_single_node(presence->attached_as))
+    g_queue_unlink(&backing->exclusive, &presence->exclusive_link);
+  if (presence->n_detached_mounts == presence->mounts.length)
+    return TRUE;
+
+  SIM_EACH_LINK (SimMount, mount, presence->mounts)
+    mount->detached = TRUE;
+  presence->n_detached_mounts = presence->mounts.length;
+  int failure = sim_contents_detach(backing->contents, node->root, &presence->lost_writes);
+  abort_on_failure(backing, failure, "detach");
+  return TRUE;
+}
+
+void sim_backing_flush(SimBacking *backing, const SimNode *node) {
+  abort_on_failure(backing, sim_contents_flush(backing->contents, node->root), "flush");
 }
 
 SimMount *sim_backing_mount_at(const SimBacking *backing, const SimNode *node, const char *path) {

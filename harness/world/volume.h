@@ -8,10 +8,13 @@ typedef struct {
   SimNode *node;
   gboolean attached;
   SimAccessMode attached_as;
+  gboolean attached_read_only;
+  gboolean lost_writes;  /* The latest detach dropped writes that were not synced. */
   const char *staged_at; /* Where it is, or was last, staged; or NULL. */
   GQueue mounts;         /* Of SimMount. */
-  GList link;
+  guint n_detached_mounts;
   GQueue calls; /* Of SimCallInfo: the node calls in flight. */
+  GList link, attached_link, exclusive_link, mounted_link;
 } SimPresence;
 
 /* A volume in the storage backend. Several declared volumes may share one. */
@@ -23,9 +26,13 @@ struct SimBacking {
   gboolean ever_existed;
   gboolean deleted; /* By an operator, whether or not the plugin could, and not made anew. */
   guint64 capacity;
-  SimContents *contents; /* NULL until it first exists. */
-  GQueue presences;      /* Of SimPresence. */
-  GHashTable *written;   /* File to SimWritten, or NULL. */
+  guint64 filesystem_size; /* What tasks can use. It lags an expansion until a node grows it. */
+  SimContents *contents;   /* NULL until it first exists. */
+  GQueue presences;        /* Of SimPresence. Of those, oldest first: */
+  GQueue attached;         /* the attached, */
+  GQueue exclusive;        /* the attached in a single-node mode, */
+  GQueue mounted;          /* and those with mounts. */
+  GHashTable *written;     /* File to SimWritten, or NULL. */
   GList link;
 };
 
@@ -86,6 +93,12 @@ static inline const char *sim_backing_name(const SimBacking *backing) {
 /* Brings it into being: with its declared files the first time, and empty after that. */
 gboolean sim_backing_create(SimBacking *backing, guint64 capacity, GError **error);
 
+/* Enlarges the device. Does nothing if it is that large already. */
+void sim_backing_expand(SimBacking *backing, guint64 capacity);
+
+/* Makes the filesystem fill the device, and returns whether it had to grow. */
+gboolean sim_backing_grow_filesystem(SimBacking *backing);
+
 /* Makes the file that stands for its block device, unless it is there. Returns 0 or an errno. */
 int sim_backing_make_device(SimBacking *backing);
 
@@ -99,8 +112,17 @@ void sim_backing_delete(SimBacking *backing);
 SimPresence *sim_backing_find_presence(const SimBacking *backing, const SimNode *node);
 SimPresence *sim_backing_presence(SimBacking *backing, SimNode *node);
 
+/* Each returns whether it changed anything. Attaching again keeps the first mode, and can make a
+ * read-only attachment writable. A detach under mounts leaves them `detached`. */
+gboolean sim_backing_attach(SimBacking *backing, SimNode *node, SimAccessMode mode,
+                            gboolean read_only);
+gboolean sim_backing_detach(SimBacking *backing, const SimNode *node);
+
 /* The topmost mount on `path`, if it shows this volume; else NULL. */
 SimMount *sim_backing_mount_at(const SimBacking *backing, const SimNode *node, const char *path);
+
+/* Syncs what was written from `node`. */
+void sim_backing_flush(SimBacking *backing, const SimNode *node);
 
 /* Borrows both strings, which must live as long as the world. */
 void sim_backing_note_write(SimBacking *backing, const char *file, const char *data);

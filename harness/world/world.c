@@ -44,6 +44,7 @@ SimWorld *sim_world_new(SimSched *sched, SimDisk *disk, SimArena *arena, const S
       .disk = disk,
       .arena = arena,
       .plugin = cast->plugin,
+      .nodes_by_name = g_hash_table_new(g_str_hash, g_str_equal),
       .volumes_by_ref = g_hash_table_new(g_str_hash, g_str_equal),
       .backings_by_id = g_hash_table_new(g_str_hash, g_str_equal),
       .allocs_by_id = g_hash_table_new(g_str_hash, g_str_equal),
@@ -69,6 +70,7 @@ void sim_world_free(SimWorld *world) {
   SIM_EACH_LINK (SimBacking, backing, world->backings)
     sim_backing_clear(backing);
 
+  g_hash_table_unref(world->nodes_by_name);
   g_hash_table_unref(world->volumes_by_ref);
   g_hash_table_unref(world->backings_by_id);
   g_hash_table_unref(world->allocs_by_id);

@@ -52,11 +52,13 @@ struct SimWorld {
   SIM_LIST(SimNode) nodes;
   SIM_LIST(SimVolume) volumes;
   SIM_LIST(SimJob) jobs;
-  GQueue backings; /* Of SimBacking, whether or not they exist now. */
+  GQueue backings;     /* Of SimBacking, whether or not they exist now. */
+  guint64 provisioned; /* The capacity of those that exist. */
 
   GQueue allocs;    /* Of SimAlloc, oldest first. */
   guint n_stopping; /* How many of those are stopping. */
 
+  GHashTable *nodes_by_name;
   GHashTable *volumes_by_ref;
   GHashTable *backings_by_id;
   GHashTable *allocs_by_id;

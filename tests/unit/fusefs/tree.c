@@ -131,7 +131,7 @@ Test(file, a_power_loss_drops_only_what_that_machine_left_unsynced) {
   g_autoptr(FusefsTree) tree = new_tree();
   FusefsNode *top = fusefs_tree_add_top(tree);
   FusefsNode *changed = make_file(tree, top, "changed", "old");
-  fusefs_file_sync(tree, changed);
+  fusefs_file_sync(changed);
   fusefs_file_replace(tree, changed, "newer", MACHINE);
   fusefs_link(tree, make_file(tree, top, "new", "x"), top, "alias");
   FusefsNode *others = make_file(tree, top, "others", "");
