@@ -2,7 +2,7 @@
 # Agents reach nothing outside their sandbox, and nothing of them outlives a run.
 # shellcheck disable=SC2016 # The inner shell expands these.
 
-load common
+load nomad
 load ../e2e/cli
 
 descendants() {

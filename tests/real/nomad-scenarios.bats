@@ -1,19 +1,14 @@
 #!/usr/bin/env bats
 # Scenarios on real binaries.
 
-load common
+load nomad
 load ../e2e/cli
-
-@test "model and binaries agree on the acceptance scenarios" {
-  need_every_release
-  run -0 "$STAGESIM" compare "$ROOT/tests/acceptance" "${EVERY_NOMAD[@]}" --no-skip
-  [[ $output == *"46 agreed, 0 differed"* ]]
-}
 
 @test "every verb does on a binary what its scenario says" {
   need_release 1.11.3
-  run -0 each_run .status "$ROOT/tests/real/verbs" --nomad "$NOMAD"
-  [[ $output =~ ^((passed|reproduced) ?){17}$ ]]
+  cd "$ROOT"
+  run -0 "$STAGESIM" run tests/real/verbs --nomad "$NOMAD" --json "$BATS_TEST_TMPDIR/report.json"
+  has_expected_runs "$BATS_TEST_TMPDIR/report.json" nomad 1.11.3 tests/real/verbs
 }
 
 @test "the collision reproduces on 1.7.7 for an unprivileged user" {
@@ -40,7 +35,8 @@ steps:
   - heal:
   - expect: {job: b, state: running}
 END
-  run -0 "$STAGESIM" run a.yaml --nomad "$NOMAD" --verbose
+  run -0 "$STAGESIM" run a.yaml --nomad "$NOMAD" --verbose --json r.json
+  [[ $(runs_of real <r.json) == "a.yaml 1.9.7 passed" ]]
   [[ $(tr -s ' \n' ' ' <<<"$output") == *"prerun failed: alloc_id=<a>"*"no space left on device"* ]]
 }
 

@@ -2,7 +2,7 @@
 # `compare`, `shell` and --logs with real binaries.
 # shellcheck disable=SC2016 # The inner shell expands $STAGESIM_ROOT.
 
-load common
+load nomad
 load ../e2e/cli
 
 @test "compare fails on a difference, and on nothing else" {
@@ -13,7 +13,9 @@ load ../e2e/cli
   chmod +x impostor
   failing a 'nodes: [n1, {name: n2, version: 1.7.7}]' | sed 's/volume: data/&, node: n1/' >a.yaml
 
-  run -1 "$STAGESIM" compare a.yaml --nomad "$NOMAD" --nomad impostor --logs logs --junit r.xml
+  run -1 "$STAGESIM" compare a.yaml --nomad "$NOMAD" --nomad impostor --logs logs --junit r.xml \
+    --json r.json
+  [[ $(runs_of real <r.json) == $'a.yaml 1.7.7 failed\na.yaml 1.9.7 failed' ]]
   [[ $output == agree*1.7.7*differ*1.9.7*NodeStageVolume*staging/default/data*staging/data* ]]
   [[ $output == *"1 agreed, 1 differed" ]]
   [[ $(xmllint --xpath 'count(//testcase)' r.xml) == 4 ]]
@@ -25,7 +27,8 @@ load ../e2e/cli
   passing good >good.yaml
   failing bad >bad.yaml
   mkdir tmp
-  TMPDIR=$PWD/tmp run -1 "$STAGESIM" run . --nomad "$NOMAD" --logs logs
+  TMPDIR=$PWD/tmp run -1 "$STAGESIM" run . --nomad "$NOMAD" --logs logs --json r.json
+  [[ $(runs_of real <r.json) == $'./bad.yaml 1.9.7 failed\n./good.yaml 1.9.7 passed' ]]
   kept=$(echo logs/*)
   [[ $kept == logs/bad-1.9.7-?????? && $output == *"$kept"* && -z $(ls -A tmp) ]]
   grep -rq "Nomad agent started" "$kept"
