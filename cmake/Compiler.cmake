@@ -27,7 +27,8 @@ if(STAGESIM_FUZZ)
 endif()
 
 if(STAGESIM_SANITIZE)
+  # Traces need only line numbers, and instrumented code is slow to optimise further.
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer)
+                      -fno-omit-frame-pointer -O1 -g1)
   add_link_options(-fsanitize=address,undefined)
 endif()

@@ -1,5 +1,8 @@
 find_program(PROTOC_C protoc-c REQUIRED)
 
+# The generated headers, which clang-tidy needs.
+add_custom_target(protocols)
+
 # stagesim_protocol(NAME FILE)
 #
 # Makes the library NAME from the .proto FILE. For grpc/csi.proto its header is grpc/csi.pb-c.h.
@@ -14,4 +17,5 @@ function(stagesim_protocol name file)
   add_library(${name} STATIC ${stem}.c)
   target_include_directories(${name} SYSTEM PUBLIC ${folder})
   target_link_libraries(${name} PUBLIC PkgConfig::protobuf)
+  add_dependencies(protocols ${name})
 endfunction()

@@ -10,15 +10,20 @@ target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}
 set(test_environment ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1
                      G_SLICE=always-malloc G_DEBUG=fatal-criticals)
 
-# One Criterion program for each folder of unit/.
-file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)
+# One Criterion program for each folder under unit/ that has C files: test_net_grpc is the test
+# unit/net/grpc.
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.c)
+list(TRANSFORM suites REPLACE "/[^/]*$" "")
+list(REMOVE_DUPLICATES suites)
 foreach(suite IN LISTS suites)
-  file(GLOB sources CONFIGURE_DEPENDS unit/${suite}/*.c)
-  add_executable(test_${suite} ${sources})
-  target_compile_options(test_${suite} PRIVATE -Wno-missing-prototypes)
-  target_link_libraries(test_${suite} PRIVATE test_support)
-  add_test(NAME unit/${suite} COMMAND test_${suite})
-  set_tests_properties(unit/${suite} PROPERTIES LABELS unit ENVIRONMENT "${test_environment}")
+  string(REGEX REPLACE "^unit/" test_ program ${suite})
+  string(REPLACE / _ program ${program})
+  file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.c)
+  add_executable(${program} ${sources})
+  target_compile_options(${program} PRIVATE -Wno-missing-prototypes)
+  target_link_libraries(${program} PRIVATE test_support)
+  add_test(NAME ${suite} COMMAND ${program})
+  set_tests_properties(${suite} PROPERTIES LABELS unit ENVIRONMENT "${test_environment}")
 endforeach()
 
 # A leak on a fiber must fail the sanitizer run, so one is planted there.
@@ -34,33 +39,43 @@ if(STAGESIM_SANITIZE)
                        PASS_REGULAR_EXPRESSION "detected memory leaks.* in leak ")
 endif()
 
-# One test for each Bats file. Those in real/ run Nomad binaries, which need the machine to
-# themselves. Those in package/ are about what is shipped, which a sanitizer build is not.
-set(groups e2e real)
-if(NOT STAGESIM_SANITIZE)
-  list(APPEND groups package)
+# One test for each Bats file, labelled with its top folder and its "# bats file_tags=".
+#
+#   real/      needs orchestrator binaries, and the machine to itself; runs only with `-C all`
+#   package/   is about what is shipped; runs only with `-C all`
+#   slow       starts first, so that it does not end last
+#   bulk       repeats on many scenarios and releases what other tests cover on one
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.bats)
+if(STAGESIM_SANITIZE)
+  list(FILTER scripts EXCLUDE REGEX "^(package|scripts)/")
 endif()
-foreach(group IN LISTS groups)
-  file(GLOB scripts CONFIGURE_DEPENDS ${group}/*.bats)
-  foreach(script IN LISTS scripts)
-    get_filename_component(name ${script} NAME_WE)
-    add_test(NAME ${group}/${name} COMMAND ${BATS} --print-output-on-failure ${script})
-    set_tests_properties(${group}/${name} PROPERTIES LABELS ${group} TIMEOUT 2400
-      ENVIRONMENT "${test_environment};STAGESIM=${PROJECT_BINARY_DIR}/stagesim")
-    if(group STREQUAL real)
-      set_tests_properties(${group}/${name} PROPERTIES RUN_SERIAL ON)
-    endif()
-  endforeach()
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE "\\.bats$" "" name ${script})
+  string(REGEX MATCH "^[^/]+" group ${script})
+  file(STRINGS ${script} tags REGEX "^# bats file_tags=")
+  string(REGEX REPLACE "^# bats file_tags=|, *" ";" tags "${tags}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+
+  set(only "")
+  if(group MATCHES "^(real|package)$")
+    set(only CONFIGURATIONS all)
+  endif()
+  add_test(NAME ${name} ${only}
+           COMMAND ${BATS} --print-output-on-failure ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  set_property(TEST ${name} PROPERTY LABELS ${group} ${tags})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 2400
+    ENVIRONMENT "${test_environment};STAGESIM=${PROJECT_BINARY_DIR}/stagesim")
+  if(group STREQUAL real)
+    set_tests_properties(${name} PROPERTIES RUN_SERIAL ON)
+  endif()
+  if(slow IN_LIST tags)
+    set_tests_properties(${name} PROPERTIES COST 1000)
+  endif()
 endforeach()
 
-set_property(TEST real/library APPEND PROPERTY LABELS once)
-
-if(STAGESIM_FUZZ)
-  add_subdirectory(fuzz)
-else()
-  # They link only with libFuzzer, but any compiler and the linter can check them.
-  file(GLOB sources CONFIGURE_DEPENDS fuzz/*.c)
-  add_library(fuzz_objects OBJECT ${sources})
-  target_compile_options(fuzz_objects PRIVATE -Wno-missing-prototypes)
-  target_link_libraries(fuzz_objects PRIVATE test_support)
-endif()
+# A folder that builds programs of its own has a CMakeLists.txt.
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+list(TRANSFORM folders REPLACE "/[^/]*$" "")
+foreach(folder IN LISTS folders)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # A --nomad binary that cannot do its part gives `error`, status 3 and the end of its output.
+# bats file_tags=slow
 
 load common
 load cli

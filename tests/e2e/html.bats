@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The HTML report in headless Chromium. browser.py fails if the page throws or uses the network.
+# bats file_tags=slow
 
 load common
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The JSON Schema and the loader agree.
+# bats file_tags=slow
 
 load common
 

@@ -5,6 +5,15 @@
 set(scenario_seeds ${PROJECT_SOURCE_DIR}/tests/acceptance ${PROJECT_SOURCE_DIR}/tests/data/scenario)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
+
+if(NOT STAGESIM_FUZZ)
+  # They link only with libFuzzer, but any compiler and the linter can check them.
+  add_library(fuzz_objects OBJECT ${sources})
+  target_compile_options(fuzz_objects PRIVATE -Wno-missing-prototypes)
+  target_link_libraries(fuzz_objects PRIVATE test_support)
+  return()
+endif()
+
 foreach(source IN LISTS sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(fuzz_${name} ${source})
