@@ -1,6 +1,11 @@
 #include "cli/findings.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "base/error.h"
+#include "base/process.h"
 #include "registry/registry.h"
 #include "report/text.h"
 
@@ -16,32 +21,53 @@ static char *file_stem(const SimTask *task, const SimFinding *finding) {
                          call != NULL ? call : "", kinds);
 }
 
-/* Whether `path` is unused, or holds this same finding from an earlier search. */
-static gboolean is_free_for(const char *path, const SimFinding *finding) {
-  g_autofree char *text = NULL;
-  if (!g_file_get_contents(path, &text, NULL, NULL))
-    return !g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
-  gboolean marked = g_str_has_prefix(text, CONFIRMED) || g_str_has_prefix(text, NOT_CONFIRMED);
-  const char *rest = marked ? strchr(text, '\n') : NULL;
-  return g_str_equal(rest != NULL ? rest + 1 : text, finding->text);
+static gboolean is_verdict(const char *line) {
+  return g_str_has_prefix(line, CONFIRMED) || g_str_has_prefix(line, NOT_CONFIRMED);
 }
 
-static const char *choose_path(SimArena *arena, const SimTask *task, const SimFinding *finding,
-                               const char *folder) {
+/* Whether `path` holds this same finding from an earlier search. */
+static gboolean holds(const char *path, const SimFinding *finding) {
+  g_autofree char *text = NULL;
+  if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+      !g_file_get_contents(path, &text, NULL, NULL))
+    return FALSE;
+  const char *rest = text;
+  while (is_verdict(rest) && strchr(rest, '\n') != NULL)
+    rest = strchr(rest, '\n') + 1;
+  return g_str_equal(rest, finding->text);
+}
+
+/* Returns 0 or an errno. It replaces nothing, not even what another shard has only just made. */
+static int create_file(const char *path, const char *text) {
+  int fd = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+  if (fd < 0)
+    return errno;
+  int errnum = sim_write_all(fd, text, strlen(text));
+  if (close(fd) != 0 && errnum == 0)
+    errnum = errno;
+  if (errnum != 0)
+    unlink(path);
+  return errnum;
+}
+
+/* Returns the path of the file that now holds the finding. */
+static const char *save(SimArena *arena, const SimTask *task, const SimFinding *finding,
+                        const char *folder, GError **error) {
   g_autofree char *name = file_stem(task, finding);
   g_autofree char *stem = g_build_filename(folder, name, NULL);
   /* A folder of findings should run as it is, so one that needs a seed is kept out of that. */
   const char *ending = finding->seed == 0 ? "yaml" : "race";
   const char *path = sim_arena_printf(arena, "%s.%s", stem, ending);
-  for (guint n = 2; !is_free_for(path, finding); n++)
+  int errnum = 0;
+  for (guint n = 2; !holds(path, finding) && (errnum = create_file(path, finding->text)) != 0;
+       n++) {
+    if (errnum != EEXIST) {
+      sim_fail_errno(error, errnum, "cannot write %s", path);
+      return NULL;
+    }
     path = sim_arena_printf(arena, "%s-%u.%s", stem, n, ending);
+  }
   return path;
-}
-
-static gboolean write_file(const char *path, const char *text, GError **error) {
-  g_autoptr(GError) problem = NULL;
-  return g_file_set_contents(path, text, -1, &problem) ||
-         sim_fail(error, SIM_ERROR_FAILED, "%s", problem->message);
 }
 
 gboolean cli_findings_write(const CliPlan *plan, const SimTask *task, const GPtrArray *findings,
@@ -49,8 +75,8 @@ gboolean cli_findings_write(const CliPlan *plan, const SimTask *task, const GPtr
   *out = (CliFindingFiles){sim_arena_array(plan->arena, CliFindingFile, findings->len)};
   for (guint i = 0; i < findings->len; i++) {
     const SimFinding *finding = findings->pdata[i];
-    const char *path = choose_path(plan->arena, task, finding, folder);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS) && !write_file(path, finding->text, error))
+    const char *path = save(plan->arena, task, finding, folder, error);
+    if (path == NULL)
       return FALSE;
     out->items[out->len++] = (CliFindingFile){finding, path};
   }
@@ -66,11 +92,23 @@ static char *verdict_line(const SimRecord *record) {
   return g_strdup_printf(NOT_CONFIRMED "real %s %s: %s", title, record->version.text, reason);
 }
 
+/* Puts `verdict` first. The rest stays, with earlier verdicts and whatever was edited meanwhile. */
+static gboolean put_first(const char *path, const char *verdict, GError **error) {
+  g_autofree char *old = NULL;
+  if (!g_file_get_contents(path, &old, NULL, error))
+    return FALSE;
+  g_autoptr(GString) text = g_string_new(verdict);
+  g_auto(GStrv) lines = g_strsplit(old, "\n", -1);
+  for (GStrv line = lines; *line != NULL; line++)
+    if (!g_str_equal(*line, verdict))
+      g_string_append_printf(text, "\n%s", *line);
+  return g_str_equal(text->str, old) || g_file_set_contents(path, text->str, -1, error);
+}
+
 static gboolean mark(CliFindingFile *file, const SimRecord *record, GError **error) {
   file->mark = record->result->status == SIM_STATUS_REPRODUCED ? "confirmed" : "not confirmed";
   g_autofree char *line = verdict_line(record);
-  g_autofree char *text = g_strconcat(line, "\n", file->finding->text, NULL);
-  return write_file(file->path, text, error);
+  return put_first(file->path, g_strdelimit(line, "\n", ' '), error);
 }
 
 gboolean cli_findings_confirm(const CliPlan *plan, const SimCandidate *binary,

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/process.h"
+#include "cli/authored.h"
 
 /* With neither `stream` nor `file`, it is a pipe or device, which is written in place. */
 struct CliOutput {
@@ -86,9 +87,20 @@ static int locate(CliOutput *output) {
   return output->file != NULL ? try_draft(output->file) : ENOENT;
 }
 
+/* `--junit dir/a.yaml dir/b.yaml` is what a shell makes of a pattern after a forgotten FILE. */
+static gboolean check_replaceable(const CliOutput *output, GError **error) {
+  return g_str_equal(output->given, "-") || !cli_is_scenario_or_fixture(output->given) ||
+         sim_fail(error, SIM_ERROR_INVALID,
+                  "%s is a scenario or fixture, which a report may not replace; name a file for "
+                  "the report",
+                  output->given);
+}
+
 CliOutput *cli_output_new(const char *path, GError **error) {
   g_autoptr(CliOutput) output = g_new0(CliOutput, 1);
   output->given = g_strdup(path);
+  if (!check_replaceable(output, error))
+    return NULL;
   output->stream = strcmp(path, "-") == 0 ? stdout : NULL;
   int errnum = output->stream != NULL ? 0 : locate(output);
   if (errnum == 0)
@@ -161,6 +173,9 @@ static int write_whole(const char *file, const GString *text) {
 }
 
 gboolean cli_output_write(const CliOutput *output, const GString *text, GError **error) {
+  /* Again, because runs take long enough for someone to save a file. */
+  if (!check_replaceable(output, error))
+    return FALSE;
   int errnum = 0;
   if (output->stream != NULL)
     errnum = fflush(output->stream) == 0

@@ -7,7 +7,7 @@
 typedef struct CliOutput CliOutput;
 
 /* `path` may be "-", a symlink, a pipe or a device. Fails with SIM_ERROR_INVALID if it could not be
- * written. Changes nothing yet. */
+ * written, or is a scenario or fixture. Changes nothing yet. */
 CliOutput *cli_output_new(const char *path, GError **error);
 void cli_output_free(CliOutput *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliOutput, cli_output_free)
