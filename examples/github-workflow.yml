@@ -96,13 +96,29 @@ jobs:
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
           chmod +x bin/nomad
           stagesim doctor --nomad bin/nomad
+      - name: Download the releases that the upgrade scenarios start on
+        env:
+          OLD_RELEASES: 1.7.7
+          DOWNLOADS: https://releases.hashicorp.com/nomad
+        run: |
+          for release in $OLD_RELEASES; do
+            zip=nomad_${release}_linux_amd64.zip
+            sums=nomad_${release}_SHA256SUMS
+            curl -fsS --retry 3 -O "$DOWNLOADS/$release/$zip" -O "$DOWNLOADS/$release/$sums"
+            sha256sum --check --ignore-missing "$sums"
+            python3 -m zipfile --extract "$zip" "old/$release"
+            chmod +x "old/$release/nomad"
+          done
       - name: Run the library on this build
         env:
           SHARD: ${{ matrix.shard }}
           LIBRARY: /usr/share/stagesim/scenarios
         run: |
           mkdir -p reports
-          stagesim run "$LIBRARY" --nomad bin/nomad --shard "$SHARD" --allow-fixed \
+          old=()
+          for binary in old/*/nomad; do old+=(--old-nomad "$binary"); done
+          stagesim run "$LIBRARY" --nomad bin/nomad "${old[@]}" --no-skip \
+            --shard "$SHARD" --allow-fixed \
             --logs reports/logs --junit reports/junit.xml --html reports/index.html
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

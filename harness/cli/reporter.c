@@ -145,6 +145,20 @@ static CliExit status_of(SimRecords records) {
   return status;
 }
 
+/* A shard cannot tell whether the others ran something. */
+static gboolean check_something_ran(const CliPlan *plan, SimRecords records, GError **error) {
+  const char *first = records.items[0].result->reason;
+  gboolean alike = TRUE;
+  SIM_EACH (record, records) {
+    if (record->result->status != SIM_STATUS_SKIPPED)
+      return TRUE;
+    alike = alike && g_strcmp0(record->result->reason, first) == 0;
+  }
+  return plan->selection.n_shards > 1 ||
+         sim_fail(error, SIM_ERROR_INVALID, "nothing was run: every selected run was skipped%s: %s",
+                  alike ? "" : "; the first", first);
+}
+
 gboolean cli_reporter_run(CliReporter *reporter, CliDescribeFunc describe, CliConcludeFunc conclude,
                           int *out_status, GError **error) {
   reporter->describe = describe;
@@ -164,5 +178,5 @@ gboolean cli_reporter_run(CliReporter *reporter, CliDescribeFunc describe, CliCo
   show(reporter, text);
   *out_status =
       (int)(write_reports(reporter, batch->records) ? status_of(batch->records) : CLI_EXIT_MACHINE);
-  return TRUE;
+  return *out_status != CLI_EXIT_OK || check_something_ran(reporter->plan, batch->records, error);
 }

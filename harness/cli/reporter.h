@@ -19,6 +19,7 @@ typedef void (*CliDescribeFunc)(GString *out, SimRecord *record, SimTerminalStyl
 typedef void (*CliConcludeFunc)(GString *out, SimRecords records, SimTerminalStyle style);
 
 /* Runs the plan's tasks, showing progress on a terminal, and writes the reports. The text for a
- * person goes to standard output, or to standard error if a report goes there. */
+ * person goes to standard output, or to standard error if a report goes there. Fails with
+ * SIM_ERROR_INVALID, after all that, if every run was skipped. */
 gboolean cli_reporter_run(CliReporter *reporter, CliDescribeFunc describe, CliConcludeFunc conclude,
                           int *out_status, GError **error);

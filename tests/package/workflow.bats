@@ -2,6 +2,7 @@
 # The example GitHub workflow: its script steps are run here, starting from a git URL.
 
 load ../e2e/common
+load ../e2e/cli
 
 WORKFLOW=$ROOT/examples/github-workflow.yml
 
@@ -76,11 +77,37 @@ count_cases() {
   [[ $total == $(count_cases all.xml) ]]
 }
 
+# Offers the releases that the workflow asks for, in a local folder, as programs that cannot start.
+publish_old_releases() {
+  OLD_RELEASES=$(query '.jobs.nomad.steps[].env.OLD_RELEASES // empty')
+  export OLD_RELEASES DOWNLOADS=file://$PWD/downloads
+  local release
+  for release in $OLD_RELEASES; do
+    mkdir -p "downloads/$release"
+    (
+      cd "downloads/$release" || exit
+      fake_nomad "$release"
+      mv "nomad-$release" nomad
+      python3 -m zipfile --create "nomad_${release}_linux_amd64.zip" nomad
+      sha256sum ./*.zip >"nomad_${release}_SHA256SUMS"
+    )
+  done
+}
+
+@test "the nomad job has every release that the upgrade scenarios need" {
+  publish_old_releases
+  fake_nomad 1.11.3
+  install -D nomad-1.11.3 bin/nomad
+  SHARD=1/1 run -3 run_job nomad
+  [[ $output == *upgrades/* && $output != *"give one with --old-nomad"* ]]
+}
+
 @test "the nomad job tests the binary that it is given" {
   [[ -n ${STAGESIM_TEST_NOMAD:-} ]] || unavailable "STAGESIM_TEST_NOMAD names no Nomad binary"
   # An artifact loses its permissions.
   install -D -m 644 "${STAGESIM_TEST_NOMAD##*:}" bin/nomad
-  SHARD=1/12 run_job nomad
+  publish_old_releases
+  LIBRARY=$ROOT/tests/acceptance/shared-volume.yaml SHARD=1/1 run_job nomad
   (($(count_cases reports/junit.xml) > $(xmllint --xpath 'count(//skipped)' reports/junit.xml)))
 }
 
