@@ -8,6 +8,7 @@ struct GrpcCall {
 
   char *path;
   char *timeout;
+  char *encoding;
   gboolean is_grpc;
   const GrpcMethod *method;
   GByteArray *body;
@@ -42,6 +43,7 @@ void grpc_call_free(GrpcCall *call) {
   g_byte_array_unref(call->unsent);
   g_free(call->path);
   g_free(call->timeout);
+  g_free(call->encoding);
   g_free(call->message);
   g_free(call);
 }
@@ -83,7 +85,8 @@ static void respond(GrpcCall *call) {
     nghttp2_session_resume_data(connection->session, call->stream);
   } else {
     nghttp2_nv headers[] = {header(":status", call->is_grpc ? "200" : "415"),
-                            header("content-type", "application/grpc")};
+                            header("content-type", "application/grpc"),
+                            header("grpc-accept-encoding", GRPC_IDENTITY_ENCODING)};
     nghttp2_data_provider body = {.source.ptr = call, .read_callback = read_response};
     nghttp2_submit_response(connection->session, call->stream, headers, G_N_ELEMENTS(headers),
                             &body);
@@ -132,6 +135,8 @@ void grpc_call_on_header(GrpcCall *call, const char *name, const char *value) {
     call->path = g_strdup(value);
   else if (g_str_equal(name, "grpc-timeout") && call->timeout == NULL)
     call->timeout = g_strdup(value);
+  else if (g_str_equal(name, "grpc-encoding") && call->encoding == NULL)
+    call->encoding = g_strdup(value);
   else if (g_str_equal(name, "content-type"))
     call->is_grpc = g_str_has_prefix(value, "application/grpc");
 }
@@ -165,7 +170,7 @@ void grpc_call_on_headers_end(GrpcCall *call) {
 
 void grpc_call_on_data(GrpcCall *call, const guint8 *chunk, gsize size) {
   if (!call->ended)
-    check(call, grpc_frame_receive(call->body, chunk, size));
+    check(call, grpc_frame_receive(call->body, chunk, size, call->encoding));
 }
 
 static void run_handler(gpointer data) {

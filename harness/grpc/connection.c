@@ -109,3 +109,11 @@ gboolean grpc_connection_drain(GrpcConnection *connection, GByteArray *out) {
   return size == 0 && (nghttp2_session_want_read(connection->session) ||
                        nghttp2_session_want_write(connection->session));
 }
+
+void grpc_connection_go_away(GrpcConnection *connection, GByteArray *out) {
+  nghttp2_session *session = connection->session;
+  nghttp2_submit_goaway(session, NGHTTP2_FLAG_NONE,
+                        nghttp2_session_get_last_proc_stream_id(session), NGHTTP2_NO_ERROR, NULL,
+                        0);
+  grpc_connection_drain(connection, out);
+}

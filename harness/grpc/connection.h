@@ -22,3 +22,7 @@ gboolean grpc_connection_receive(GrpcConnection *connection, const guint8 *bytes
 
 /* Appends what is due to the client to `out`. Returns FALSE if nothing more will follow. */
 gboolean grpc_connection_drain(GrpcConnection *connection, GByteArray *out);
+
+/* Appends the last bytes before a shutdown: what is due, and a GOAWAY. From that the client knows
+ * which of its calls never arrived, and are safe to make again. */
+void grpc_connection_go_away(GrpcConnection *connection, GByteArray *out);

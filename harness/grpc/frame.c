@@ -11,11 +11,16 @@ static gsize announced_length(const GByteArray *body) {
   return GUINT32_FROM_BE(length);
 }
 
-GrpcStatus grpc_frame_receive(GByteArray *body, const guint8 *chunk, gsize size) {
+GrpcStatus grpc_frame_receive(GByteArray *body, const guint8 *chunk, gsize size,
+                              const char *encoding) {
   g_byte_array_append(body, chunk, (guint)size);
   if (body->len < PREFIX_BYTES)
     return (GrpcStatus){SIM_CODE_OK};
-  if (body->data[0] != 0)
+  if (body->data[0] > 1)
+    return (GrpcStatus){SIM_CODE_INTERNAL, "the compressed flag is neither 0 nor 1"};
+  if (body->data[0] == 1 && (encoding == NULL || g_str_equal(encoding, GRPC_IDENTITY_ENCODING)))
+    return (GrpcStatus){SIM_CODE_INTERNAL, "the compressed flag is set without a grpc-encoding"};
+  if (body->data[0] == 1)
     return (GrpcStatus){SIM_CODE_UNIMPLEMENTED, "compressed messages are not supported"};
   if (announced_length(body) > GRPC_MAX_MESSAGE_BYTES)
     return (GrpcStatus){SIM_CODE_RESOURCE_EXHAUSTED, "the request is larger than 4 MiB"};
@@ -61,5 +66,13 @@ gboolean grpc_timeout_parse(const char *text, SimDuration *out) {
 }
 
 char *grpc_message_escape(const char *text) {
-  return g_uri_escape_string(text, " !\"#$&'()*+,/:;<=>?@[\\]^`{|}", FALSE);
+  g_autofree char *escaped = g_uri_escape_string(text, " !\"#$&'()*+,/:;<=>?@[\\]^`{|}", FALSE);
+  /* HTTP/2 forbids a space at either end of a header's value. */
+  GString *value = g_string_new(NULL);
+  for (const char *next = escaped; *next != '\0'; next++)
+    if (*next == ' ' && (next == escaped || next[1] == '\0'))
+      g_string_append(value, "%20");
+    else
+      g_string_append_c(value, *next);
+  return g_string_free(value, FALSE);
 }

@@ -9,6 +9,9 @@
 /* The largest request that is accepted, which is gRPC's usual limit. */
 #define GRPC_MAX_MESSAGE_BYTES (4 * SIM_MIB)
 
+/* No compression, which is the only grpc-encoding that is accepted. */
+#define GRPC_IDENTITY_ENCODING "identity"
+
 /* How a call ends. `message` is static. */
 typedef struct {
   SimCode code;
@@ -16,8 +19,10 @@ typedef struct {
 } GrpcStatus;
 
 /* Adds `chunk` to the request `body` received so far. Fails as soon as the body cannot become one
- * acceptable message, so that an oversized one is never buffered. */
-GrpcStatus grpc_frame_receive(GByteArray *body, const guint8 *chunk, gsize size);
+ * acceptable message, so that an oversized one is never buffered. `encoding` is the request's
+ * grpc-encoding, or NULL. */
+GrpcStatus grpc_frame_receive(GByteArray *body, const guint8 *chunk, gsize size,
+                              const char *encoding);
 
 /* Decodes a complete body. Free the message with protobuf_c_message_free_unpacked(). */
 GrpcStatus grpc_frame_unpack(const GByteArray *body, const ProtobufCMessageDescriptor *type,

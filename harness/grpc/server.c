@@ -70,6 +70,13 @@ static gboolean peer_write(Peer *peer) {
   return open || peer->unsent->len > 0;
 }
 
+/* It does not wait for a client that has stopped reading. */
+static void peer_shut_down(Peer *peer) {
+  grpc_connection_go_away(peer->connection, peer->unsent);
+  peer_write(peer);
+  peer_free(peer);
+}
+
 static gboolean on_peer_ready(int fd G_GNUC_UNUSED, GIOCondition condition, gpointer data) {
   Peer *peer = data;
   if (((condition & ~G_IO_OUT) != 0 && !peer_read(peer)) || !peer_write(peer))
@@ -149,7 +156,7 @@ void grpc_server_free(GrpcServer *server) {
   if (server == NULL)
     return;
   while (!g_queue_is_empty(&server->peers))
-    peer_free(g_queue_peek_head(&server->peers));
+    peer_shut_down(g_queue_peek_head(&server->peers));
   g_source_remove(server->watch);
   close(server->fd);
   unlink(server->path);

@@ -8,6 +8,6 @@ typedef struct GrpcServer GrpcServer;
 /* Listens on `path`. A socket that nobody listens on is replaced; any other file is an error. */
 GrpcServer *grpc_server_new(SimSched *sched, const char *path, GrpcService service, GError **error);
 
-/* Drops its connections as a dying process would, and removes the socket. */
+/* Sends each client a GOAWAY, cancels the calls in flight, and removes the socket. */
 void grpc_server_free(GrpcServer *server);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GrpcServer, grpc_server_free)

@@ -16,6 +16,7 @@ static void exchange_free(gpointer data) {
   g_byte_array_unref(exchange->body);
   g_byte_array_unref(exchange->unsent);
   g_free(exchange->message);
+  g_free(exchange->accept_encoding);
   g_free(exchange);
 }
 
@@ -33,6 +34,8 @@ static int on_header(nghttp2_session *session, const nghttp2_frame *frame, const
     exchange->http_status = number;
   else if (g_str_equal(name, "grpc-status"))
     exchange->code = number;
+  else if (g_str_equal(name, "grpc-accept-encoding"))
+    exchange->accept_encoding = g_strdup((const char *)value);
   else if (g_str_equal(name, "grpc-message"))
     exchange->message = g_uri_unescape_string((const char *)value, NULL);
   return 0;

@@ -11,6 +11,7 @@ typedef struct {
   int http_status;
   int code; /* -1 until the trailers come. */
   char *message;
+  char *accept_encoding;
   GByteArray *body;
   GByteArray *unsent;
 } Exchange;

@@ -107,6 +107,30 @@ BenchTest(a_failure_has_a_code_and_a_message_and_nothing_after) {
   cr_assert_leq(strlen(exchange->message), 2048);
 }
 
+BenchTest(a_message_that_ends_in_a_space_arrives_whole) {
+  const Exchange *exchange = call(bench, "/Refuse", "");
+  cr_assert_eq(exchange->code, SIM_CODE_NOT_FOUND);
+  cr_assert_str_eq(exchange->message, "no ");
+}
+
+static const Exchange *send_compressed(Bench *bench, const char *header, const char *value) {
+  g_autoptr(GByteArray) body = g_byte_array_new();
+  g_byte_array_append(body, (const guint8 *)"\1\0\0\0\0", 5);
+  return client_send(bench->client, "/Echo", body, header, value);
+}
+
+BenchTest(compression_is_refused_with_the_encoding_that_is_accepted) {
+  const Exchange *exchange = send_compressed(bench, "grpc-encoding", "gzip");
+  cr_assert_eq(exchange->code, SIM_CODE_UNIMPLEMENTED);
+  cr_assert_str_eq(exchange->accept_encoding, "identity");
+  cr_assert_eq(call_with(bench, "/Echo", "x", "grpc-encoding", "gzip")->code, SIM_CODE_OK);
+}
+
+BenchTest(a_compressed_flag_without_an_encoding_is_internal) {
+  cr_assert_eq(send_compressed(bench, NULL, NULL)->code, SIM_CODE_INTERNAL);
+  cr_assert_eq(send_compressed(bench, "grpc-encoding", "identity")->code, SIM_CODE_INTERNAL);
+}
+
 BenchTest(bad_requests_are_answered) {
   cr_assert_eq(call(bench, "/Nothing", "x")->code, SIM_CODE_UNIMPLEMENTED);
   cr_assert_eq(call_with(bench, "/Echo", "x", "grpc-timeout", "soon")->code, SIM_CODE_INTERNAL);

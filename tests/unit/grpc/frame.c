@@ -6,7 +6,7 @@
 
 static SimCode receive(const char *bytes, gsize size) {
   g_autoptr(GByteArray) body = g_byte_array_new();
-  return grpc_frame_receive(body, (const guint8 *)bytes, size).code;
+  return grpc_frame_receive(body, (const guint8 *)bytes, size, NULL).code;
 }
 
 Test(frame, a_message_survives_arriving_byte_by_byte) {
@@ -21,7 +21,7 @@ Test(frame, a_message_survives_arriving_byte_by_byte) {
   ProtobufCMessage *message = NULL;
   for (guint i = 0; i < sent->len; i++) {
     cr_assert_eq(grpc_frame_unpack(body, info.base.descriptor, &message).code, SIM_CODE_INTERNAL);
-    cr_assert_eq(grpc_frame_receive(body, sent->data + i, 1).code, SIM_CODE_OK);
+    cr_assert_eq(grpc_frame_receive(body, sent->data + i, 1, NULL).code, SIM_CODE_OK);
   }
   cr_assert_eq(grpc_frame_unpack(body, info.base.descriptor, &message).code, SIM_CODE_OK);
   cr_assert_str_eq(((Csi__NodeInfo *)message)->node_id, "n1");
@@ -32,7 +32,8 @@ Test(frame, the_prefix_alone_decides_what_is_refused) {
   cr_assert_eq(receive("\0\0\x40\0\0", 5), SIM_CODE_OK);
   cr_assert_eq(receive("\0\0\x40\0\1", 5), SIM_CODE_RESOURCE_EXHAUSTED);
   cr_assert_eq(receive("\0\xff\xff\xff\xff", 5), SIM_CODE_RESOURCE_EXHAUSTED);
-  cr_assert_eq(receive("\1\0\0\0\0", 5), SIM_CODE_UNIMPLEMENTED);
+  cr_assert_eq(receive("\1\0\0\0\0", 5), SIM_CODE_INTERNAL);
+  cr_assert_eq(receive("\2\0\0\0\0", 5), SIM_CODE_INTERNAL);
   cr_assert_eq(receive("\0\0\0\0\0\0", 6), SIM_CODE_UNIMPLEMENTED);
 }
 
@@ -60,4 +61,12 @@ Test(frame, timeouts) {
 Test(frame, a_status_message_is_printable_ascii) {
   g_autofree char *escaped = grpc_message_escape("a/b: 100% \"é\"\n");
   cr_assert_str_eq(escaped, "a/b: 100%25 \"%C3%A9\"%0A");
+}
+
+Test(frame, a_status_message_has_no_space_at_either_end) {
+  const char *const cases[][2] = {{" a b ", "%20a b%20"}, {" ", "%20"}, {"a  ", "a %20"}, {"", ""}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *escaped = grpc_message_escape(cases[i][0]);
+    cr_assert_str_eq(escaped, cases[i][1]);
+  }
 }
