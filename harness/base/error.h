@@ -20,3 +20,7 @@ gboolean sim_fail(GError **error, SimError code, const char *format, ...) G_GNUC
 
 /* The same for a failed system call: SIM_ERROR_FAILED, with the text of `errnum` appended. */
 gboolean sim_fail_errno(GError **error, int errnum, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Whether a real system call failed because the machine is out of descriptors or memory. That must
+ * end a run in error, and never reach the system under test as an answer. */
+gboolean sim_errno_is_shortage(int errnum);

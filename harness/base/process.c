@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <sched.h>
+#include <signal.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* There only in a build with LeakSanitizer. */
@@ -20,6 +22,38 @@ int sim_write_all(int fd, gconstpointer data, gsize size) {
 
 gboolean sim_has_leaked(void) {
   return __lsan_do_recoverable_leak_check != NULL && __lsan_do_recoverable_leak_check() != 0;
+}
+
+void sim_raise_file_limit(void) {
+  struct rlimit files;
+  if (getrlimit(RLIMIT_NOFILE, &files) == 0)
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+}
+
+static void exit_if_out_of_memory(void) {
+  static const char message[] = "stagesim: " SIM_OUT_OF_MEMORY "\n";
+  if (errno != ENOMEM)
+    return;
+  sim_write_all(STDERR_FILENO, message, sizeof message - 1);
+  _exit(SIM_EXIT_OUT_OF_MEMORY);
+}
+
+static void on_glib_error(const char *domain, GLogLevelFlags level, const char *message,
+                          gpointer data) {
+  exit_if_out_of_memory();
+  g_log_default_handler(domain, level, message, data);
+}
+
+static void on_abort(int number) {
+  exit_if_out_of_memory();
+  signal(number, SIG_DFL);
+  raise(number);
+}
+
+void sim_exit_when_out_of_memory(void) {
+  g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_glib_error, NULL);
+  /* With too little left to format its error, GLib aborts without calling the handler. */
+  signal(SIGABRT, on_abort);
 }
 
 void sim_stay_on_this_cpu(void) {

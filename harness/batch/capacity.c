@@ -7,7 +7,7 @@
 #define BYTES_PER_AGENT (128 * SIM_MIB)
 
 /* Each worker costs its parent two descriptors, which later workers inherit. They must leave a run
- * most of the limit, or its mounts would fail and the verdict would be wrong. */
+ * most of the limit, or it would end in error. */
 #define FILES_PER_JOB 8
 
 /* g_get_num_processors() takes no notice of the affinity mask. */

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/process.h"
 
 gboolean sim_channel_open(SimChannel *channel, const SimTask *task, gsize gauge_size,
                           SimSandboxFunc func, gpointer data, GError **error) {
@@ -52,7 +53,10 @@ gboolean sim_channel_receive(SimChannel *channel, GError **error) {
 
   g_autoptr(SimChild) child = g_steal_pointer(&channel->child);
   int status = 0;
-  return sim_child_wait(child, &status, error) &&
-         (status == EXIT_SUCCESS ||
-          sim_fail(error, SIM_ERROR_FAILED, "the run's process exited with status %d", status));
+  if (!sim_child_wait(child, &status, error))
+    return FALSE;
+  if (status == SIM_EXIT_OUT_OF_MEMORY)
+    return sim_fail(error, SIM_ERROR_FAILED, SIM_OUT_OF_MEMORY);
+  return status == EXIT_SUCCESS ||
+         sim_fail(error, SIM_ERROR_FAILED, "the run's process exited with status %d", status);
 }

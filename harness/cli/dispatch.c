@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/process.h"
 #include "cli/args.h"
 #include "cli/console.h"
 #include "cli/usage.h"
@@ -16,6 +17,8 @@ static void tidy_inheritance(void) {
     if (fcntl(fd, F_GETFD) < 0)
       open("/dev/null", O_RDONLY);
 }
+
+G_STATIC_ASSERT(SIM_EXIT_OUT_OF_MEMORY == CLI_EXIT_MACHINE);
 
 static gboolean dispatch(const char *const *argv, int *out_status, GError **error) {
   if (strcmp(argv[1], "--version") == 0) {
@@ -46,6 +49,8 @@ int cli_main(int argc, char **argv) {
     return CLI_EXIT_USAGE;
   }
   tidy_inheritance();
+  sim_raise_file_limit();
+  sim_exit_when_out_of_memory();
   int status = CLI_EXIT_OK;
   g_autoptr(GError) error = NULL;
   if (dispatch((const char *const *)argv, &status, &error) && flush_output(&error))

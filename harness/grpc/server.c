@@ -94,6 +94,11 @@ static void on_output(gpointer data) {
 static gboolean on_accept(int fd, GIOCondition condition G_GNUC_UNUSED, gpointer data) {
   GrpcServer *server = data;
   int accepted = accept4(fd, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
+  if (accepted < 0 && sim_errno_is_shortage(errno)) {
+    GError *error = NULL;
+    sim_fail_errno(&error, errno, "cannot accept a connection on %s", server->path);
+    sim_sched_abort(server->sched, error);
+  }
   if (accepted < 0)
     return G_SOURCE_CONTINUE;
 
