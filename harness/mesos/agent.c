@@ -19,11 +19,8 @@ static void end_provider(MesosAgent *agent) {
 static void fail_operations(MesosAgent *agent) {
   MesosHost *host = &agent->host;
   g_autofree char *outcome = g_strconcat("did not end: ", agent->halted, NULL);
-  for (guint i = 0; i < host->catalog->entries->len; i++) {
-    MesosEntry *entry = host->catalog->entries->pdata[i];
-    if (entry->home == host->node)
-      mesos_entry_answer(entry, outcome);
-  }
+  MESOS_EACH_ENTRY_ON (entry, host->catalog, host->node)
+    mesos_entry_answer(entry, outcome);
 }
 
 static void halt(gpointer data, MesosHalt what, const char *why) {

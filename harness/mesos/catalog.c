@@ -7,15 +7,21 @@ static void entry_clear(gpointer data) {
   g_slist_free(entry->aliases);
 }
 
+static int compare_ages(gconstpointer a, gconstpointer b) {
+  return (int)((const MesosEntry *)a)->serial - (int)((const MesosEntry *)b)->serial;
+}
+
 MesosCatalog *mesos_catalog_new(SimWorld *world) {
   MesosCatalog *catalog = g_new(MesosCatalog, 1);
   *catalog = (MesosCatalog){
       .world = world,
-      .entries = g_ptr_array_new_with_free_func(entry_clear),
-      .entries_by_id = g_hash_table_new(g_str_hash, g_str_equal),
+      .entries_by_id = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, entry_clear),
+      .entries_by_home = g_ptr_array_new_with_free_func((GDestroyNotify)g_tree_unref),
       .profiles = g_ptr_array_new(),
       .profiles_by_name = g_hash_table_new(g_str_hash, g_str_equal),
   };
+  for (guint i = 0; i < world->nodes.len; i++)
+    g_ptr_array_add(catalog->entries_by_home, g_tree_new(compare_ages));
   mesos_catalog_profile(catalog, MESOS_DEFAULT_PROFILE)->exists = TRUE;
 
   SIM_EACH (volume, world->volumes) {
@@ -41,7 +47,7 @@ MesosCatalog *mesos_catalog_new(SimWorld *world) {
 void mesos_catalog_free(MesosCatalog *catalog) {
   if (catalog == NULL)
     return;
-  g_ptr_array_unref(catalog->entries);
+  g_ptr_array_unref(catalog->entries_by_home);
   g_hash_table_unref(catalog->entries_by_id);
   g_ptr_array_unref(catalog->profiles);
   g_hash_table_unref(catalog->profiles_by_name);
@@ -53,7 +59,7 @@ MesosEntry *mesos_catalog_entry(MesosCatalog *catalog, const char *id) {
   if (entry == NULL) {
     entry = sim_arena_array(catalog->world->arena, MesosEntry, 1);
     entry->id = sim_arena_intern(catalog->world->arena, id);
-    g_ptr_array_add(catalog->entries, entry);
+    entry->serial = g_hash_table_size(catalog->entries_by_id);
     g_hash_table_insert(catalog->entries_by_id, (gpointer)entry->id, entry);
   }
   return entry;
@@ -72,6 +78,24 @@ MesosProfile *mesos_catalog_profile(MesosCatalog *catalog, const char *name) {
     g_hash_table_insert(catalog->profiles_by_name, (gpointer)profile->name, profile);
   }
   return profile;
+}
+
+static GTree *entries_on(const MesosCatalog *catalog, const SimNode *node) {
+  return catalog->entries_by_home->pdata[node->spec->index];
+}
+
+void mesos_catalog_set_home(MesosCatalog *catalog, MesosEntry *entry, const SimNode *home) {
+  if (entry->home != NULL)
+    g_tree_remove(entries_on(catalog, entry->home), entry);
+  entry->home = home;
+  g_tree_insert(entries_on(catalog, home), entry, NULL);
+}
+
+MesosEntry *mesos_catalog_next_on(const MesosCatalog *catalog, const SimNode *node,
+                                  const MesosEntry *after) {
+  GTree *entries = entries_on(catalog, node);
+  GTreeNode *next = after != NULL ? g_tree_upper_bound(entries, after) : g_tree_node_first(entries);
+  return next != NULL ? g_tree_node_key(next) : NULL;
 }
 
 void mesos_profile_use(MesosProfile *profile, SimResourceType type) {

@@ -15,6 +15,7 @@ typedef struct {
 /* One CSI volume ID, whether or not the volume exists now. */
 typedef struct {
   const char *id;
+  guint serial;        /* Older entries have lower ones. */
   SimVolume *volume;   /* The first that the scenario declares with this ID, or NULL. */
   GSList *aliases;     /* Any further SimVolume. */
   const SimNode *home; /* The storage is local: only this node's plugin lists the volume. */
@@ -38,9 +39,9 @@ typedef struct {
 
 typedef struct {
   SimWorld *world;
-  GPtrArray *entries; /* Of MesosEntry, oldest first. */
   GHashTable *entries_by_id;
-  GPtrArray *profiles; /* Of MesosProfile, oldest first. */
+  GPtrArray *entries_by_home; /* For each node's index, a GTree with MesosEntry as keys. */
+  GPtrArray *profiles;        /* Of MesosProfile, oldest first. */
   GHashTable *profiles_by_name;
 } MesosCatalog;
 
@@ -52,6 +53,15 @@ void mesos_catalog_free(MesosCatalog *catalog);
 MesosEntry *mesos_catalog_entry(MesosCatalog *catalog, const char *id);
 MesosEntry *mesos_catalog_entry_of(MesosCatalog *catalog, const SimVolumeSpec *volume);
 MesosProfile *mesos_catalog_profile(MesosCatalog *catalog, const char *name);
+
+void mesos_catalog_set_home(MesosCatalog *catalog, MesosEntry *entry, const SimNode *home);
+
+/* Iterates over the entries whose home is `node`, oldest first. The loop's body may wait. */
+#define MESOS_EACH_ENTRY_ON(entry, catalog, node)                                                  \
+  for (MesosEntry *entry = mesos_catalog_next_on(catalog, node, NULL); (entry) != NULL;            \
+       (entry) = mesos_catalog_next_on(catalog, node, entry))
+MesosEntry *mesos_catalog_next_on(const MesosCatalog *catalog, const SimNode *node,
+                                  const MesosEntry *after);
 
 /* Notes that a disk of `type` was made with the profile. That settles the type of any profile but
  * the default one. */

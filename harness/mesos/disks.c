@@ -86,11 +86,8 @@ GPtrArray *mesos_disks_load(MesosDisks *disks, GError **error) {
       g_ptr_array_add(pending, disk);
   }
 
-  for (guint i = 0; i < host->catalog->entries->len; i++) {
-    MesosEntry *entry = host->catalog->entries->pdata[i];
-    if (entry->home == host->node)
-      mesos_entry_show_resource(entry, &mesos_disks_get(disks, entry)->record.resource);
-  }
+  MESOS_EACH_ENTRY_ON (entry, host->catalog, host->node)
+    mesos_entry_show_resource(entry, &mesos_disks_get(disks, entry)->record.resource);
   return g_steal_pointer(&pending);
 }
 

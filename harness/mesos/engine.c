@@ -71,7 +71,7 @@ static gboolean seed(MesosMaster *master, SimVolume *volume, GError **error) {
   MesosEntry *entry = mesos_catalog_entry_of(master->catalog, volume->spec);
   if (!volume->spec->initial || entry->home != NULL)
     return TRUE;
-  entry->home = home_of(volume);
+  mesos_catalog_set_home(master->catalog, entry, home_of(volume));
   return volume->spec->preprovisioned ||
          mesos_disk_seed(&mesos_master_agent(master, entry->home->spec)->host, entry, error);
 }

@@ -9,10 +9,11 @@
 /* One of the tasks that a job asks for, whichever allocation fills it. */
 typedef struct {
   MesosFramework *framework;
+  guint job; /* The index of its job. */
   guint index;
   const SimRunSpec *run; /* NULL if the job no longer wants it. */
   MesosTask *task;       /* Until its end is reported. */
-  gboolean due;          /* It needs a new task. */
+  gboolean due;          /* It needs a new task; see set_due(). */
   SimDuration relaunch_delay;
   SimTime not_before;
   GQueue *queue; /* Where it waits, or NULL. */
@@ -23,15 +24,24 @@ struct MesosFramework {
   MesosMaster *master;
   SimScope *scope;
   GPtrArray *jobs; /* For each job's index, an array of Place. */
+  GTree *due;      /* Its keys are each Place that is due, in the order of `jobs`. */
   GQueue to_try;   /* Of Place. */
   GQueue freed;    /* Of MesosEntry, whose waiting places are to be tried. */
   gboolean in_a_round;
 };
 
+static int compare_places(gconstpointer a, gconstpointer b) {
+  const Place *left = a;
+  const Place *right = b;
+  return left->job != right->job ? (int)left->job - (int)right->job
+                                 : (int)left->index - (int)right->index;
+}
+
 MesosFramework *mesos_framework_new(MesosMaster *master) {
   MesosFramework *framework = g_new0(MesosFramework, 1);
   framework->master = master;
   framework->scope = sim_scope_new(master->world->sched);
+  framework->due = g_tree_new(compare_places);
   framework->jobs = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
   for (guint i = 0; i < master->world->jobs.len; i++)
     g_ptr_array_add(framework->jobs, g_ptr_array_new());
@@ -43,8 +53,17 @@ void mesos_framework_free(MesosFramework *framework) {
     return;
   sim_scope_free(framework->scope);
   g_ptr_array_unref(framework->jobs);
+  g_tree_unref(framework->due);
   g_queue_clear(&framework->freed);
   g_free(framework);
+}
+
+static void set_due(Place *place, gboolean due) {
+  place->due = due;
+  if (due)
+    g_tree_insert(place->framework->due, place, NULL);
+  else
+    g_tree_remove(place->framework->due, place);
 }
 
 static void wait_in(Place *place, GQueue *queue) {
@@ -73,7 +92,7 @@ static void try_place(Place *place) {
   }
   SimAlloc *alloc =
       sim_world_add_alloc(master->world, place->run, place->index, match.agent->host.node, NULL);
-  place->due = FALSE;
+  set_due(place, FALSE);
   place->task = mesos_task_launch(match.agent, alloc, on_task_end, place);
 }
 
@@ -111,11 +130,8 @@ void mesos_framework_offer(MesosFramework *framework, MesosEntry *entry) {
 }
 
 void mesos_framework_offer_all(MesosFramework *framework) {
-  for (guint i = 0; i < framework->jobs->len; i++) {
-    const GPtrArray *places = framework->jobs->pdata[i];
-    for (guint k = 0; k < places->len; k++)
-      try_soon(places->pdata[k]);
-  }
+  for (GTreeNode *at = g_tree_node_first(framework->due); at != NULL; at = g_tree_node_next(at))
+    try_soon(g_tree_node_key(at));
 }
 
 static void on_task_end(MesosTask *task, gpointer data) {
@@ -128,10 +144,10 @@ static void on_task_end(MesosTask *task, gpointer data) {
   /* A task that stopped while its job wants it was drained, and a drain always moves it. */
   gboolean drained = task->outcome == SIM_JOB_STOPPED;
   if (place->run == NULL || place->due || drained) {
-    place->due = place->run != NULL;
+    set_due(place, place->run != NULL);
     try_soon(place);
   } else if (place->run->reschedule) {
-    place->due = TRUE;
+    set_due(place, TRUE);
     place->not_before = sim_now(framework->master->world->sched) + place->relaunch_delay;
     sim_spawn_after(framework->scope, place->relaunch_delay, try_soon, place, NULL);
     place->relaunch_delay = MIN(place->relaunch_delay * 2, LAST_RELAUNCH_DELAY);
@@ -156,7 +172,7 @@ static void assign(Place *place, const SimRunSpec *run) {
   place->run = run;
   if (keeps)
     return;
-  place->due = run != NULL;
+  set_due(place, run != NULL);
   place->relaunch_delay = FIRST_RELAUNCH_DELAY;
   place->not_before = 0;
   wait_in(place, NULL);
@@ -172,7 +188,8 @@ gboolean mesos_framework_run(MesosFramework *framework, const SimRunSpec *run, G
   GPtrArray *places = framework->jobs->pdata[run->job->index];
   while (places->len < run->count) {
     Place *place = sim_arena_array(framework->master->world->arena, Place, 1);
-    *place = (Place){.framework = framework, .index = places->len, .link.data = place};
+    *place = (Place){
+        .framework = framework, .job = run->job->index, .index = places->len, .link.data = place};
     g_ptr_array_add(places, place);
   }
   for (guint i = 0; i < places->len; i++)
@@ -192,7 +209,7 @@ gboolean mesos_framework_stop(MesosFramework *framework, const SimJobRef *job, G
   g_autoptr(GPtrArray) allocs = sim_world_select_active(framework->master->world, job);
   for (guint i = 0; i < allocs->len; i++) {
     Place *place = places->pdata[((const SimAlloc *)allocs->pdata[i])->index];
-    place->due = TRUE;
+    set_due(place, TRUE);
     assign(place, place->run);
   }
   return TRUE;

@@ -150,7 +150,7 @@ static gboolean operate(MesosMaster *master, const SimStep *step, MesosOperation
   entry->requested = TRUE;
   gboolean done = deliver(master, agent, entry, step, operation, error);
   if (done && operation->kind == MESOS_CREATE_DISK) {
-    entry->home = agent->host.node;
+    mesos_catalog_set_home(master->catalog, entry, agent->host.node);
     entry->submitted = step->submitted;
     if (step->submitted->context.len > 0 || !entry->volume->declared->exists)
       entry->context = step->submitted->context;

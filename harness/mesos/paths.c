@@ -13,12 +13,6 @@ static void append_encoded(GString *path, const char *id) {
   }
 }
 
-char *mesos_path_encode(const char *id) {
-  GString *name = g_string_new(NULL);
-  append_encoded(name, id);
-  return g_string_free(name, FALSE);
-}
-
 char *mesos_path_decode(const char *name) {
   g_autofree char *spaced = g_strdelimit(g_strdup(name), "+", ' ');
   return g_uri_unescape_string(spaced, NULL);

@@ -14,8 +14,7 @@
 
 #define MESOS_STATE_SUFFIX ".state"
 
-/* Between an ID and a file name. Decoding gives NULL for a bad escape. */
-char *mesos_path_encode(const char *id);
+/* Returns the ID that a file name encodes, or NULL for a bad escape. */
 char *mesos_path_decode(const char *name);
 
 /* Returns a new string of `dir`, a slash, the encoded `id`, and `suffix`. */

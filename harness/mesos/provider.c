@@ -25,9 +25,8 @@ void mesos_provider_free(MesosProvider *provider) {
 /* The master learns that an operation which it sent was never saved. */
 static void drop_lost_operations(MesosProvider *provider) {
   MesosHost *host = provider->host;
-  for (guint i = 0; i < host->catalog->entries->len; i++) {
-    MesosEntry *entry = host->catalog->entries->pdata[i];
-    if (entry->home != host->node || entry->answer == NULL)
+  MESOS_EACH_ENTRY_ON (entry, host->catalog, host->node) {
+    if (entry->answer == NULL)
       continue;
     const MesosDisk *disk = mesos_disks_get(&provider->disks, entry);
     if (g_strcmp0(disk->record.pending.uuid, entry->answer->uuid) != 0) {

@@ -48,10 +48,7 @@ static gboolean reconcile_volumes(MesosProvider *provider, GError **error) {
   MesosHost *host = provider->host;
   if (!mesos_call(host, &(SimRequest){.call = SIM_CALL_LIST_VOLUMES}, NULL, error))
     return FALSE;
-  for (guint i = 0; i < host->catalog->entries->len; i++) {
-    MesosEntry *entry = host->catalog->entries->pdata[i];
-    if (entry->home != host->node)
-      continue;
+  MESOS_EACH_ENTRY_ON (entry, host->catalog, host->node) {
     MesosDisk *disk = mesos_disks_get(&provider->disks, entry);
     if (!compare(provider, disk))
       continue;

@@ -49,12 +49,9 @@ static gboolean load(MesosManager *manager, const char *id, GPtrArray *unfinishe
 }
 
 static void show_states(const MesosManager *manager) {
-  const GPtrArray *entries = manager->host->catalog->entries;
-  for (guint i = 0; i < entries->len; i++) {
-    const MesosEntry *entry = entries->pdata[i];
+  MESOS_EACH_ENTRY_ON (entry, manager->host->catalog, manager->host->node) {
     const MesosVolume *volume = mesos_manager_find(manager, entry);
-    if (entry->home == manager->host->node)
-      mesos_entry_show_state(entry, volume != NULL ? &volume->record : NULL);
+    mesos_entry_show_state(entry, volume != NULL ? &volume->record : NULL);
   }
 }
 

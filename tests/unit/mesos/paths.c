@@ -2,8 +2,13 @@
 
 #include "mesos/paths.h"
 
+static char *encode(const char *id) {
+  g_autofree char *path = mesos_path("", id, "");
+  return g_strdup(path + strlen("/"));
+}
+
 static void assert_encodes(const char *id, const char *expected) {
-  g_autofree char *name = mesos_path_encode(id);
+  g_autofree char *name = encode(id);
   cr_assert_str_eq(name, expected);
 }
 
@@ -22,7 +27,7 @@ Test(mesos_paths, every_byte_survives_the_round_trip) {
   char id[256] = {0};
   for (int byte = 1; byte < 256; byte++)
     id[byte - 1] = (char)byte;
-  g_autofree char *name = mesos_path_encode(id);
+  g_autofree char *name = encode(id);
   g_autofree char *decoded = mesos_path_decode(name);
   cr_assert_null(strchr(name, '/'));
   cr_assert_str_eq(decoded, id);
