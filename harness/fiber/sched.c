@@ -38,6 +38,10 @@ SimTime sim_sched_next_due(const SimSched *sched) {
   return first != NULL ? first->due : SIM_FOREVER;
 }
 
+gboolean sim_sched_is_seeded(const SimSched *sched) {
+  return sched->random != NULL;
+}
+
 guint sim_choose(SimSched *sched, guint n) {
   return sched->random == NULL || n < 2 ? 0 : (guint)g_rand_int_range(sched->random, 0, (gint)n);
 }

@@ -98,6 +98,9 @@ void sim_sched_nudge(SimSched *sched);
 /* When the next timer or piece of work is due, or SIM_FOREVER. */
 SimTime sim_sched_next_due(const SimSched *sched);
 
+/* Whether the seed is other than 0. */
+gboolean sim_sched_is_seeded(const SimSched *sched);
+
 /* A seeded choice below `n`. Seed 0 always chooses 0. */
 guint sim_choose(SimSched *sched, guint n);
 

@@ -119,13 +119,17 @@ static gboolean serve(SwarmController *controller, const SwarmAttempt *attempt,
   return attaching ? attach(controller, attempt, publish) : detach(controller, attempt, publish);
 }
 
+static void add_if_pending(gpointer record, gpointer entries) {
+  SwarmPublish *publish = record;
+  if (publish->state == SWARM_PENDING_PUBLISH || publish->state == SWARM_PENDING_UNPUBLISH)
+    g_ptr_array_add(entries, publish);
+}
+
 static SwarmOutcome serve_nodes(SwarmController *controller, const SwarmAttempt *attempt) {
   SwarmCluster *cluster = controller->cluster;
   SwarmVolume *volume = attempt->volume;
   g_autoptr(GPtrArray) entries = g_ptr_array_new();
-  SIM_EACH_LINK (SwarmPublish, publish, volume->publishes)
-    if (publish->state == SWARM_PENDING_PUBLISH || publish->state == SWARM_PENDING_UNPUBLISH)
-      g_ptr_array_add(entries, publish);
+  swarm_volume_each_unsettled(volume, add_if_pending, entries);
 
   g_autoptr(GPtrArray) served = g_ptr_array_new();
   for (guint i = 0; i < entries->len && !volume->deleted; i++) {

@@ -27,15 +27,16 @@ static SwarmAgent *agent_on(const SwarmDispatcher *dispatcher, const SwarmNode *
   return swarm_cluster_host(dispatcher->cluster, node)->agent;
 }
 
-static void send_volume(SwarmDispatcher *dispatcher, SwarmVolume *volume, SwarmPublish *publish) {
+static void send_volume(gpointer record, gpointer dispatcher) {
+  SwarmPublish *publish = record;
   SwarmAgent *agent = agent_on(dispatcher, publish->node);
   if (agent == NULL || publish->sent == publish->state)
     return;
   publish->sent = publish->state;
   if (publish->state == SWARM_PUBLISHED)
-    swarm_agent_add_volume(agent, volume, publish->context);
+    swarm_agent_add_volume(agent, publish->volume, publish->context);
   else if (publish->state == SWARM_PENDING_NODE_UNPUBLISH)
-    swarm_agent_remove_volume(agent, volume);
+    swarm_agent_remove_volume(agent, publish->volume);
 }
 
 static gboolean has_sessions(const SwarmDispatcher *dispatcher) {
@@ -55,8 +56,7 @@ static void stream_volumes(gpointer data, GPtrArray *volumes) {
                          "the assignment stream looked up a volume that had just been deleted");
       return;
     }
-    SIM_EACH_LINK (SwarmPublish, publish, volume->publishes)
-      send_volume(dispatcher, volume, publish);
+    swarm_volume_each_unsettled(volume, send_volume, dispatcher);
   }
 }
 
@@ -80,16 +80,13 @@ void swarm_dispatcher_task_changed(SwarmDispatcher *dispatcher, SwarmTask *task)
 }
 
 void swarm_dispatcher_connect(SwarmDispatcher *dispatcher, SwarmNode *node) {
-  SwarmStore *store = &dispatcher->cluster->store;
   sim_scope_cancel(dispatcher->sessions.items[node->index].absence);
   node->down = FALSE;
 
-  SIM_EACH (volume, store->volumes) {
-    SwarmPublish *publish = *volume != NULL ? swarm_volume_find_publish(*volume, node) : NULL;
-    if (publish != NULL) {
-      publish->sent = SWARM_NOT_PUBLISHED;
-      send_volume(dispatcher, *volume, publish);
-    }
+  for (GTreeNode *at = g_tree_node_first(node->publishes); at != NULL; at = g_tree_node_next(at)) {
+    SwarmPublish *publish = g_tree_node_value(at);
+    publish->sent = SWARM_NOT_PUBLISHED;
+    send_volume(publish, dispatcher);
   }
   SIM_EACH_LINK (SwarmTask, task, node->tasks)
     swarm_dispatcher_task_changed(dispatcher, task);

@@ -87,15 +87,15 @@ static gboolean is_up_to_date(const SwarmTask *task) {
 static void cover_node(SwarmCluster *cluster, SwarmService *service, SwarmNode *node) {
   if (!wants_node(service->run, node))
     return;
-  for (guint slot = 0; slot < service->slots->len; slot++) {
-    SwarmTask *task = service->slots->pdata[slot];
-    if (task->node != node)
-      continue;
-    if (task->evicted)
-      replace(cluster, task);
+  gpointer slot = NULL;
+  if (!g_hash_table_lookup_extended(service->slot_on, node, NULL, &slot)) {
+    g_hash_table_insert(service->slot_on, node, GUINT_TO_POINTER(service->slots->len));
+    fill_slot(cluster, service, service->slots->len, node);
     return;
   }
-  fill_slot(cluster, service, service->slots->len, node);
+  SwarmTask *task = service->slots->pdata[GPOINTER_TO_UINT(slot)];
+  if (task->evicted)
+    replace(cluster, task);
 }
 
 static void scale_down(SwarmCluster *cluster, SwarmService *service, guint count) {
@@ -109,7 +109,7 @@ gboolean swarm_orchestrator_run(SwarmCluster *cluster, const SimRunSpec *run, GE
   if (service->run != NULL && service->run->global != run->global)
     return sim_fail(error, SIM_ERROR_REFUSED, "service %s cannot change its mode", run->job->name);
 
-  service->run = run;
+  swarm_store_set_service(&cluster->store, service, run);
   if (!run->global)
     scale_down(cluster, service, run->count);
   for (guint slot = 0; slot < service->slots->len; slot++) {
@@ -133,7 +133,7 @@ gboolean swarm_orchestrator_stop(SwarmCluster *cluster, const SimJobSpec *job, G
   if (service->run == NULL)
     return sim_fail(error, SIM_ERROR_REFUSED, "service %s not found", job->name);
   scale_down(cluster, service, 0);
-  service->run = NULL;
+  swarm_store_set_service(&cluster->store, service, NULL);
   return TRUE;
 }
 
@@ -183,9 +183,9 @@ static void evict(SwarmCluster *cluster, SwarmTask *task) {
 
 void swarm_orchestrator_node_changed(SwarmCluster *cluster, SwarmNode *node) {
   if (swarm_node_takes_tasks(node)) {
-    SIM_EACH (service, cluster->store.services)
-      if (service->run != NULL && service->run->global)
-        cover_node(cluster, service, node);
+    for (GTreeNode *at = g_tree_node_first(cluster->store.global_services); at != NULL;
+         at = g_tree_node_next(at))
+      cover_node(cluster, g_tree_node_key(at), node);
     return;
   }
   SIM_EACH_LINK (SwarmTask, task, node->tasks)

@@ -13,41 +13,80 @@ static int compare_nodes(gconstpointer a, gconstpointer b, gpointer data) {
   const SwarmTask *task = data;
   const SwarmNode *left = *(SwarmNode *const *)a;
   const SwarmNode *right = *(SwarmNode *const *)b;
-  const guint *own = task->service->load;
 
   int wish = (right->sim->spec == task->run->prefer) - (left->sim->spec == task->run->prefer);
   if (wish != 0)
     return wish;
-  if (own[left->index] != own[right->index])
-    return own[left->index] < own[right->index] ? -1 : 1;
-  return (left->load > right->load) - (left->load < right->load);
+  int own =
+      (int)swarm_service_load(task->service, left) - (int)swarm_service_load(task->service, right);
+  return own != 0 ? own : (int)left->load - (int)right->load;
+}
+
+static gboolean passes_filters(SwarmVolumeSet *set, const SwarmTask *task, const SwarmNode *node) {
+  return meets_constraints(task, node) && swarm_volume_set_admits(set, task->run, node);
+}
+
+/* The one node that the task's constraints name, or NULL. */
+static SwarmNode *required_node(const SwarmCluster *cluster, const SwarmTask *task) {
+  if (task->node != NULL || task->run->node == NULL)
+    return task->node;
+  return &cluster->store.nodes.items[task->run->node->index];
+}
+
+/* The node that would rank first, where that can be told without ranking them all; else NULL. With
+ * no preference and no ties to draw, it is the least loaded that has no task of the service. */
+static SwarmNode *find_clear_best(SwarmCluster *cluster, SwarmVolumeSet *set,
+                                  const SwarmTask *task) {
+  if (required_node(cluster, task) != NULL || task->run->prefer != NULL ||
+      sim_sched_is_seeded(cluster->world->sched))
+    return NULL;
+  for (GSequenceIter *at = g_sequence_get_begin_iter(cluster->store.nodes_by_load);
+       !g_sequence_iter_is_end(at); at = g_sequence_iter_next(at)) {
+    SwarmNode *node = g_sequence_get(at);
+    if (swarm_service_load(task->service, node) == 0 && passes_filters(set, task, node))
+      return node;
+  }
+  return NULL;
 }
 
 /* Returns a new array of the nodes that pass the filters, best first. */
 static GPtrArray *rank_nodes(SwarmCluster *cluster, SwarmVolumeSet *set, SwarmTask *task) {
   GPtrArray *nodes = g_ptr_array_new();
+  SwarmNode *required = required_node(cluster, task);
+  if (required != NULL) {
+    if (passes_filters(set, task, required))
+      g_ptr_array_add(nodes, required);
+    return nodes;
+  }
   SIM_EACH (node, cluster->store.nodes)
-    if (meets_constraints(task, node) && swarm_volume_set_admits(set, task->run, node))
+    if (passes_filters(set, task, node))
       g_ptr_array_add(nodes, node);
   sim_shuffle(cluster->world->sched, nodes);
   g_ptr_array_sort_with_data(nodes, compare_nodes, task);
   return nodes;
 }
 
+static gboolean try_node(SwarmCluster *cluster, SwarmVolumeSet *set, SwarmTask *task,
+                         const SwarmNode *node) {
+  if (swarm_volume_set_choose(set, task, node))
+    return TRUE;
+  if (task->run->global || swarm_has(cluster, SWARM_REQUIRE_ALL_MOUNTS))
+    return FALSE;
+  sim_world_note(cluster->world, node->sim, NULL,
+                 "the node passed the filter but cannot satisfy every mount of %s, which is "
+                 "assigned to it with no volumes",
+                 task->run->job->name);
+  return TRUE;
+}
+
 static SwarmNode *pick_node(SwarmCluster *cluster, SwarmVolumeSet *set, SwarmTask *task) {
+  SwarmNode *best = find_clear_best(cluster, set, task);
+  if (best != NULL && try_node(cluster, set, task, best))
+    return best;
   g_autoptr(GPtrArray) nodes = rank_nodes(cluster, set, task);
-  for (guint i = 0; i < nodes->len; i++) {
-    SwarmNode *node = nodes->pdata[i];
-    if (swarm_volume_set_choose(set, task, node))
-      return node;
-    if (!task->run->global && !swarm_has(cluster, SWARM_REQUIRE_ALL_MOUNTS)) {
-      sim_world_note(cluster->world, node->sim, NULL,
-                     "the node passed the filter but cannot satisfy every mount of %s, which is "
-                     "assigned to it with no volumes",
-                     task->run->job->name);
-      return node;
-    }
-  }
+  for (guint i = 0; i < nodes->len; i++)
+    if (nodes->pdata[i] != best && try_node(cluster, set, task, nodes->pdata[i]))
+      return nodes->pdata[i];
   return NULL;
 }
 

@@ -5,6 +5,7 @@
 #include "world/job.h"
 
 typedef struct SwarmTask SwarmTask;
+typedef struct SwarmVolume SwarmVolume;
 
 typedef struct {
   SimNode *sim;
@@ -13,8 +14,10 @@ typedef struct {
   gboolean drained;
   gboolean has_plugin; /* As its agent last described it, like `topology`. */
   SimMap topology;
-  GQueue tasks; /* Of SwarmTask: all that it was ever given. */
-  guint load;   /* How many of those have not ended. */
+  GQueue tasks;        /* Of SwarmTask: all that it was ever given. */
+  guint load;          /* How many of those have not ended. */
+  GSequenceIter *rank; /* In the store's `nodes_by_load`. */
+  GTree *publishes;    /* A volume's index to its SwarmPublish here. */
 } SwarmNode;
 
 /* In the order in which an entry passes through them. */
@@ -28,15 +31,18 @@ typedef enum {
 
 /* A volume's publish status on one node. */
 typedef struct {
+  SwarmVolume *volume;
   SwarmNode *node;
+  guint serial; /* Older entries have lower ones. */
   SwarmPublishState state;
   SwarmPublishState sent; /* What the node's agent has been told in its present session. */
   SimMap context;         /* From ControllerPublish. */
   GList link;
+  GSequenceIter *unsettled; /* Its place in its volume's, or NULL. */
 } SwarmPublish;
 
 /* Its address stands for its Swarm ID: a volume that is deleted and made again is another. */
-typedef struct {
+struct SwarmVolume {
   SimVolume *sim;
   const SimVolumeSpec *spec;
   SimAvailability availability;
@@ -46,12 +52,16 @@ typedef struct {
   gboolean deleted;
   GQueue publishes; /* Of SwarmPublish. */
   GQueue tasks;     /* Of SwarmTask: all that were ever attached to it. */
-} SwarmVolume;
+  /* Of SwarmPublish, oldest first: all that the leader may have work for. Each of the rest is
+   * published, known to its agent, and in use. */
+  GSequence *unsettled;
+};
 
 typedef struct {
   const SimRunSpec *run; /* NULL while there is no such service. */
   GPtrArray *slots;      /* The newest SwarmTask of each replica, or of each node if global. */
-  guint *load;           /* For each node, how many of its tasks there have not ended. */
+  GHashTable *load;      /* SwarmNode to how many of its tasks there have not ended. */
+  GHashTable *slot_on;   /* If global: SwarmNode to the index of its slot. */
 } SwarmService;
 
 typedef enum {
@@ -96,6 +106,10 @@ struct SwarmTask {
 
 static inline gboolean swarm_state_has_ended(SwarmTaskState state) {
   return state > SWARM_TASK_RUNNING;
+}
+
+static inline guint swarm_service_load(const SwarmService *service, const SwarmNode *node) {
+  return GPOINTER_TO_UINT(g_hash_table_lookup(service->load, node));
 }
 
 static inline gboolean swarm_node_takes_tasks(const SwarmNode *node) {

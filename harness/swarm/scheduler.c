@@ -17,30 +17,41 @@ struct SwarmScheduler {
   GHashTable *watched; /* The tasks that are waiting or placed. */
 };
 
-static gboolean is_unused(const SwarmScheduler *scheduler, const SwarmVolume *volume,
-                          const SwarmPublish *publish) {
-  return publish->state == SWARM_PUBLISHED &&
-         swarm_volume_set_count(scheduler->set, volume, publish->node) == 0;
+/* Settles an entry that is in use, so that no tick looks at it until one of its users ends. */
+static gboolean check_unused(const SwarmScheduler *scheduler, SwarmPublish *publish) {
+  if (publish->state != SWARM_PUBLISHED)
+    return FALSE;
+  if (swarm_volume_set_count(scheduler->set, publish->volume, publish->node) == 0)
+    return TRUE;
+  if (publish->sent == SWARM_PUBLISHED)
+    swarm_publish_settle(publish);
+  return FALSE;
 }
 
-static void free_volume(gpointer record, gpointer data) {
+static void free_entry(gpointer record, gpointer data) {
   SwarmScheduler *scheduler = data;
-  SwarmVolume *volume = record;
-  SIM_EACH_LINK (SwarmPublish, publish, volume->publishes)
-    if (is_unused(scheduler, volume, publish))
-      swarm_store_advance(&scheduler->cluster->store, volume, publish->node, SWARM_PUBLISHED);
+  SwarmPublish *publish = record;
+  if (check_unused(scheduler, publish))
+    swarm_store_advance(&scheduler->cluster->store, publish->volume, publish->node,
+                        SWARM_PUBLISHED);
 }
 
-static void pass_over_volume(gpointer record, gpointer data) {
+static void free_volume(gpointer volume, gpointer scheduler) {
+  swarm_volume_each_unsettled(volume, free_entry, scheduler);
+}
+
+static void pass_over_entry(gpointer record, gpointer data) {
   SwarmScheduler *scheduler = data;
-  SwarmVolume *volume = record;
-  SIM_EACH_LINK (SwarmPublish, publish, volume->publishes) {
-    if (!is_unused(scheduler, volume, publish))
-      continue;
-    g_ptr_array_add(scheduler->unswept, volume);
-    sim_world_note(scheduler->cluster->world, publish->node->sim, volume->sim,
-                   "the volume has no user here, but a tick with no task to place frees nothing");
-  }
+  SwarmPublish *publish = record;
+  if (!check_unused(scheduler, publish))
+    return;
+  g_ptr_array_add(scheduler->unswept, publish->volume);
+  sim_world_note(scheduler->cluster->world, publish->node->sim, publish->volume->sim,
+                 "the volume has no user here, but a tick with no task to place frees nothing");
+}
+
+static void pass_over_volume(gpointer volume, gpointer scheduler) {
+  swarm_volume_each_unsettled(volume, pass_over_entry, scheduler);
 }
 
 /* Returns whether there was anything to decide. Finding no node for a task is a decision too. */
@@ -92,6 +103,9 @@ static void release(SwarmScheduler *scheduler, const SwarmTask *task) {
     if (count > 0 && g_queue_is_empty(&(*volume)->sim->claims))
       sim_world_note(scheduler->cluster->world, task->node->sim, (*volume)->sim,
                      "the last user has gone, but the scheduler still counts %u here", count);
+    SwarmPublish *publish = swarm_volume_find_publish(*volume, task->node);
+    if (publish != NULL)
+      swarm_publish_unsettle(publish);
     swarm_inbox_post(scheduler->inbox, *volume);
   }
 }
@@ -108,6 +122,13 @@ void swarm_scheduler_task_changed(SwarmScheduler *scheduler, SwarmTask *task) {
 
 void swarm_scheduler_node_changed(SwarmScheduler *scheduler) {
   swarm_inbox_post(scheduler->inbox, NULL);
+}
+
+/* An earlier leader's counts may have differed from those that this one will make. */
+static void adopt_volume(SwarmScheduler *scheduler, SwarmVolume *volume) {
+  SIM_EACH_LINK (SwarmPublish, publish, volume->publishes)
+    swarm_publish_unsettle(publish);
+  swarm_scheduler_volume_changed(scheduler, volume);
 }
 
 static void adopt_task(SwarmScheduler *scheduler, SwarmTask *task) {
@@ -132,7 +153,7 @@ SwarmScheduler *swarm_scheduler_new(SwarmCluster *cluster) {
   };
   SIM_EACH (volume, cluster->store.volumes)
     if (*volume != NULL)
-      swarm_scheduler_volume_changed(scheduler, *volume);
+      adopt_volume(scheduler, *volume);
   SIM_EACH_LINK (SwarmTask, task, cluster->store.tasks)
     adopt_task(scheduler, task);
   return scheduler;

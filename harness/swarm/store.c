@@ -20,6 +20,25 @@ static void append(SwarmStore *store, GQueue *queue, gpointer record) {
   g_queue_push_tail_link(queue, link);
 }
 
+static int compare_addresses(gconstpointer a, gconstpointer b) {
+  return ((guintptr)a > (guintptr)b) - ((guintptr)a < (guintptr)b);
+}
+
+static int compare_loads(gconstpointer a, gconstpointer b, gpointer data G_GNUC_UNUSED) {
+  const SwarmNode *left = a;
+  const SwarmNode *right = b;
+  return left->load != right->load ? (int)left->load - (int)right->load
+                                   : (int)left->index - (int)right->index;
+}
+
+static int compare_ages(gconstpointer a, gconstpointer b, gpointer data G_GNUC_UNUSED) {
+  return (int)((const SwarmPublish *)a)->serial - (int)((const SwarmPublish *)b)->serial;
+}
+
+static void clear_volume(gpointer volume) {
+  g_sequence_free(((SwarmVolume *)volume)->unsettled);
+}
+
 void swarm_store_init(SwarmStore *store, SimWorld *world) {
   SimArena *arena = world->arena;
   *store = (SwarmStore){
@@ -29,20 +48,37 @@ void swarm_store_init(SwarmStore *store, SimWorld *world) {
       .volumes = {sim_arena_array(arena, SwarmVolume *, world->volumes.len), world->volumes.len},
       .tasks_by_alloc = g_hash_table_new(NULL, NULL),
       .names = g_hash_table_new(g_str_hash, g_str_equal),
+      .all_volumes = g_ptr_array_new_with_free_func(clear_volume),
+      .nodes_by_load = g_sequence_new(NULL),
+      .global_services = g_tree_new(compare_addresses),
   };
   for (guint i = 0; i < store->nodes.len; i++)
-    store->nodes.items[i] = (SwarmNode){.sim = &world->nodes.items[i], .index = i};
+    store->nodes.items[i] = (SwarmNode){
+        .sim = &world->nodes.items[i],
+        .index = i,
+        .rank = g_sequence_append(store->nodes_by_load, &store->nodes.items[i]),
+        .publishes = g_tree_new(compare_addresses),
+    };
   SIM_EACH (service, store->services) {
     service->slots = g_ptr_array_new();
-    service->load = sim_arena_array(arena, guint, store->nodes.len);
+    service->load = g_hash_table_new(NULL, NULL);
+    service->slot_on = g_hash_table_new(NULL, NULL);
   }
 }
 
 void swarm_store_clear(SwarmStore *store) {
-  SIM_EACH (service, store->services)
+  SIM_EACH (service, store->services) {
     g_ptr_array_unref(service->slots);
+    g_hash_table_unref(service->load);
+    g_hash_table_unref(service->slot_on);
+  }
+  SIM_EACH (node, store->nodes)
+    g_tree_unref(node->publishes);
   g_hash_table_unref(store->tasks_by_alloc);
   g_hash_table_unref(store->names);
+  g_ptr_array_unref(store->all_volumes);
+  g_sequence_free(store->nodes_by_load);
+  g_tree_unref(store->global_services);
 }
 
 void swarm_store_update_node(SwarmStore *store, SwarmNode *node) {
@@ -67,17 +103,51 @@ SwarmVolume *swarm_store_add_volume(SwarmStore *store, const SimVolumeSpec *spec
   volume->sim = sim_world_volume(store->world, spec);
   volume->spec = spec;
   volume->availability = spec->availability;
+  volume->unsettled = g_sequence_new(NULL);
   store->volumes.items[spec->index] = volume;
+  g_ptr_array_add(store->all_volumes, volume);
   g_hash_table_add(store->names, (gpointer)spec->name);
   return volume;
+}
+
+void swarm_publish_unsettle(SwarmPublish *publish) {
+  if (publish->unsettled == NULL)
+    publish->unsettled =
+        g_sequence_insert_sorted(publish->volume->unsettled, publish, compare_ages, NULL);
+}
+
+void swarm_publish_settle(SwarmPublish *publish) {
+  g_clear_pointer(&publish->unsettled, g_sequence_remove);
+}
+
+void swarm_volume_each_unsettled(const SwarmVolume *volume, GFunc func, gpointer data) {
+  for (GSequenceIter *at = g_sequence_get_begin_iter(volume->unsettled);
+       !g_sequence_iter_is_end(at);) {
+    SwarmPublish *publish = g_sequence_get(at);
+    at = g_sequence_iter_next(at);
+    func(publish, data);
+    /* A change that `func` announced may have unsettled an entry in between. */
+    if (publish->unsettled != NULL)
+      at = g_sequence_iter_next(publish->unsettled);
+  }
+}
+
+/* In a node's `publishes`. */
+static gpointer key_of(const SwarmVolume *volume) {
+  return GUINT_TO_POINTER(volume->spec->index);
 }
 
 static void set_publish_state(SwarmVolume *volume, SwarmPublish *publish, SwarmPublishState state) {
   g_autofree char *key = g_strconcat("publish.", publish->node->sim->name, NULL);
   sim_volume_set_fact(volume->sim, key, sim_name_of(&publish_state_names, state));
   publish->state = state;
-  if (state == SWARM_NOT_PUBLISHED)
-    g_queue_unlink(&volume->publishes, &publish->link);
+  if (state != SWARM_NOT_PUBLISHED) {
+    swarm_publish_unsettle(publish);
+    return;
+  }
+  swarm_publish_settle(publish);
+  g_queue_unlink(&volume->publishes, &publish->link);
+  g_tree_remove(publish->node->publishes, key_of(volume));
 }
 
 void swarm_store_delete_volume(SwarmStore *store, SwarmVolume *volume) {
@@ -94,10 +164,7 @@ void swarm_store_delete_volume(SwarmStore *store, SwarmVolume *volume) {
 }
 
 SwarmPublish *swarm_volume_find_publish(const SwarmVolume *volume, const SwarmNode *node) {
-  SIM_EACH_LINK (SwarmPublish, publish, volume->publishes)
-    if (publish->node == node)
-      return publish;
-  return NULL;
+  return volume->deleted ? NULL : g_tree_lookup(node->publishes, key_of(volume));
 }
 
 gboolean swarm_store_advance(SwarmStore *store, SwarmVolume *volume, SwarmNode *node,
@@ -108,8 +175,8 @@ gboolean swarm_store_advance(SwarmStore *store, SwarmVolume *volume, SwarmNode *
 
   if (publish == NULL) {
     publish = sim_arena_array(store->world->arena, SwarmPublish, 1);
-    publish->node = node;
-    publish->link.data = publish;
+    *publish = (SwarmPublish){volume, node, store->n_publishes++, .link.data = publish};
+    g_tree_insert(node->publishes, key_of(volume), publish);
     g_queue_push_tail_link(&volume->publishes, &publish->link);
   }
   set_publish_state(volume, publish,
@@ -144,13 +211,29 @@ static void update_task(SwarmStore *store, SwarmTask *task) {
   ANNOUNCE(store, task_changed, task);
 }
 
+void swarm_store_set_service(SwarmStore *store, SwarmService *service, const SimRunSpec *run) {
+  service->run = run;
+  if (run != NULL && run->global) {
+    g_tree_insert(store->global_services, service, NULL);
+    return;
+  }
+  g_tree_remove(store->global_services, service);
+  g_hash_table_remove_all(service->slot_on);
+}
+
+static void add_load(const SwarmTask *task, int change) {
+  guint own = swarm_service_load(task->service, task->node) + (guint)change;
+  g_hash_table_insert(task->service->load, task->node, GUINT_TO_POINTER(own));
+  task->node->load += (guint)change;
+  g_sequence_sort_changed(task->node->rank, compare_loads, NULL);
+}
+
 static void put_on_node(SwarmStore *store, SwarmTask *task, SwarmNode *node) {
   task->node = node;
   task->alloc = sim_world_add_alloc(store->world, task->run, task->slot, node->sim, NULL);
   g_hash_table_insert(store->tasks_by_alloc, task->alloc, task);
   append(store, &node->tasks, task);
-  node->load++;
-  task->service->load[node->index]++;
+  add_load(task, 1);
 }
 
 SwarmTask *swarm_store_add_task(SwarmStore *store, SwarmService *service, guint slot,
@@ -182,10 +265,8 @@ void swarm_store_set_task_state(SwarmStore *store, SwarmTask *task, SwarmTaskSta
   if (state <= task->state || swarm_state_has_ended(task->state))
     return;
   task->state = state;
-  if (swarm_state_has_ended(state) && task->node != NULL) {
-    task->node->load--;
-    task->service->load[task->node->index]--;
-  }
+  if (swarm_state_has_ended(state) && task->node != NULL)
+    add_load(task, -1);
   update_task(store, task);
 }
 

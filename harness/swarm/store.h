@@ -27,6 +27,10 @@ typedef struct {
   GQueue tasks;               /* Of SwarmTask, oldest first. */
   GHashTable *tasks_by_alloc; /* SimAlloc to SwarmTask. */
   GHashTable *names;          /* The volume names that are taken. */
+  GPtrArray *all_volumes;     /* Of SwarmVolume, deleted ones too. */
+  GSequence *nodes_by_load;   /* Of SwarmNode, least loaded first, and otherwise in order. */
+  GTree *global_services;     /* Its keys are each SwarmService that is global, in order. */
+  guint n_publishes;          /* How many entries there have been. */
 } SwarmStore;
 
 void swarm_store_init(SwarmStore *store, SimWorld *world);
@@ -43,10 +47,21 @@ void swarm_store_delete_volume(SwarmStore *store, SwarmVolume *volume);
 /* The volume's entry for `node`, or NULL. */
 SwarmPublish *swarm_volume_find_publish(const SwarmVolume *volume, const SwarmNode *node);
 
+/* Each puts the entry in its volume's `unsettled`, or takes it out, unless that is so already. A
+ * change of state does the first. */
+void swarm_publish_unsettle(SwarmPublish *publish);
+void swarm_publish_settle(SwarmPublish *publish);
+
+/* Calls `func` with each of the volume's unsettled entries, which it may settle, and `data`. */
+void swarm_volume_each_unsettled(const SwarmVolume *volume, GFunc func, gpointer data);
+
 /* Moves the volume's entry for `node` to its next state, if it is in state `from` now, and returns
  * whether it was. The step from SWARM_NOT_PUBLISHED makes the entry, and the last one drops it. */
 gboolean swarm_store_advance(SwarmStore *store, SwarmVolume *volume, SwarmNode *node,
                              SwarmPublishState from);
+
+/* Creates or updates the service, or with NULL removes it. Nothing is announced. */
+void swarm_store_set_service(SwarmStore *store, SwarmService *service, const SimRunSpec *run);
 
 /* Adds a pending task that is wanted ready. `node` is for a global service, and else NULL. */
 SwarmTask *swarm_store_add_task(SwarmStore *store, SwarmService *service, guint slot,
