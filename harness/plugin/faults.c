@@ -76,6 +76,7 @@ const SimStep *sim_call_meet_fault(SimPluginCall *call, SimVerb verb) {
     return NULL;
 
   striker->fired++;
+  call->info.fault = striker->step;
   if (verb == SIM_VERB_HOLD || striker->fired == striker->step->times)
     retire(plugin, striker);
   return striker->step;

@@ -101,6 +101,7 @@ static void understand(SimPluginCall *call, SimNode *server, const SimRequest *r
                       : sim_world_find_backing(plugin->world, request->volume_id);
   info->staging_path = relative_path(call, root, request->staging_path);
   info->target_path = relative_path(call, root, request->target_path);
+  info->stray_path = call->stray_path != NULL;
   info->alloc = sim_path_alloc(plugin->world, info->target_path);
 }
 

@@ -25,6 +25,8 @@ typedef struct {
   SimAlloc *alloc;           /* The allocation that the target path names, or NULL. */
   const char *staging_path;  /* Both relative to the node's root, or NULL. */
   const char *target_path;
+  const SimStep *fault; /* The `fail` that has struck it, else the `hold`, else NULL. */
+  gboolean stray_path;  /* A path in the request is relative, or leads out of the plugin's root. */
 } SimCallInfo;
 
 /* Told of the moments at which a rule can break. Any function may be NULL. */
@@ -35,6 +37,8 @@ typedef struct {
   void (*call_completed)(gpointer data, const SimCallInfo *call, const SimResponse *response,
                          gboolean changed);
   void (*task_started)(gpointer data, SimAlloc *alloc);
+  void (*system_crashed)(gpointer data, const SimNode *node, const SimVolume *volume,
+                         const char *text);
   gpointer data;
 } SimObserver;
 
@@ -47,6 +51,7 @@ struct SimWorld {
   SimPluginSpec plugin;
   /* Time that real agents lost to a loaded machine. It does not count when a rate is measured. */
   SimDuration stalled;
+  guint n_crashes; /* Of the system; see world/crash.h. */
 
   /* In the order of their declarations, so a spec's `index` leads here. */
   SIM_LIST(SimNode) nodes;
