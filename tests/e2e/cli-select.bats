@@ -84,7 +84,7 @@ load cli
 
 @test "a version outside requires is skipped, even with --no-skip" {
   passing a 'versions: [1.9.7]' 'requires: ">=1.8.0"' >a.yaml
-  run -0 "$STAGESIM" run a.yaml --target nomad@1.7.7 --no-skip
+  run -2 "$STAGESIM" run a.yaml --target nomad@1.7.7 --no-skip
   [[ $(each_run '.status, .reason' a.yaml --target nomad@1.7.7) == "skipped requires >=1.8.0" ]]
 }
 
@@ -99,7 +99,7 @@ load cli
   passing c 'fixture: fixtures/claims.yaml' >c.yaml
   passing d 'fixture: fixtures/health.yaml' >d.yaml
   passing e 'system: swarm' >e.yaml
-  run -0 "$STAGESIM" run . --nomad nomad-1.9.7 --no-skip --json report.json
+  run -2 "$STAGESIM" run . --nomad nomad-1.9.7 --no-skip --json report.json
   [[ $output == *"needs a model: "*switches*metric*claims*health* ]]
   jq -e '[.runs[] | [.status, .engine, .version]] == [range(4) | ["skipped", "real", "1.9.7"]]' \
     report.json
@@ -111,11 +111,11 @@ load cli
   fake_nomad 1.6.3
   passing a 'nodes: [{name: n1, version: 1.7.7}]' >a.yaml
   { passing b && echo '  - upgrade: {node: n1, to: 1.11.3}'; } >b.yaml
-  run -0 "$STAGESIM" run . --nomad nomad-1.9.7 --old-nomad nomad-1.6.3
+  run -2 "$STAGESIM" run . --nomad nomad-1.9.7 --old-nomad nomad-1.6.3
   [[ $output == skipped*1.7.7*--old-nomad*skipped*1.11.3* ]]
   run -1 "$STAGESIM" run . --nomad nomad-1.9.7 --no-skip
-  run -0 "$STAGESIM" compare . --nomad nomad-1.9.7
-  [[ $output == *"0 agreed, 0 differed, 2 not compared" ]]
+  run -2 "$STAGESIM" compare . --nomad nomad-1.9.7
+  [[ $output == *"0 agreed, 0 differed, 2 not compared"* ]]
   run -1 "$STAGESIM" compare . --nomad nomad-1.9.7 --no-skip
 }
 

@@ -61,8 +61,8 @@ explore() {
 @test "on a terminal it shows progress, and Ctrl-C keeps the findings" {
   need_program script
   local screen=$BATS_TEST_TMPDIR/screen command
-  printf -v command '%q ' "$STAGESIM" explore "$HEALTHY" --target nomad@1.11.3 --faults 6 \
-    --budget 10m --out "$OUT"
+  printf -v command '%q ' env --default-signal=INT "$STAGESIM" explore "$HEALTHY" \
+    --target nomad@1.11.3 --faults 6 --budget 10m --out "$OUT"
   press_ctrl_c_after_a_finding() {
     eventually grep -qs 'runs, [1-9][0-9]* finding' "$screen"
     printf '\003'
