@@ -32,7 +32,5 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/DebianLayout.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# dpkg-shlibdeps cannot see libcurl, which is loaded on first use.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libcurl4)
 set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)

@@ -7,7 +7,6 @@
 #include "batch/capacity.h"
 #include "batch/endings.h"
 #include "batch/logs.h"
-#include "batch/perch.h"
 #include "batch/tally.h"
 
 /* How often timeouts are checked and progress is shown. */
@@ -25,7 +24,6 @@ typedef struct {
   Entry *entries; /* One for each task. */
   guint jobs;
   GPtrArray *workers;
-  SimPerch perch;
 
   guint next_to_deal;
   guint next_to_report;
@@ -52,10 +50,6 @@ static void start_workers(Pool *pool) {
     if (slice.first == 0)
       entry->started_at = g_get_monotonic_time();
     slice.timeout = timeout_for(pool, slice.task);
-    if (pool->jobs == 1 && slice.task->disk == SIM_DISK_FUSE && !sim_task_is_real(slice.task))
-      sim_perch_take(&pool->perch);
-    else
-      sim_perch_leave(&pool->perch);
     g_ptr_array_add(pool->workers, sim_worker_start(&slice, &pool->endings.mask));
   }
 }
@@ -166,7 +160,6 @@ SimBatch *sim_batch_run(SimTasks tasks, const SimBatchOptions *options, GError *
 
   gboolean finished = drive(&pool, error);
 
-  sim_perch_leave(&pool.perch);
   g_ptr_array_unref(pool.workers);
   for (guint i = 0; i < tasks.len; i++)
     sim_tally_clear(&pool.entries[i].tally);

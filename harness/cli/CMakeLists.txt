@@ -4,8 +4,8 @@ file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FU
 target_compile_definitions(sim_cli PUBLIC STAGESIM_VERSION="${PROJECT_VERSION}"
                                    PRIVATE STAGESIM_DATA_FROM_BIN="${data_from_bin}")
 
-add_executable(stagesim program/main.c program/lazy_curl.c)
-target_link_libraries(stagesim PRIVATE sim_cli ${CMAKE_DL_LIBS})
+add_executable(stagesim program/main.c)
+target_link_libraries(stagesim PRIVATE sim_cli)
 set_target_properties(stagesim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Writes the man pages and completions; see cmake/Packaging.cmake.

@@ -160,8 +160,3 @@ END
   run -3 "$STAGESIM" doctor --nomad /bin/true
   [[ $output == *"FAIL  Nomad binary"* ]]
 }
-
-@test "the program starts without loading libcurl" {
-  run -0 ldd "$STAGESIM"
-  [[ $output == *libglib* && $output != *libcurl* ]]
-}
