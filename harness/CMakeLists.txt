@@ -23,7 +23,7 @@ stagesim_layer(sim_real real sim_system sim_grpc sim_sandbox driver_protocol
 
 stagesim_layer(sim_runner runner sim_system sim_rules)
 stagesim_layer(sim_registry registry sim_nomad sim_swarm sim_mesos sim_real)
-stagesim_layer(sim_batch batch sim_runner sim_registry sim_sandbox)
+stagesim_layer(sim_batch batch sim_runner sim_sandbox)
 add_subdirectory(report)
 stagesim_layer(sim_explore explore sim_batch)
 add_subdirectory(cli)

@@ -4,6 +4,7 @@
 #include "batch/task.h"
 
 typedef struct {
+  const SimSystem *system;
   SimBinary binary;    /* Its path is absolute and free of symlinks, if the file exists. */
   const char *given;   /* As the user named it. */
   gboolean under_test; /* Otherwise it only serves nodes that are pinned to its release. */
@@ -12,15 +13,18 @@ typedef struct {
 
 typedef SIM_LIST(SimCandidate) SimCandidates;
 
-/* Asks each Nomad binary for its version. Both lists are NULL-terminated, or NULL. A name without
- * a slash is looked for in the working directory and then in PATH. The result lives in `arena`. */
-SimCandidates sim_candidates_probe(SimArena *arena, const char *const *under_test,
-                                   const char *const *old);
+/* Asks each of the system's binaries for its version, and adds it to `list`, in `arena`. The two
+ * lists of names are NULL-terminated, or NULL. A program's name without a slash is looked for in
+ * the working directory and then in PATH. */
+void sim_candidates_probe(SimArena *arena, const SimSystem *system, const char *const *under_test,
+                          const char *const *old, SimCandidates *list);
 
 /* Returns the task that runs `scenario` once on `tested`, with old releases taken from `all`. It
  * has an obstacle if that cannot be done. What it points to lives in `arena`. */
 SimTask sim_task_for_binary(SimArena *arena, const SimScenario *scenario,
                             const SimCandidate *tested, SimCandidates all);
 
-/* Returns the task that runs `scenario` once on its model, on the memory disk. */
-SimTask sim_task_for_model(SimArena *arena, const SimScenario *scenario, const SimVersion *version);
+/* Returns the task that runs `scenario` once on its model, on the memory disk. Where the system
+ * has no model, the task's obstacle is the missing binary. */
+SimTask sim_task_for_model(SimArena *arena, const SimSystem *system, const SimScenario *scenario,
+                           const SimVersion *version);

@@ -4,7 +4,6 @@
 #include <sys/resource.h>
 
 #define REAL_RUNS_PER_CORE 12
-#define BYTES_PER_AGENT (128 * SIM_MIB)
 
 /* Each worker costs its parent two descriptors, which later workers inherit. They must leave a run
  * most of the limit, or it would end in error. */
@@ -32,15 +31,20 @@ static guint64 available_memory(void) {
   return MIN(machine, container);
 }
 
+static guint64 bytes_needed(const SimTask *task) {
+  const SimRealEngine *real = task->system->real;
+  return real->count_processes(task->scenario) * real->bytes_per_process;
+}
+
 static guint default_jobs(SimTasks tasks) {
-  guint agents = 0;
+  guint64 largest = 0;
   SIM_EACH (task, tasks)
     if (sim_task_is_real(task) && task->obstacle == SIM_OBSTACLE_NONE)
-      agents = MAX(agents, task->scenario->cast.nodes.len + 1);
+      largest = MAX(largest, bytes_needed(task));
   guint cores = sim_count_cores();
-  if (agents == 0)
+  if (largest == 0)
     return cores;
-  guint64 fit = available_memory() / BYTES_PER_AGENT / agents;
+  guint64 fit = available_memory() / largest;
   return (guint)CLAMP(fit, 1, (guint64)cores * REAL_RUNS_PER_CORE);
 }
 

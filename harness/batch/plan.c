@@ -1,39 +1,43 @@
 #include "batch/plan.h"
 
 #include "base/error.h"
-#include "registry/registry.h"
 
 static gboolean check_modelled(const SimTarget *target, GError **error) {
-  const SimDialect *dialect = target->dialect;
+  const SimDialect *dialect = target->system->dialect;
+  if (target->system->model == NULL)
+    return sim_fail(error, SIM_ERROR_INVALID, "%s has no model, and runs only with --%s",
+                    dialect->title, target->system->real->option);
   return sim_range_contains(dialect->releases, &target->version) ||
          sim_fail(error, SIM_ERROR_INVALID, "%s %s is not modelled; the model covers %s",
                   dialect->title, target->version.text, dialect->releases);
 }
 
-static gboolean fail_unknown_system(const char *name, GError **error) {
+static gboolean fail_unknown_system(const SimSystem *const *systems, const char *name,
+                                    GError **error) {
   g_autoptr(GString) known = g_string_new(NULL);
-  for (const SimDialect *const *dialect = sim_registry_dialects(); *dialect != NULL; dialect++)
-    g_string_append_printf(known, "%s%s", known->len > 0 ? ", " : "", (*dialect)->name);
+  for (; *systems != NULL; systems++)
+    g_string_append_printf(known, "%s%s", known->len > 0 ? ", " : "", (*systems)->dialect->name);
   return sim_fail(error, SIM_ERROR_INVALID, "unknown system \"%s\"; the systems are %s", name,
                   known->str);
 }
 
-gboolean sim_target_parse(const char *text, SimTarget *out, GError **error) {
+gboolean sim_target_parse(const SimSystem *const *systems, const char *text, SimTarget *out,
+                          GError **error) {
   const char *at = strchr(text, '@');
   if (at == NULL)
     return sim_fail(error, SIM_ERROR_INVALID, "\"%s\" is not a target such as nomad@1.9.7", text);
   g_autofree char *name = g_strndup(text, (gsize)(at - text));
-  const SimSystem *system = sim_registry_find(name);
+  const SimSystem *system = sim_system_find(systems, name);
   if (system == NULL)
-    return fail_unknown_system(name, error);
-  out->dialect = system->dialect;
+    return fail_unknown_system(systems, name, error);
+  out->system = system;
   return sim_version_parse(at + 1, &out->version, error) && check_modelled(out, error);
 }
 
-gboolean sim_target_for_binary(const SimDialect *dialect, const SimVersion *version, SimTarget *out,
+gboolean sim_target_for_binary(const SimSystem *system, const SimVersion *version, SimTarget *out,
                                GError **error) {
-  out->dialect = dialect;
-  if (!sim_version_parse(dialect->newest, &out->version, error))
+  out->system = system;
+  if (!sim_version_parse(system->dialect->newest, &out->version, error))
     return FALSE;
   if (sim_version_compare(version, &out->version) <= 0)
     out->version = *version;
@@ -67,14 +71,15 @@ static void add(GArray *tasks, SimTask task) {
 
 static void add_scenario(SimArena *arena, GArray *tasks, const SimScenario *scenario,
                          const SimSelection *selection) {
+  const SimSystem *system = sim_system_find(selection->systems, scenario->dialect->name);
   if (selection->targets.len == 0 && selection->binaries.len == 0)
     SIM_EACH (version, scenario->versions)
-      add(tasks, sim_task_for_model(arena, scenario, version));
+      add(tasks, sim_task_for_model(arena, system, scenario, version));
   SIM_EACH (target, selection->targets)
-    if (target->dialect == scenario->dialect)
-      add(tasks, sim_task_for_model(arena, scenario, &target->version));
+    if (target->system == system)
+      add(tasks, sim_task_for_model(arena, system, scenario, &target->version));
   SIM_EACH (candidate, selection->binaries)
-    if (candidate->under_test && sim_registry_find(scenario->dialect->name)->real != NULL)
+    if (candidate->under_test && candidate->system == system)
       add(tasks, sim_task_for_binary(arena, scenario, candidate, selection->binaries));
 }
 

@@ -6,19 +6,22 @@
 
 /* A release of a model. */
 typedef struct {
-  const SimDialect *dialect;
+  const SimSystem *system;
   SimVersion version;
 } SimTarget;
 
 /* Reads "nomad@1.9.7". Fails with SIM_ERROR_INVALID unless that release is modelled. */
-gboolean sim_target_parse(const char *text, SimTarget *out, GError **error);
+gboolean sim_target_parse(const SimSystem *const *systems, const char *text, SimTarget *out,
+                          GError **error);
 
 /* Gives the modelled release that stands for a binary: its own, or the newest if it is newer. */
-gboolean sim_target_for_binary(const SimDialect *dialect, const SimVersion *version, SimTarget *out,
+gboolean sim_target_for_binary(const SimSystem *system, const SimVersion *version, SimTarget *out,
                                GError **error);
 
-/* All zero selects every scenario, on the versions that its file lists. */
+/* With only `systems` set, it selects every scenario, on the versions that its file lists. */
 typedef struct {
+  const SimSystem *const *systems; /* NULL-terminated, with that of every scenario. */
+
   /* With either, a scenario runs on those of its own system instead. */
   SIM_LIST(SimTarget) targets;
   SimCandidates binaries;

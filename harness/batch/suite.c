@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
-#include "registry/registry.h"
 
 /* One file, or one path that could not be read. */
 typedef struct {
@@ -16,6 +15,7 @@ typedef struct {
 } Source;
 
 typedef struct {
+  const SimDialect *const *dialects;
   SimArena *arena;
   GArray *sources;
   GHashTable *visited;  /* Identities of files and folders; symlinks can make loops. */
@@ -37,7 +37,7 @@ static void add_unreadable(Search *search, const char *path, int errnum) {
 static void add_file(Search *search, const char *path, const char *identity) {
   g_autoptr(GError) error = NULL;
   Source source = {.identity = identity};
-  if (!sim_scenarios_load_file(search->arena, sim_registry_dialects(),
+  if (!sim_scenarios_load_file(search->arena, search->dialects,
                                sim_arena_strdup(search->arena, path), &source.scenarios, &error))
     source = (Source){identity, {0}, sim_arena_strdup(search->arena, g_strchomp(error->message))};
   g_array_append_val(search->sources, source);
@@ -116,13 +116,14 @@ static gboolean collect(const Search *search, SimSuite *suite, GError **error) {
   return TRUE;
 }
 
-SimSuite *sim_suite_load(const char *const *paths, GError **error) {
+SimSuite *sim_suite_load(const SimDialect *const *dialects, const char *const *paths,
+                         GError **error) {
   g_autoptr(SimSuite) suite = g_new0(SimSuite, 1);
   suite->arena = sim_arena_new();
   g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(Source));
   g_autoptr(GHashTable) visited = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) fixtures = g_hash_table_new(g_str_hash, g_str_equal);
-  Search search = {suite->arena, sources, visited, fixtures};
+  Search search = {dialects, suite->arena, sources, visited, fixtures};
   for (; *paths != NULL; paths++)
     visit(&search, *paths, TRUE);
   return collect(&search, suite, error) ? g_steal_pointer(&suite) : NULL;

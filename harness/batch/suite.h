@@ -14,7 +14,8 @@ typedef struct {
  * scenario uses as its fixture. A file that is reached twice is loaded once.
  *
  * Fails with SIM_ERROR_INVALID if any is bad, with a message that covers all of them. */
-SimSuite *sim_suite_load(const char *const *paths, GError **error);
+SimSuite *sim_suite_load(const SimDialect *const *dialects, const char *const *paths,
+                         GError **error);
 void sim_suite_free(SimSuite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimSuite, sim_suite_free)
 

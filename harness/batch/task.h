@@ -2,23 +2,24 @@
 #pragma once
 
 #include "runner/result.h"
-#include "system/engine.h"
+#include "system/system.h"
 
 /* Why a task is not run at all. */
 typedef enum {
   SIM_OBSTACLE_NONE,
   SIM_OBSTACLE_REQUIRES,       /* The version is outside the scenario's `requires`. */
   SIM_OBSTACLE_NEEDS_MODEL,    /* It asks for something that no binary can do. */
-  SIM_OBSTACLE_MISSING_BINARY, /* A node is pinned to a release that was not given. */
+  SIM_OBSTACLE_MISSING_BINARY, /* It needs a release that was not given. */
   SIM_OBSTACLE_BROKEN_BINARY,  /* The only obstacle that is an error, rather than a skip. */
 } SimObstacle;
 
 typedef struct {
   const SimScenario *scenario;
+  const SimSystem *system;
   SimVersion version;
-  const SimEngine *engine;
-  SimBinaries binaries; /* For a real engine: the one under test, then those for old nodes. */
-  SimDiskKind disk;     /* A real engine needs FUSE. */
+  const SimEngine *engine; /* One of the system's. */
+  SimBinaries binaries;    /* For a real engine: the one under test, then those for old nodes. */
+  SimDiskKind disk;        /* A real engine needs FUSE. */
   guint64 seed;
   guint64 repeats; /* At least 1. Seeds count up from `seed`. */
 
@@ -38,5 +39,5 @@ typedef struct {
 gboolean sim_task_counts_as_failure(const SimTask *task, SimStatus status, SimPolicy policy);
 
 static inline gboolean sim_task_is_real(const SimTask *task) {
-  return task->engine->clock == SIM_CLOCK_REAL;
+  return task->engine != task->system->model;
 }

@@ -46,6 +46,7 @@ static int make_runs(SimFuseLink *link, gpointer data) {
   g_autoptr(SimStacks) stacks = sim_stacks_new();
   SimRunOptions options = {
       .scenario = task->scenario,
+      .system = task->system,
       .engine = task->engine,
       .version = task->version,
       .timeout = slice->timeout,

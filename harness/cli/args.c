@@ -123,7 +123,7 @@ void cli_args_free(CliArgs *args) {
 static CliValue value_of(const CliArgs *args, const CliOption *wanted) {
   CLI_EACH_OPTION (option, args->command)
     if (strcmp((*option)->name, wanted->name) == 0)
-      return args->values[option - args->command->options];
+      return args->values[option - cli_command_options(args->command)];
   return (CliValue){0};
 }
 

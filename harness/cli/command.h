@@ -2,7 +2,7 @@
  * from these descriptions. */
 #pragma once
 
-#include <glib.h>
+#include "system/system.h"
 
 typedef enum {
   CLI_EXIT_OK = 0,
@@ -32,7 +32,14 @@ typedef struct {
   const char *about; /* A phrase, without a full stop. */
   gboolean repeatable;
   CliCompletion completion;
+
+  /* It is a pattern, which stands for one option for each system that has binaries. Its texts may
+   * hold {option}, {program}, {operand}, {what} and {title}. */
+  gboolean per_system;
 } CliOption;
+
+/* The option that `pattern` gives for `system`, which must have binaries. It is never freed. */
+const CliOption *cli_option_for(const CliOption *pattern, const SimSystem *system);
 
 #define CLI_OPTIONS(...) ((const CliOption *const[]){__VA_ARGS__, NULL})
 #define CLI_MANY G_MAXUINT
@@ -68,10 +75,12 @@ GStrv cli_command_names(void);
 #define CLI_EACH_COMMAND(command)                                                                  \
   for (const CliCommand *const *command = cli_commands(); *command != NULL; command++)
 
-/* Loops over a command's options. */
+/* A command's options, with each pattern filled in. NULL-terminated, and never freed. */
+const CliOption *const *cli_command_options(const CliCommand *command);
+
+/* Loops over them. */
 #define CLI_EACH_OPTION(option, command)                                                           \
-  for (const CliOption *const *option = (command)->options; option != NULL && *option != NULL;     \
-       option++)
+  for (const CliOption *const *option = cli_command_options(command); *option != NULL; option++)
 
 /* The whole program. Returns its exit status. */
 int cli_main(int argc, char **argv);

@@ -10,10 +10,10 @@ static gboolean add_models(CliPlan *plan, GError **error) {
   SIM_EACH (real, plan->tasks) {
     if (real->obstacle == SIM_OBSTACLE_NONE) {
       SimTarget target;
-      if (!sim_target_for_binary(real->scenario->dialect, &real->version, &target, error))
-        return cli_blame_option(&cli_option_nomad, error);
+      if (!sim_target_for_binary(real->system, &real->version, &target, error))
+        return cli_blame_option(cli_option_for(&cli_option_binary, real->system), error);
       SimTask *model = &tasks.items[tasks.len++];
-      *model = sim_task_for_model(plan->arena, real->scenario, &target.version);
+      *model = sim_task_for_model(plan->arena, real->system, real->scenario, &target.version);
       model->obstacle = SIM_OBSTACLE_NONE; /* It is the binary that has to meet `requires`. */
       model->seed = real->seed;
       model->repeats = real->repeats;
@@ -65,9 +65,20 @@ static void conclude(GString *out, SimRecords records, SimTerminalStyle style) {
   g_string_append_c(out, '\n');
 }
 
+static gboolean fail_without_binary(GError **error) {
+  g_autoptr(GString) options = g_string_new(NULL);
+  CLI_EACH_REAL_SYSTEM (system) {
+    const CliOption *option = cli_option_for(&cli_option_binary, *system);
+    if ((*system)->model != NULL)
+      g_string_append_printf(options, "%s--%s %s", options->len > 0 ? " or " : "", option->name,
+                             option->value);
+  }
+  return sim_fail(error, SIM_ERROR_INVALID, "compare needs %s", options->str);
+}
+
 static gboolean compare(const CliArgs *args, int *out_status, GError **error) {
-  if (!cli_args_has(args, &cli_option_nomad))
-    return sim_fail(error, SIM_ERROR_INVALID, "compare needs --nomad BIN");
+  if (!cli_tests_binaries(args))
+    return fail_without_binary(error);
   g_autoptr(CliPlan) plan = cli_plan_new(args, (const char *const *)args->operands, error);
   g_autoptr(CliReporter) reporter = plan != NULL ? cli_reporter_new(plan, error) : NULL;
   if (reporter == NULL || !add_models(plan, error))
@@ -91,7 +102,7 @@ const CliCommand cli_compare_command = {
              "something. The exit status is 1 if any pair differs.",
     .example = "compare --nomad ./bin/nomad scenarios/nomad",
     .options =
-        CLI_OPTIONS(&cli_option_nomad, &cli_option_old_nomad, CLI_SELECTION_OPTIONS,
+        CLI_OPTIONS(&cli_option_binary, &cli_option_old_binary, CLI_SELECTION_OPTIONS,
                     &cli_option_disk, CLI_BATCH_OPTIONS, &cli_option_no_skip, CLI_REPORT_OPTIONS),
     .run = compare,
 };

@@ -2,13 +2,18 @@
 #include "cli/args.h"
 #include "cli/console.h"
 #include "cli/library.h"
+#include "cli/options.h"
 #include "sandbox/probe.h"
 
 #define DETAIL_COLUMN 24
 
-static const CliOption option_nomad = {"nomad", "BIN",
-                                       "Check this binary (default: the nomad in PATH, if any)",
-                                       .repeatable = TRUE, .completion.files = TRUE};
+static const CliOption option_binary = {
+    "{option}",
+    "{operand}",
+    "Check this {what} (default: the {program} in PATH, if any)",
+    .repeatable = TRUE,
+    .completion.files = TRUE,
+    .per_system = TRUE};
 
 static void say(SimCheckStatus status, const char *subject, const char *finding) {
   static const char *const marks[] = {
@@ -31,24 +36,38 @@ static gboolean check_machine(void) {
   return well;
 }
 
-/* Only a binary that the user `named` has to work. */
-static gboolean check_binaries(const char *const *named) {
-  g_autofree char *in_path = g_find_program_in_path("nomad");
+/* Returns a new string with what the system's option would name, or NULL. */
+static char *find_in_path(const SimRealEngine *real) {
+  g_autofree char *program = g_find_program_in_path(real->program);
+  return program != NULL && real->takes_folder ? g_path_get_dirname(program)
+                                               : g_steal_pointer(&program);
+}
+
+/* Only a binary that the user named has to work. */
+static gboolean check_binaries(const CliArgs *args, const SimSystem *system) {
+  g_autoptr(SimArena) arena = sim_arena_new();
+  const CliOption *option = cli_option_for(&option_binary, system);
+  const char *const *named = cli_args_list(args, option);
+  const char *title = system->dialect->title;
+  const char *subject = sim_arena_printf(arena, "%s binary", title);
+  g_autofree char *in_path = find_in_path(system->real);
   if (named == NULL && in_path == NULL) {
-    say(SIM_CHECK_NOTE, "Nomad binary", "none in PATH; check one with --nomad BIN");
+    say(SIM_CHECK_NOTE, subject,
+        sim_arena_printf(arena, "none in PATH; check one with --%s %s", option->name,
+                         option->value));
     return TRUE;
   }
-  g_autoptr(SimArena) arena = sim_arena_new();
-  SimCandidates candidates =
-      sim_candidates_probe(arena, named != NULL ? named : (const char *[]){in_path, NULL}, NULL);
+  SimCandidates candidates = {0};
+  sim_candidates_probe(arena, system, named != NULL ? named : (const char *[]){in_path, NULL}, NULL,
+                       &candidates);
   gboolean well = TRUE;
   SIM_EACH (candidate, candidates) {
     if (candidate->problem == NULL)
-      say(SIM_CHECK_OK, "Nomad binary",
-          sim_arena_printf(arena, "%s is Nomad %s", candidate->given,
+      say(SIM_CHECK_OK, subject,
+          sim_arena_printf(arena, "%s is %s %s", candidate->given, title,
                            candidate->binary.version.text));
     else
-      say(named != NULL ? SIM_CHECK_FAILED : SIM_CHECK_NOTE, "Nomad binary", candidate->problem);
+      say(named != NULL ? SIM_CHECK_FAILED : SIM_CHECK_NOTE, subject, candidate->problem);
     well = well && candidate->problem == NULL;
   }
   return well || named == NULL;
@@ -56,7 +75,10 @@ static gboolean check_binaries(const char *const *named) {
 
 static gboolean doctor(const CliArgs *args, int *out_status, GError **error G_GNUC_UNUSED) {
   gboolean machine_is_well = check_machine();
-  gboolean binaries_are_well = check_binaries(cli_args_list(args, &option_nomad));
+  gboolean binaries_are_well = TRUE;
+  CLI_EACH_REAL_SYSTEM (system)
+    if (!check_binaries(args, *system))
+      binaries_are_well = FALSE;
   g_autofree char *library = cli_library_find(NULL);
   say(library != NULL ? SIM_CHECK_OK : SIM_CHECK_NOTE, "library",
       library != NULL ? library : "not found");
@@ -71,6 +93,6 @@ const CliCommand cli_doctor_command = {
              "the container if there is one, and Nomad binaries. The exit status is 3 if a "
              "sandbox, or a binary that was named, does not work.",
     .example = "doctor --nomad ./bin/nomad",
-    .options = CLI_OPTIONS(&option_nomad),
+    .options = CLI_OPTIONS(&option_binary),
     .run = doctor,
 };

@@ -32,6 +32,7 @@ typedef struct {
 static gboolean read_options(Session *session, const CliArgs *args, GError **error) {
   SimExploreOptions *options = &session->options;
   *options = (SimExploreOptions){
+      .dialects = sim_registry_dialects(),
       .budget = 30 * SIM_SECOND,
       .random_runs = G_MAXINT64,
       .folder = cli_args_text(args, &option_out),
@@ -180,9 +181,9 @@ static gboolean explore_task(Session *session, const SimTask *task, guint tasks_
   fflush(stdout);
 
   SimTarget target;
-  if (!sim_target_for_binary(scenario->dialect, &task->version, &target, error))
+  if (!sim_target_for_binary(task->system, &task->version, &target, error))
     return FALSE;
-  SimTask model = sim_task_for_model(session->plan->arena, scenario, &target.version);
+  SimTask model = sim_task_for_model(session->plan->arena, task->system, scenario, &target.version);
   model.seed = task->seed;
 
   SimExploreOptions options = session->options;
@@ -255,7 +256,7 @@ const CliCommand cli_explore_command = {
     .example = "explore shared-volume.yaml --target nomad@1.11.3 --faults 1 --out findings",
     .options =
         CLI_OPTIONS(&option_out, &option_faults, &option_budget, &option_random, &option_shard,
-                    &cli_option_target, &cli_option_nomad, &cli_option_old_nomad,
+                    &cli_option_target, &cli_option_binary, &cli_option_old_binary,
                     &cli_option_filter, &cli_option_tag, &cli_option_document, &cli_option_disk,
                     &cli_option_seed, &cli_option_jobs, &cli_option_timeout, &cli_option_logs),
     .run = explore,

@@ -1,12 +1,12 @@
 #include "cli/options.h"
 
-#include "registry/registry.h"
-
 static GStrv newest_targets(void) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-  for (const SimDialect *const *dialect = sim_registry_dialects(); *dialect != NULL; dialect++) {
-    g_autofree char *target = g_strdup_printf("%s@%s", (*dialect)->name, (*dialect)->newest);
-    g_strv_builder_add(words, target);
+  for (const SimSystem *const *system = sim_registry_systems(); *system != NULL; system++) {
+    const SimDialect *dialect = (*system)->dialect;
+    g_autofree char *target = g_strdup_printf("%s@%s", dialect->name, dialect->newest);
+    if ((*system)->model != NULL)
+      g_strv_builder_add(words, target);
   }
   return g_strv_builder_end(words);
 }
@@ -20,13 +20,20 @@ const CliOption cli_option_target = {
     "Test this modelled version, such as nomad@1.9.7, instead of the file's. Selects only that "
     "system's scenarios",
     .repeatable = TRUE, .completion.words = newest_targets};
-const CliOption cli_option_nomad = {
-    "nomad", "BIN",
-    "Test this real binary instead of the file's versions. Selects only Nomad scenarios",
-    .repeatable = TRUE, .completion.files = TRUE};
-const CliOption cli_option_old_nomad = {
-    "old-nomad", "BIN", "Use this binary, which is not under test, for nodes pinned to its release",
-    .repeatable = TRUE, .completion.files = TRUE};
+const CliOption cli_option_binary = {
+    "{option}",
+    "{operand}",
+    "Test this real {what} instead of the file's versions. Selects only {title} scenarios",
+    .repeatable = TRUE,
+    .completion.files = TRUE,
+    .per_system = TRUE};
+const CliOption cli_option_old_binary = {
+    "old-{option}",
+    "{operand}",
+    "Use this {what}, which is not under test, for nodes pinned to its release",
+    .repeatable = TRUE,
+    .completion.files = TRUE,
+    .per_system = TRUE};
 const CliOption cli_option_filter = {"filter", "REGEX",
                                      "Select scenarios whose name or file path matches"};
 const CliOption cli_option_tag = {"tag", "TAG", "Select scenarios that have any of the tags given",

@@ -2,10 +2,18 @@
 #pragma once
 
 #include "cli/command.h"
+#include "registry/registry.h"
 
-/* What runs, and on what; see cli/plan.h. */
-extern const CliOption cli_option_target, cli_option_nomad, cli_option_old_nomad, cli_option_filter,
-    cli_option_tag, cli_option_document, cli_option_shard;
+/* Loops over the systems that have binaries. */
+#define CLI_EACH_REAL_SYSTEM(system)                                                               \
+  for (const SimSystem *const *system = cli_next_real_system(sim_registry_systems());              \
+       *system != NULL; system = cli_next_real_system(system + 1))
+
+const SimSystem *const *cli_next_real_system(const SimSystem *const *system);
+
+/* What runs, and on what; see cli/plan.h. The two for binaries are patterns. */
+extern const CliOption cli_option_target, cli_option_binary, cli_option_old_binary,
+    cli_option_filter, cli_option_tag, cli_option_document, cli_option_shard;
 
 /* How it runs. */
 extern const CliOption cli_option_disk, cli_option_seed, cli_option_repeat, cli_option_jobs,

@@ -13,7 +13,7 @@
 
 static SimSuite *load_suite(const char *const *paths, GError **error) {
   g_autoptr(GError) problem = NULL;
-  SimSuite *suite = sim_suite_load(paths, &problem);
+  SimSuite *suite = sim_suite_load(sim_registry_dialects(), paths, &problem);
   if (suite == NULL)
     g_set_error_literal(error, CLI_SCENARIO_ERROR, 0, problem->message);
   return suite;
@@ -21,8 +21,7 @@ static SimSuite *load_suite(const char *const *paths, GError **error) {
 
 static gboolean has_target(const SimSelection *selection, const SimTarget *wanted) {
   SIM_EACH (target, selection->targets)
-    if (target->dialect == wanted->dialect &&
-        g_str_equal(target->version.text, wanted->version.text))
+    if (target->system == wanted->system && g_str_equal(target->version.text, wanted->version.text))
       return TRUE;
   return FALSE;
 }
@@ -35,7 +34,7 @@ static gboolean read_targets(CliPlan *plan, GError **error) {
   selection->targets.items = sim_arena_array(plan->arena, SimTarget, g_strv_length((GStrv)texts));
   for (; *texts != NULL; texts++) {
     SimTarget target;
-    if (!sim_target_parse(*texts, &target, error))
+    if (!sim_target_parse(selection->systems, *texts, &target, error))
       return cli_blame_option(&cli_option_target, error);
     if (!has_target(selection, &target))
       selection->targets.items[selection->targets.len++] = target;
@@ -105,16 +104,27 @@ static gboolean read_batch_options(CliPlan *plan, GError **error) {
   return options->log_dir == NULL || check_log_dir(options->log_dir, error);
 }
 
+gboolean cli_tests_binaries(const CliArgs *args) {
+  CLI_EACH_REAL_SYSTEM (system)
+    if (cli_args_has(args, cli_option_for(&cli_option_binary, *system)))
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean check_engine_options(const CliArgs *args, GError **error) {
   const char *disk = cli_args_text(args, &cli_option_disk);
   gboolean on_memory = g_strcmp0(disk, "memory") == 0;
-  gboolean real = cli_args_has(args, &cli_option_nomad);
   if (disk != NULL && !on_memory && strcmp(disk, "fuse") != 0)
     return sim_fail(error, SIM_ERROR_INVALID, "--disk: \"%s\" is neither fuse nor memory", disk);
-  if (real && on_memory)
+  if (on_memory && cli_tests_binaries(args))
     return sim_fail(error, SIM_ERROR_INVALID, "--disk: real binaries need the fuse disk");
-  if (!real && cli_args_has(args, &cli_option_old_nomad))
-    return sim_fail(error, SIM_ERROR_INVALID, "--old-nomad needs --nomad, the binary under test");
+  CLI_EACH_REAL_SYSTEM (system) {
+    const CliOption *tested = cli_option_for(&cli_option_binary, *system);
+    const CliOption *old = cli_option_for(&cli_option_old_binary, *system);
+    if (cli_args_has(args, old) && !cli_args_has(args, tested))
+      return sim_fail(error, SIM_ERROR_INVALID, "--%s needs --%s, the binary under test", old->name,
+                      tested->name);
+  }
   return TRUE;
 }
 
@@ -130,9 +140,11 @@ static gboolean make_plan(CliPlan *plan, const char *const *paths, GError **erro
   plan->suite = load_suite(paths, error);
   if (plan->suite == NULL)
     return FALSE;
-  plan->selection.binaries =
-      sim_candidates_probe(plan->arena, cli_args_list(args, &cli_option_nomad),
-                           cli_args_list(args, &cli_option_old_nomad));
+  CLI_EACH_REAL_SYSTEM (system)
+    sim_candidates_probe(plan->arena, *system,
+                         cli_args_list(args, cli_option_for(&cli_option_binary, *system)),
+                         cli_args_list(args, cli_option_for(&cli_option_old_binary, *system)),
+                         &plan->selection.binaries);
   if (!sim_plan(plan->arena, plan->suite, &plan->selection, &plan->tasks, error))
     return FALSE;
   SIM_EACH (task, plan->tasks) {
@@ -145,6 +157,7 @@ static gboolean make_plan(CliPlan *plan, const char *const *paths, GError **erro
 CliPlan *cli_plan_new(const CliArgs *args, const char *const *paths, GError **error) {
   g_autoptr(CliPlan) plan = g_new0(CliPlan, 1);
   plan->args = args;
+  plan->selection.systems = sim_registry_systems();
   plan->arena = sim_arena_new();
   return make_plan(plan, paths, error) ? g_steal_pointer(&plan) : NULL;
 }
@@ -163,7 +176,7 @@ static SimDiskKind pick_disk(const CliArgs *args) {
   if (name != NULL)
     return strcmp(name, "memory") == 0 ? SIM_DISK_MEMORY : SIM_DISK_FUSE;
   g_autoptr(GError) error = NULL;
-  if (cli_args_has(args, &cli_option_nomad) || sim_sandbox_can_mount(&error))
+  if (cli_tests_binaries(args) || sim_sandbox_can_mount(&error))
     return SIM_DISK_FUSE;
   cli_notice("using the memory disk, because FUSE cannot be mounted: %s", error->message);
   return SIM_DISK_MEMORY;

@@ -24,6 +24,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliPlan, cli_plan_free)
  * notice where FUSE cannot be mounted. */
 void cli_plan_choose_disk(CliPlan *plan);
 
+/* Whether any system's binary was given to be tested. */
+gboolean cli_tests_binaries(const CliArgs *args);
+
 /* For a command that works on only one disk: fails if --disk names the other. */
 gboolean cli_require_disk(const CliArgs *args, const char *disk, GError **error);
 

@@ -27,7 +27,9 @@ static void add_engine(GString *command, const CliPlan *plan, const SimTask *tas
     SIM_EACH (candidate, plan->selection.binaries)
       if (strcmp(candidate->binary.path, binary->path) == 0)
         add_option(command,
-                   binary == task->binaries.items ? &cli_option_nomad : &cli_option_old_nomad,
+                   cli_option_for(binary == task->binaries.items ? &cli_option_binary
+                                                                 : &cli_option_old_binary,
+                                  task->system),
                    candidate->given);
 }
 

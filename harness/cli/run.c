@@ -31,7 +31,7 @@ const CliCommand cli_run_command = {
              "before anything runs.\n"
              "Failures are diagnosed, and so are reproduced bugs when a single file is run.",
     .example = "run scenarios --target nomad@1.9.7 --junit report.xml",
-    .options = CLI_OPTIONS(&cli_option_target, &cli_option_nomad, &cli_option_old_nomad,
+    .options = CLI_OPTIONS(&cli_option_target, &cli_option_binary, &cli_option_old_binary,
                            CLI_SELECTION_OPTIONS, &cli_option_disk, CLI_BATCH_OPTIONS,
                            &cli_option_fail_on_known, &cli_option_allow_fixed, &cli_option_no_skip,
                            CLI_REPORT_OPTIONS),

@@ -89,6 +89,7 @@ static int run_until_paused(SimFuseLink *link, gpointer data) {
   g_autoptr(SimStacks) stacks = sim_stacks_new();
   g_autoptr(SimResult) result = sim_run(&(SimRunOptions){
       .scenario = task->scenario,
+      .system = task->system,
       .engine = task->engine,
       .version = task->version,
       .seed = task->seed,
@@ -127,8 +128,10 @@ static gboolean check_choice(const CliPlan *plan, const SimTask *task, GError **
                     scenario->dialect->title, task->version.text, task->reason);
   if (plan->tasks.len == 1)
     return TRUE;
+  const SimRealEngine *real = task->system->real;
   if (plan->selection.targets.len > 0 || plan->selection.binaries.len > 0)
-    return sim_fail(error, SIM_ERROR_INVALID, "shell takes only one --target or --nomad");
+    return sim_fail(error, SIM_ERROR_INVALID, "shell takes only one --target%s%s",
+                    real != NULL ? " or --" : "", real != NULL ? real->option : "");
   cli_notice("using %s@%s; --target picks another version", scenario->dialect->name,
              task->version.text);
   return TRUE;
@@ -172,8 +175,8 @@ const CliCommand cli_shell_command = {
              "pointed at the cluster. Without --target or --nomad, the version is the first that "
              "the file lists.",
     .example = "shell bug.yaml --at 3 --target nomad@1.7.7 -- findmnt",
-    .options = CLI_OPTIONS(&option_at, &cli_option_target, &cli_option_nomad, &cli_option_old_nomad,
-                           &cli_option_filter, &cli_option_tag, &cli_option_document,
-                           &cli_option_disk, &cli_option_seed),
+    .options = CLI_OPTIONS(&option_at, &cli_option_target, &cli_option_binary,
+                           &cli_option_old_binary, &cli_option_filter, &cli_option_tag,
+                           &cli_option_document, &cli_option_disk, &cli_option_seed),
     .run = shell,
 };

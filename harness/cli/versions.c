@@ -25,10 +25,11 @@ static void print_switch(const SimSwitch *entry, const SimVersion *version) {
     cli_print_filled(stdout, entry->link, 0, DETAIL_COLUMN);
 }
 
-static void print_system(const SimDialect *dialect, const SimVersion *version) {
+static void print_system(const SimSystem *system, const SimVersion *version) {
+  const SimDialect *dialect = system->dialect;
   printf("%s: %s %s to %s\n", dialect->name, dialect->title, dialect->oldest, dialect->newest);
-  printf("Modelled releases: %s\n", dialect->releases);
-  printf("Real binaries: %s\n", sim_registry_find(dialect->name)->real != NULL ? "yes" : "no");
+  printf("Modelled releases: %s\n", system->model != NULL ? dialect->releases : "none");
+  printf("Real binaries: %s\n", system->real != NULL ? "yes" : "no");
   printf("\nSwitches%s%s:\n", version != NULL ? " on " : "", version != NULL ? version->text : "");
   SIM_EACH (entry, dialect->switches)
     print_switch(entry, version);
@@ -41,9 +42,9 @@ static void print_system(const SimDialect *dialect, const SimVersion *version) {
 }
 
 static void print_all(void) {
-  for (const SimDialect *const *dialect = sim_registry_dialects(); *dialect != NULL; dialect++) {
-    print_system(*dialect, NULL);
-    if (dialect[1] != NULL)
+  for (const SimSystem *const *system = sim_registry_systems(); *system != NULL; system++) {
+    print_system(*system, NULL);
+    if (system[1] != NULL)
       putchar('\n');
   }
 }
@@ -56,9 +57,9 @@ static gboolean versions(const CliArgs *args, int *out_status G_GNUC_UNUSED, GEr
   }
   if (strchr(name, '@') != NULL) {
     SimTarget target;
-    if (!sim_target_parse(name, &target, error))
+    if (!sim_target_parse(sim_registry_systems(), name, &target, error))
       return FALSE;
-    print_system(target.dialect, &target.version);
+    print_system(target.system, &target.version);
     return TRUE;
   }
   const SimSystem *system = sim_registry_find(name);
@@ -66,7 +67,7 @@ static gboolean versions(const CliArgs *args, int *out_status G_GNUC_UNUSED, GEr
     g_auto(GStrv) names = system_names();
     return cli_fail_unknown("system", name, names, "stagesim versions", error);
   }
-  print_system(system->dialect, NULL);
+  print_system(system, NULL);
   return TRUE;
 }
 

@@ -147,7 +147,8 @@ SimExploration *sim_explore(const SimTask *task, const SimExploreOptions *option
   Party party = {options, .began = g_get_monotonic_time()};
   SimLab lab = {
       .original = task->scenario,
-      .model = task->engine,
+      .system = task->system,
+      .dialects = options->dialects,
       .version = task->version,
       .folder = options->folder,
       .stacks = stacks,

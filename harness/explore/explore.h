@@ -15,6 +15,7 @@ typedef struct {
 } SimExploration;
 
 typedef struct {
+  const SimDialect *const *dialects; /* Those with which the scenario was loaded. */
   guint faults;
   SimDuration budget;
   guint64 random_runs; /* The most to make after the systematic search. */

@@ -7,7 +7,8 @@
 SimRunOptions sim_lab_options(const SimLab *lab, const SimScenario *scenario, guint64 seed) {
   return (SimRunOptions){
       .scenario = scenario,
-      .engine = lab->model,
+      .system = lab->system,
+      .engine = lab->system->model,
       .version = lab->version,
       .seed = seed,
       .timeout = RUN_TIMEOUT,

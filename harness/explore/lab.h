@@ -6,7 +6,8 @@
 /* What all the runs of one search share. */
 typedef struct {
   const SimScenario *original;
-  const SimEngine *model;
+  const SimSystem *system;           /* The runs are on its model. */
+  const SimDialect *const *dialects; /* Those with which the original was loaded. */
   SimVersion version;
   const char *folder; /* Where findings will be written. */
   SimStacks *stacks;

@@ -2,7 +2,6 @@
 #include <errno.h>
 
 #include "explore/disturbance.h"
-#include "registry/registry.h"
 #include "scenario/words.h"
 
 enum {
@@ -26,8 +25,7 @@ typedef struct {
 } Survey;
 
 static gboolean system_has(const Survey *survey, const char *place, const char *word) {
-  return sim_dialect_has_word(sim_registry_dialects(), survey->draft->scenario.dialect, place,
-                              word);
+  return sim_dialect_has_word(survey->lab->dialects, survey->draft->scenario.dialect, place, word);
 }
 
 static const SimNodeSpec *node_named(const Survey *survey, const char *name) {

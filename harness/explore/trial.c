@@ -1,7 +1,6 @@
 #include "explore/trial.h"
 
 #include "plugin/faults.h"
-#include "registry/registry.h"
 #include "scenario/load.h"
 
 enum {
@@ -13,7 +12,7 @@ static const SimScenario *reload(const SimLab *lab, const SimDraft *draft, SimAr
   g_autofree char *text = sim_draft_format(draft, lab);
   g_autofree char *path = g_build_filename(lab->folder, "finding.yaml", NULL);
   SimScenarios loaded = {0};
-  sim_scenarios_load_text(arena, sim_registry_dialects(), path, text, strlen(text), &loaded, NULL);
+  sim_scenarios_load_text(arena, lab->dialects, path, text, strlen(text), &loaded, NULL);
   return loaded.len == 1 ? loaded.items : NULL;
 }
 

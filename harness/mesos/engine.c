@@ -243,7 +243,6 @@ static gboolean model_finish(gpointer self, const SimStep *step, GError **error)
 const SimEngine mesos_model = {
     .name = "model",
     .clock = SIM_CLOCK_VIRTUAL,
-    .keeps_volumes_mounted = TRUE,
     .create = model_create,
     .start = model_start,
     .issue = model_issue,

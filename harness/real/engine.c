@@ -127,14 +127,28 @@ static void free_cluster(gpointer self) {
   real_cluster_free(self);
 }
 
-const SimEngine real_nomad_engine = {
-    .name = "real",
-    .clock = SIM_CLOCK_REAL,
-    .create = create,
-    .start = start,
-    .issue = issue,
-    .finish = finish,
-    .settle = settle,
-    .environment = environment,
-    .free = free_cluster,
+/* The server, and a client for each node. */
+static guint count_agents(const SimScenario *scenario) {
+  return 1 + scenario->cast.nodes.len;
+}
+
+const SimRealEngine real_nomad_engine = {
+    .engine =
+        {
+            .name = "real",
+            .clock = SIM_CLOCK_REAL,
+            .create = create,
+            .start = start,
+            .issue = issue,
+            .finish = finish,
+            .settle = settle,
+            .environment = environment,
+            .free = free_cluster,
+        },
+    .option = "nomad",
+    .program = "nomad",
+    .probe = real_nomad_probe,
+    .unsupported = real_nomad_unsupported,
+    .count_processes = count_agents,
+    .bytes_per_process = 128 * SIM_MIB,
 };

@@ -2,10 +2,13 @@
  * takes no switches, and of a fixture only the disk. */
 #pragma once
 
-#include "system/engine.h"
+#include "system/system.h"
 
-extern const SimEngine real_nomad_engine;
+extern const SimRealEngine real_nomad_engine;
 
 /* Runs `path version` in a sealed sandbox. Fails, with the end of its output, if the file is
  * missing, cannot be run or is not Nomad. */
 gboolean real_nomad_probe(const char *path, SimVersion *out_version, GError **error);
+
+/* What keeps the scenario off every binary, or NULL. */
+const char *real_nomad_unsupported(const SimScenario *scenario);

@@ -1,9 +1,10 @@
 /* The systems that stagesim knows. */
 #pragma once
 
-#include "system/engine.h"
+#include "system/system.h"
 
-/* NULL-terminated, with the default first. */
+/* Both are NULL-terminated, with the default first. */
+const SimSystem *const *sim_registry_systems(void);
 const SimDialect *const *sim_registry_dialects(void);
 
 /* Returns the system with this name, or NULL. */

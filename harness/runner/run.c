@@ -43,7 +43,7 @@ static gboolean is_winding_down(const SimRunner *runner) {
 
 /* Heals, then gives the system until the deadline to clean up, and checks what it has left. */
 static gboolean give_grace(SimRunner *runner) {
-  gboolean until_deleted = runner->options->engine->keeps_volumes_mounted;
+  gboolean until_deleted = runner->options->system->keeps_volumes_mounted;
   SimTime deadline = sim_now(runner->sched) + runner->options->scenario->grace;
   begin_step(runner, "grace period");
   sim_runner_heal_at_end(runner);

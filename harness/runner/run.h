@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runner/result.h"
-#include "system/engine.h"
+#include "system/system.h"
 
 /* Called on the run's own fiber after a step has settled. It may wait: on the real clock the
  * cluster lives on meanwhile. `environment` has what a shell needs, such as STAGESIM_ROOT. */
@@ -10,7 +10,8 @@ typedef void (*SimPauseFunc)(SimWorld *world, const char *const *environment, gp
 
 typedef struct {
   const SimScenario *scenario;
-  const SimEngine *engine;
+  const SimSystem *system;
+  const SimEngine *engine; /* One of the system's. */
   SimVersion version;
   guint64 seed;
   SimDuration timeout; /* On the wall, or SIM_FOREVER. */

@@ -35,10 +35,6 @@ typedef struct {
   const char *name; /* "model" or "real" */
   SimClock clock;
 
-  /* Whether a volume needs its mounts and attachments until it is deleted, not just while a job
-   * uses it. */
-  gboolean keeps_volumes_mounted;
-
   gpointer (*create)(const SimSetup *setup);
 
   /* Brings up the cluster, with the plugin healthy and the initial volumes known. */
@@ -64,9 +60,3 @@ typedef struct {
   /* Cancels its scopes and frees it. Fibers inside the functions above have unwound by then. */
   void (*free)(gpointer self);
 } SimEngine;
-
-typedef struct {
-  const SimDialect *dialect;
-  const SimEngine *model;
-  const SimEngine *real; /* Or NULL. */
-} SimSystem;

@@ -20,6 +20,7 @@ SimResult *test_run_scenario(const SimScenario *scenario, const char *version, g
   g_autoptr(SimStacks) stacks = sim_stacks_new();
   SimRunOptions options = {
       .scenario = scenario,
+      .system = sim_registry_find(scenario->dialect->name),
       .engine = sim_registry_find(scenario->dialect->name)->model,
       .version = scenario->versions.items[0],
       .seed = seed,

@@ -35,13 +35,14 @@ static GPtrArray *search(const char *yaml, const char *version, guint faults) {
   SimGauge gauge = {0};
   SimLab lab = {
       .original = test_load(arena, yaml),
+      .dialects = sim_registry_dialects(),
       .folder = ".",
       .stacks = stacks,
       .folders = (char *[]){(char *)"staging", NULL},
       .deadline = G_MAXINT64 / 2,
       .runs = &gauge.runs,
   };
-  lab.model = sim_registry_find(lab.original->dialect->name)->model;
+  lab.system = sim_registry_find(lab.original->dialect->name);
   cr_assert(sim_version_parse(version, &lab.version, NULL));
   g_autoptr(SimResult) healthy = sim_lab_run(&lab, lab.original, 0);
   cr_assert_eq(healthy->status, SIM_STATUS_PASSED);
