@@ -25,7 +25,10 @@ typedef struct {
   const CliPlan *plan;
   SimExploreOptions options;
   gint64 deadline;
-  guint explored, found;
+  guint healthy;  /* Scenarios and versions that passed as they are. */
+  guint searched; /* Those of them of which a disturbed run was judged, if any was asked for. */
+  guint found;
+  guint64 errors;
   int signal;
 } Session;
 
@@ -149,7 +152,9 @@ static gboolean report(Session *session, const SimTask *task, const SimTask *mod
   if (!cli_findings_write(session->plan, model, exploration->findings, session->options.folder,
                           &files, error))
     return FALSE;
-  session->explored++;
+  session->healthy++;
+  session->searched += exploration->judged > 0 || session->options.faults == 0;
+  session->errors += exploration->errors;
   session->found += files.len;
   session->signal = exploration->signal;
 
@@ -209,6 +214,19 @@ static gboolean is_doubled(const CliPlan *plan, const SimTask *task) {
   return FALSE;
 }
 
+/* To find nothing means nothing unless something was tried. */
+static gboolean check_searched(const Session *session, GError **error) {
+  if (session->healthy == 0)
+    return sim_fail(error, SIM_ERROR_INVALID,
+                    "nothing was explored; start from a scenario that passes");
+  if (session->searched == session->healthy)
+    return TRUE;
+  if (session->errors > 0)
+    return sim_fail(error, SIM_ERROR_FAILED, "a search tried nothing: its runs ended in error");
+  return sim_fail(error, SIM_ERROR_INVALID, "a search tried nothing; raise --budget%s",
+                  session->options.n_shards > 1 ? ", or use fewer shards" : "");
+}
+
 static gboolean explore(const CliArgs *args, int *out_status, GError **error) {
   Session session = {0};
   if (!read_options(&session, args, error) || !cli_require_disk(args, "memory", error))
@@ -234,9 +252,7 @@ static gboolean explore(const CliArgs *args, int *out_status, GError **error) {
     *out_status = CLI_EXIT_FAILED;
   else if (session.signal != 0)
     *out_status = CLI_EXIT_SIGNALLED + session.signal;
-  return session.explored > 0 ||
-         sim_fail(error, SIM_ERROR_INVALID,
-                  "nothing was explored; start from a scenario that passes");
+  return *out_status != CLI_EXIT_OK || check_searched(&session, error);
 }
 
 const CliCommand cli_explore_command = {

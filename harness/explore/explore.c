@@ -13,7 +13,7 @@ enum {
 };
 
 /* A scout that is still at work this long after the budget is stuck in one run. */
-#define KILL_DELAY (5 * SIM_SECOND)
+#define KILL_DELAY SIM_SECOND
 
 typedef struct {
   const SimExploreOptions *options;
@@ -34,13 +34,28 @@ static void add_folders(SimWorld *world, const char *const *environment G_GNUC_U
   }
 }
 
-/* Runs the original to its last step, and looks at what the system has put in each node's root. */
+static SimSteps without_breaks(SimArena *arena, SimSteps steps) {
+  SimSteps kept = {sim_arena_array(arena, SimStep, steps.len)};
+  SIM_EACH (step, steps) {
+    if (step->verb == SIM_VERB_BREAK)
+      continue;
+    kept.items[kept.len] = *step;
+    kept.items[kept.len++].parallel = without_breaks(arena, step->parallel);
+  }
+  return kept;
+}
+
+/* Runs the original to its last step, and looks at what the system has put in each node's root. A
+ * `break` that is not healed by then would fail or hang that look. */
 static GStrv find_folders(const SimLab *lab) {
   g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  SimRunOptions options = sim_lab_options(lab, lab->original, 0);
+  g_autoptr(SimArena) arena = sim_arena_new();
+  SimScenario unbroken = *lab->original;
+  unbroken.steps = without_breaks(arena, unbroken.steps);
+  SimRunOptions options = sim_lab_options(lab, &unbroken, 0);
   options.pause = add_folders;
   options.pause_data = folders;
-  options.pause_after = lab->original->steps.len;
+  options.pause_after = unbroken.steps.len;
   sim_result_free(sim_run(&options));
 
   guint count = 0;
@@ -49,7 +64,12 @@ static GStrv find_folders(const SimLab *lab) {
   return g_strdupv(names);
 }
 
-static gboolean check_health(const SimResult *result, GError **error) {
+static gboolean check_health(const SimLab *lab, const SimResult *result, GError **error) {
+  if (result->status == SIM_STATUS_ERROR && !sim_lab_has_time(lab))
+    return sim_fail(error, SIM_ERROR_INVALID,
+                    "one run of it takes longer than its share of --budget");
+  if (result->status == SIM_STATUS_SKIPPED)
+    return sim_fail(error, SIM_ERROR_INVALID, "%s", result->reason);
   if (result->status == SIM_STATUS_ERROR)
     return sim_fail(error, SIM_ERROR_FAILED, "%s", result->reason);
   if (result->violations.len == 0)
@@ -77,13 +97,14 @@ static void keep_the_best(GPtrArray *findings) {
 /* Brings the exploration up to date with the scouts. */
 static gboolean take_stock(Party *party, GError **error) {
   SimExploration *exploration = party->exploration;
-  exploration->runs = exploration->errors = 0;
+  exploration->runs = exploration->judged = exploration->errors = 0;
   exploration->covered = party->options->faults;
   gboolean well = TRUE;
   SIM_EACH (scout, party->scouts) {
     well = sim_scout_collect(scout, exploration->findings, well ? error : NULL) && well;
     const SimGauge *gauge = scout->channel.gauge;
     exploration->runs += gauge->runs;
+    exploration->judged += gauge->judged;
     exploration->errors += gauge->errors;
     exploration->covered = MIN(exploration->covered, gauge->covered);
   }
@@ -156,7 +177,7 @@ SimExploration *sim_explore(const SimTask *task, const SimExploreOptions *option
       .runs = &own_runs,
   };
   g_autoptr(SimResult) healthy = sim_lab_run(&lab, lab.original, 0);
-  if (!check_health(healthy, error))
+  if (!check_health(&lab, healthy, error))
     return NULL;
   g_auto(GStrv) folders = lab.folders = find_folders(&lab);
   if (!sim_endings_put_off(&party.endings, error))

@@ -6,6 +6,7 @@
 
 typedef struct {
   guint64 runs;
+  guint64 judged; /* Disturbed runs that were finished. */
   guint64 errors; /* Runs that could not be finished. */
   guint covered;  /* Every set of up to this many disturbances was tried. */
   SimDuration elapsed;
@@ -28,8 +29,8 @@ typedef struct {
 } SimExploreOptions;
 
 /* Searches around `task`, which must be for a model. Fails with SIM_ERROR_INVALID if its scenario
- * does not pass as it is. SIGINT, SIGTERM and SIGHUP only end the search early. The caller must
- * have one thread. */
+ * does not pass as it is, or not within the budget. SIGINT, SIGTERM and SIGHUP only end the search
+ * early. The caller must have one thread. */
 SimExploration *sim_explore(const SimTask *task, const SimExploreOptions *options, GError **error);
 
 void sim_exploration_free(SimExploration *exploration);

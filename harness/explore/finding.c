@@ -81,17 +81,17 @@ static void write_up(SimDraft *draft, const SimLab *lab, SimArena *arena, const 
       cause->comment != NULL ? "\n" : "", scenario->dialect->title, lab->version.text, rule);
 }
 
-static char *format_finding(const SimDraft *draft, const SimLab *lab) {
+static char *format_finding(const SimDraft *draft, const SimLab *lab, gboolean finished) {
   g_autofree char *name = g_path_get_basename(lab->original->file);
   g_autofree char *escaped = g_strescape(name, NULL);
   g_autofree char *yaml = sim_draft_format(draft, lab);
   GString *text = g_string_new(NULL);
-  g_string_append_printf(text, "# Found by exploring %s, and shrunk until no step can go.\n",
-                         escaped);
+  g_string_append_printf(text, "# Found by exploring %s, and shrunk until %s.\n", escaped,
+                         finished ? "no step can go" : "the budget ended");
   if (draft->seed != 0)
-    g_string_append_printf(
-        text, "# No hold forces its order: run it with --seed %" G_GUINT64_FORMAT ".\n",
-        draft->seed);
+    g_string_append_printf(text,
+                           "# No hold %s its order: run it with --seed %" G_GUINT64_FORMAT ".\n",
+                           finished ? "forces" : "was found in time to force", draft->seed);
   g_string_append(text, yaml);
   return g_string_free(text, FALSE);
 }
@@ -105,13 +105,15 @@ SimFinding *sim_finding_make(const SimLab *lab, const SimDraft *draft, SimGroup 
 
   g_autoptr(SimDraft) reliable = make_reliable(lab, draft, menu, &group);
   g_autoptr(SimDraft) smallest = reliable != NULL ? sim_shrink(lab, reliable, &group, arena) : NULL;
+  gboolean finished = sim_lab_has_time(lab);
   SimShowing showing;
   if (smallest == NULL || !sim_trial(lab, smallest, &group, arena, &showing))
     return NULL;
 
   group.kinds = sim_draft_kinds(smallest);
   write_up(smallest, lab, arena, &group, &showing);
-  SimFinding finding = {group, smallest->steps->len, smallest->seed, format_finding(smallest, lab)};
+  SimFinding finding = {group, smallest->steps->len, smallest->seed,
+                        format_finding(smallest, lab, finished)};
   return g_memdup2(&finding, sizeof finding);
 }
 

@@ -12,7 +12,8 @@ typedef struct {
 } SimFinding;
 
 /* Forces the order of a draft whose run broke the group's rule, shrinks it, and writes it up. Gives
- * NULL if it cannot be made into a scenario that reproduces, or if time runs out. */
+ * NULL if it cannot be made into a scenario that reproduces. If time runs out it stays as small as
+ * it has become. */
 SimFinding *sim_finding_make(const SimLab *lab, const SimDraft *draft, SimGroup group);
 
 void sim_finding_free(SimFinding *finding);

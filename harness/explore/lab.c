@@ -4,14 +4,18 @@
 
 #define RUN_TIMEOUT (20 * SIM_SECOND)
 
+/* What a run gets after the deadline, so that a finding in hand can still be written up. */
+#define LEAST_RUN_TIMEOUT (200 * SIM_MILLISECOND)
+
 SimRunOptions sim_lab_options(const SimLab *lab, const SimScenario *scenario, guint64 seed) {
+  SimDuration left = lab->deadline - g_get_monotonic_time();
   return (SimRunOptions){
       .scenario = scenario,
       .system = lab->system,
       .engine = lab->system->model,
       .version = lab->version,
       .seed = seed,
-      .timeout = RUN_TIMEOUT,
+      .timeout = CLAMP(left, LEAST_RUN_TIMEOUT, RUN_TIMEOUT),
       .stacks = lab->stacks,
   };
 }

@@ -17,7 +17,7 @@ typedef struct {
   _Atomic guint64 *runs; /* Counts each run. */
 } SimLab;
 
-/* Options for one run on the lab's model and the memory disk. */
+/* Options for one run on the lab's model and the memory disk. It times out at the deadline. */
 SimRunOptions sim_lab_options(const SimLab *lab, const SimScenario *scenario, guint64 seed);
 SimResult *sim_lab_run(const SimLab *lab, const SimScenario *scenario, guint64 seed);
 

@@ -7,8 +7,8 @@ enum {
   ATTEMPTS_PER_GROUP = 3,
 };
 
-/* A finding that is under way when the budget ends may take this much longer. */
-#define OVERTIME (2 * SIM_SECOND)
+/* The end of the budget, up to a tenth of it, is kept for a finding that is under way by then. */
+#define RESERVE (2 * SIM_SECOND)
 
 typedef struct {
   SimGroup group;
@@ -17,7 +17,8 @@ typedef struct {
 } Lead;
 
 typedef struct {
-  const SimLab *lab;
+  const SimLab *lab; /* Its deadline leaves the reserve. */
+  const SimLab *lab_for_findings;
   const SimSearchOptions *options;
   GArray *leads;
   gboolean cut_short; /* Some set of disturbances was left out. */
@@ -48,9 +49,7 @@ static void follow_up(Search *search, const SimDraft *draft, const SimViolation 
   if (lead == NULL)
     return;
 
-  SimLab patient = *search->lab;
-  patient.deadline += OVERTIME;
-  g_autoptr(SimFinding) finding = sim_finding_make(&patient, draft, group);
+  g_autoptr(SimFinding) finding = sim_finding_make(search->lab_for_findings, draft, group);
   if (finding == NULL)
     return;
   lead->found = lead->found || finding->seed == 0;
@@ -58,8 +57,12 @@ static void follow_up(Search *search, const SimDraft *draft, const SimViolation 
 }
 
 static void examine(Search *search, const SimDraft *draft, const SimResult *result) {
-  if (result->status == SIM_STATUS_ERROR)
+  if (result->status != SIM_STATUS_ERROR)
+    search->options->gauge->judged++;
+  else if (sim_lab_has_time(search->lab))
     search->options->gauge->errors++;
+  else
+    search->cut_short = TRUE;
   g_autoptr(GPtrArray) findings = sim_judge(draft, result);
   for (guint i = 0; i < findings->len; i++)
     follow_up(search, draft, findings->pdata[i]);
@@ -89,6 +92,8 @@ static void add_disturbances(Search *search, const SimDraft *draft, const SimRes
       examine(search, disturbed, outcome);
     else if (outcome->status != SIM_STATUS_ERROR)
       add_disturbances(search, disturbed, outcome, more - 1, FALSE);
+    else if (!sim_lab_has_time(search->lab))
+      search->cut_short = TRUE;
   }
 }
 
@@ -125,7 +130,9 @@ static void search_at_random(Search *search, const SimDraft *draft, const SimRes
 void sim_search(const SimLab *lab, const SimResult *healthy, const SimSearchOptions *options) {
   g_autoptr(SimArena) arena = sim_arena_new();
   g_autoptr(GArray) leads = g_array_new(FALSE, FALSE, sizeof(Lead));
-  Search search = {lab, options, leads};
+  SimLab searching = *lab;
+  searching.deadline -= CLAMP((lab->deadline - g_get_monotonic_time()) / 10, 0, RESERVE);
+  Search search = {&searching, lab, options, leads};
   g_autoptr(SimDraft) draft = sim_draft_new(lab, healthy, arena);
   g_autoptr(SimResult) result = sim_draft_run(draft, lab);
 

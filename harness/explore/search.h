@@ -6,6 +6,7 @@
 /* How far a search has come. Another process may read it meanwhile. */
 typedef struct {
   _Atomic guint64 runs;
+  _Atomic guint64 judged; /* Disturbed runs that were finished. */
   _Atomic guint64 errors; /* Runs that could not be finished. */
   _Atomic guint covered;  /* Every set of up to this many disturbances has been tried. */
 } SimGauge;

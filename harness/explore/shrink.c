@@ -155,6 +155,5 @@ SimDraft *sim_shrink(const SimLab *lab, const SimDraft *draft, const SimGroup *g
   drop_volumes(&shrinker);
   drop_nodes(&shrinker);
 
-  g_autoptr(SimDraft) best = shrinker.best;
-  return sim_lab_has_time(lab) ? g_steal_pointer(&best) : NULL;
+  return shrinker.best;
 }

@@ -58,6 +58,21 @@ explore() {
   [[ $output == *"Ran out of time"* && $output != *Covered* ]]
 }
 
+@test "a hang that is never healed does not stop the search" {
+  file=$(scenario <<<'{versions: [1.11.3], volumes: [data],
+    steps: [run: {job: a, volume: data}, break: {path: ., hang: true}, stop: a]}')
+  run "$STAGESIM" explore "$file" --faults 1 --random 0 --budget 15s --out "$OUT"
+  ((status <= 1))
+  [[ $output == *"Covered the space"* && $output != *"in error"* ]]
+}
+
+@test "a search that tried nothing does not exit with 0" {
+  run -2 "$STAGESIM" explore "$HEALTHY" --target nomad@1.11.3 --budget 1us --out "$OUT"
+  [[ $output == *--budget* ]]
+  run -2 explore --faults 1 --random 0 --shard 99999/99999 --out "$OUT"
+  [[ $output == *"tried nothing"*"fewer shards"* ]]
+}
+
 @test "on a terminal it shows progress, and Ctrl-C keeps the findings" {
   need_program script
   local screen=$BATS_TEST_TMPDIR/screen command
