@@ -2,7 +2,8 @@
 
 typedef struct {
   NomadTrackerKey key;
-  GQueue allocs;
+  GHashTable *uses; /* SimAlloc to how often it was added. */
+  guint n_uses;
 } Entry;
 
 static guint hash_key(gconstpointer data) {
@@ -22,7 +23,7 @@ static gboolean keys_are_equal(gconstpointer first, gconstpointer second) {
 
 static void free_entry(gpointer data) {
   Entry *entry = data;
-  g_queue_clear(&entry->allocs);
+  g_hash_table_unref(entry->uses);
   g_free(entry);
 }
 
@@ -30,16 +31,21 @@ void nomad_tracker_clear(NomadTracker *tracker) {
   g_clear_pointer(&tracker->entries, g_hash_table_unref);
 }
 
+static guint uses_of(const Entry *entry, const SimAlloc *alloc) {
+  return GPOINTER_TO_UINT(g_hash_table_lookup(entry->uses, alloc));
+}
+
 void nomad_tracker_add(NomadTracker *tracker, const NomadTrackerKey *key, const SimAlloc *alloc) {
   if (tracker->entries == NULL)
     tracker->entries = g_hash_table_new_full(hash_key, keys_are_equal, free_entry, NULL);
   Entry *entry = g_hash_table_lookup(tracker->entries, key);
   if (entry == NULL) {
-    entry = g_new0(Entry, 1);
-    entry->key = *key;
+    entry = g_new(Entry, 1);
+    *entry = (Entry){*key, g_hash_table_new(NULL, NULL)};
     g_hash_table_add(tracker->entries, entry);
   }
-  g_queue_push_tail(&entry->allocs, (gpointer)alloc);
+  g_hash_table_insert(entry->uses, (gpointer)alloc, GUINT_TO_POINTER(uses_of(entry, alloc) + 1));
+  entry->n_uses++;
 }
 
 guint nomad_tracker_remove(NomadTracker *tracker, const NomadTrackerKey *key,
@@ -47,8 +53,9 @@ guint nomad_tracker_remove(NomadTracker *tracker, const NomadTrackerKey *key,
   Entry *entry = tracker->entries != NULL ? g_hash_table_lookup(tracker->entries, key) : NULL;
   if (entry == NULL)
     return 0;
-  g_queue_remove_all(&entry->allocs, alloc);
-  guint remaining = entry->allocs.length;
+  entry->n_uses -= uses_of(entry, alloc);
+  g_hash_table_remove(entry->uses, alloc);
+  guint remaining = entry->n_uses;
   if (remaining == 0)
     g_hash_table_remove(tracker->entries, key);
   return remaining;

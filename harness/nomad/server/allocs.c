@@ -1,6 +1,7 @@
 #include "nomad/server/allocs.h"
 
 #include "nomad/client/client.h"
+#include "nomad/server/claims.h"
 #include "nomad/server/drain.h"
 #include "nomad/server/gc.h"
 #include "nomad/server/scheduler.h"
@@ -37,6 +38,7 @@ static gboolean has_ended(const NomadAlloc *alloc) {
 static void changed(NomadAlloc *alloc, gboolean had_ended) {
   NomadServer *server = alloc->node->server;
   sim_alloc_set_state(alloc->sim, state_of(alloc));
+  nomad_claims_alloc_changed(alloc);
   if (had_ended && !has_ended(alloc))
     alloc->node->n_unfinished++;
   if (!had_ended && has_ended(alloc)) {

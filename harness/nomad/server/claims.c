@@ -2,6 +2,7 @@
 
 #include "nomad/rpc.h"
 #include "nomad/server/nodes.h"
+#include "nomad/server/users.h"
 
 enum {
   WRITABLE_MODES = 1U << SIM_ACCESS_SINGLE_NODE_WRITER | 1U << SIM_ACCESS_MULTI_NODE_SINGLE_WRITER |
@@ -12,24 +13,62 @@ static gboolean exists(const NomadClaim *claim) {
   return claim->state != SIM_CLAIM_NONE;
 }
 
-static NomadAlloc *alloc_of(const NomadHolder *holder) {
-  return exists(&holder->live) ? holder->live.alloc : holder->past.alloc;
+/* Whether the server takes it that the allocation has no more use for the volume. */
+static gboolean is_over(const NomadVolume *volume, const NomadAlloc *alloc) {
+  if (nomad_has(volume->server, NOMAD_CLIENT_TERMINAL))
+    return alloc->collected || nomad_status_is_final(alloc->status);
+  return nomad_alloc_is_terminal(alloc);
+}
+
+static NomadClaim past_claim(const NomadVolume *volume, const NomadHolder *holder) {
+  if (exists(&holder->past) || !is_over(volume, holder->live.alloc))
+    return holder->past;
+  NomadClaim claim = holder->live;
+  gboolean just_drop =
+      claim.alloc->collected && !nomad_has(volume->server, NOMAD_MISSING_ALLOC_PAST);
+  claim.state = just_drop ? SIM_CLAIM_READY_TO_FREE : SIM_CLAIM_UNPUBLISHING;
+  return claim;
+}
+
+static void set_member(GTree *holders, NomadHolder *holder, gboolean is_member) {
+  if (is_member)
+    g_tree_insert(holders, holder, NULL);
+  else
+    g_tree_remove(holders, holder);
+}
+
+/* Follows any change to the holder or its allocation. */
+static void update_indexes(NomadHolder *holder) {
+  NomadVolume *volume = holder->volume;
+  gboolean is_past = past_claim(volume, holder).state != SIM_CLAIM_NONE;
+  set_member(volume->past, holder, is_past);
+  set_member(volume->unstored, holder, is_past && !exists(&holder->past));
 }
 
 static NomadHolder *find_holder(const NomadVolume *volume, const NomadAlloc *alloc) {
-  SIM_EACH_LINK (NomadHolder, holder, volume->holders)
-    if (alloc_of(holder) == alloc)
+  SIM_EACH_LINK (NomadHolder, holder, alloc->holders)
+    if (holder->volume == volume)
       return holder;
   return NULL;
 }
 
-static NomadHolder *find_or_add_holder(NomadVolume *volume, const NomadAlloc *alloc) {
+static int compare_ages(gconstpointer a, gconstpointer b) {
+  return (int)((const NomadHolder *)a)->serial - (int)((const NomadHolder *)b)->serial;
+}
+
+static NomadHolder *find_or_add_holder(NomadVolume *volume, NomadAlloc *alloc) {
   NomadHolder *holder = find_holder(volume, alloc);
-  if (holder == NULL) {
-    holder = g_new0(NomadHolder, 1);
-    holder->link.data = holder;
-    g_queue_push_tail_link(&volume->holders, &holder->link);
+  if (holder != NULL)
+    return holder;
+  if (volume->past == NULL) {
+    volume->past = g_tree_new(compare_ages);
+    volume->unstored = g_tree_new(compare_ages);
   }
+  holder = g_new(NomadHolder, 1);
+  *holder = (NomadHolder){volume, alloc, volume->n_holders_made++, .link.data = holder,
+                          .alloc_link.data = holder};
+  g_queue_push_tail_link(&volume->holders, &holder->link);
+  g_queue_push_tail_link(&alloc->holders, &holder->alloc_link);
   return holder;
 }
 
@@ -47,9 +86,12 @@ static void report(const NomadVolume *volume, const NomadHolder *holder) {
 static void set_live(NomadVolume *volume, NomadHolder *holder, const NomadClaim *claim) {
   if (exists(&holder->live))
     (*slots_taken(volume, &holder->live))--;
+  else
+    nomad_users_add(holder);
   holder->live = *claim;
   holder->live.state = SIM_CLAIM_TAKEN;
   holder->past = (NomadClaim){0};
+  update_indexes(holder);
   (*slots_taken(volume, claim))++;
   if (volume->modes.access == SIM_ACCESS_NONE)
     volume->modes.access = claim->modes.access;
@@ -61,7 +103,11 @@ static void free_holder(NomadVolume *volume, NomadHolder *holder) {
   if (exists(&holder->live)) {
     (*slots_taken(volume, &holder->live))--;
     sim_volume_set_claim(volume->sim, holder->live.alloc->sim, SIM_CLAIM_NONE);
+    nomad_users_remove(holder);
   }
+  g_tree_remove(volume->past, holder);
+  g_tree_remove(volume->unstored, holder);
+  g_queue_unlink(&holder->alloc->holders, &holder->alloc_link);
   g_queue_unlink(&volume->holders, &holder->link);
   g_free(holder);
   if (g_queue_is_empty(&volume->holders) && nomad_has(volume->server, NOMAD_REQUEST_MODES))
@@ -114,32 +160,18 @@ static gboolean admit(const NomadVolume *volume, const NomadClaim *claim, GError
          nomad_fail(error, NOMAD_ERROR_RETRY, "volume max claims reached");
 }
 
-/* Whether the server takes it that the allocation has no more use for the volume. */
-static gboolean is_over(const NomadVolume *volume, const NomadAlloc *alloc) {
-  if (nomad_has(volume->server, NOMAD_CLIENT_TERMINAL))
-    return alloc->collected || nomad_status_is_final(alloc->status);
-  return nomad_alloc_is_terminal(alloc);
-}
-
-static NomadClaim past_claim(const NomadVolume *volume, const NomadHolder *holder) {
-  if (exists(&holder->past) || !is_over(volume, holder->live.alloc))
-    return holder->past;
-  NomadClaim claim = holder->live;
-  gboolean just_drop =
-      claim.alloc->collected && !nomad_has(volume->server, NOMAD_MISSING_ALLOC_PAST);
-  claim.state = just_drop ? SIM_CLAIM_READY_TO_FREE : SIM_CLAIM_UNPUBLISHING;
-  return claim;
+static NomadHolder *first_in(GTree *holders) {
+  GTreeNode *first = holders != NULL ? g_tree_node_first(holders) : NULL;
+  return first != NULL ? g_tree_node_key(first) : NULL;
 }
 
 static void store_past_claims(NomadVolume *volume) {
   if (!nomad_has(volume->server, NOMAD_CHECKPOINTS))
     return;
-  SIM_EACH_LINK (NomadHolder, holder, volume->holders) {
-    if (exists(&holder->past))
-      continue;
+  for (NomadHolder *holder; (holder = first_in(volume->unstored)) != NULL;) {
     holder->past = past_claim(volume, holder);
-    if (exists(&holder->past))
-      report(volume, holder);
+    update_indexes(holder);
+    report(volume, holder);
   }
 }
 
@@ -167,6 +199,7 @@ void nomad_claims_checkpoint(NomadVolume *volume, const NomadClaim *claim) {
     NomadHolder *holder = find_or_add_holder(volume, claim->alloc);
     holder->past = *claim;
     holder->past.modes = (NomadModes){0};
+    update_indexes(holder);
     if (claim->state == SIM_CLAIM_READY_TO_FREE)
       free_holder(volume, holder);
     else
@@ -177,19 +210,22 @@ void nomad_claims_checkpoint(NomadVolume *volume, const NomadClaim *claim) {
 
 GArray *nomad_claims_list_past(const NomadVolume *volume) {
   GArray *claims = g_array_new(FALSE, FALSE, sizeof(NomadClaim));
-  SIM_EACH_LINK (NomadHolder, holder, volume->holders) {
-    NomadClaim claim = past_claim(volume, holder);
-    if (exists(&claim))
-      g_array_append_val(claims, claim);
+  if (volume->past == NULL)
+    return claims;
+  for (GTreeNode *at = g_tree_node_first(volume->past); at != NULL; at = g_tree_node_next(at)) {
+    NomadClaim claim = past_claim(volume, g_tree_node_key(at));
+    g_array_append_val(claims, claim);
   }
   return claims;
 }
 
 gboolean nomad_claims_have_past(const NomadVolume *volume) {
-  SIM_EACH_LINK (NomadHolder, holder, volume->holders)
-    if (past_claim(volume, holder).state != SIM_CLAIM_NONE)
-      return TRUE;
-  return FALSE;
+  return volume->past != NULL && g_tree_nnodes(volume->past) > 0;
+}
+
+void nomad_claims_alloc_changed(const NomadAlloc *alloc) {
+  SIM_EACH_LINK (NomadHolder, holder, alloc->holders)
+    update_indexes(holder);
 }
 
 void nomad_claims_load(NomadVolume *volume, const NomadClaim *claim) {
@@ -197,6 +233,7 @@ void nomad_claims_load(NomadVolume *volume, const NomadClaim *claim) {
   set_live(volume, holder, claim);
   if (claim->state != SIM_CLAIM_TAKEN)
     holder->past = *claim;
+  update_indexes(holder);
   report(volume, holder);
 }
 
@@ -208,4 +245,6 @@ void nomad_claims_free_all(NomadVolume *volume) {
 void nomad_claims_clear(NomadVolume *volume) {
   for (GList *link; (link = g_queue_pop_head_link(&volume->holders)) != NULL;)
     g_free(link->data);
+  g_clear_pointer(&volume->past, g_tree_unref);
+  g_clear_pointer(&volume->unstored, g_tree_unref);
 }

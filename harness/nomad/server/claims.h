@@ -30,6 +30,9 @@ void nomad_claims_checkpoint(NomadVolume *volume, const NomadClaim *claim);
 GArray *nomad_claims_list_past(const NomadVolume *volume);
 gboolean nomad_claims_have_past(const NomadVolume *volume);
 
+/* Must follow each change to an allocation, which may make it over or no longer so. */
+void nomad_claims_alloc_changed(const NomadAlloc *alloc);
+
 /* Stores a claim in any state, with no questions asked. */
 void nomad_claims_load(NomadVolume *volume, const NomadClaim *claim);
 

@@ -36,26 +36,62 @@ static gboolean is_feasible(const SimRunSpec *run, const NomadNode *node) {
          (run->mounts.len == 0 || node->reported == NOMAD_PLUGIN_HEALTHY);
 }
 
-/* The lowest wins. */
-static guint64 cost_of(const SimRunSpec *run, const NomadNode *node, const guint *load,
-                       const NomadNode *avoid) {
-  return (guint64)(node == avoid) << 33 | (guint64)(run->prefer != node->sim->spec) << 32 |
-         load[node->sim->spec->index];
+NomadSpread nomad_spread_new(const NomadJob *job) {
+  return (NomadSpread){.load = g_new0(guint, job->server->nodes.len)};
 }
 
-NomadNode *nomad_placement_choose(const NomadJob *job, guint index, const guint *load,
+void nomad_spread_clear(NomadSpread *spread) {
+  g_clear_pointer(&spread->load, g_free);
+}
+
+void nomad_spread_add(NomadSpread *spread, const NomadNode *node) {
+  spread->load[node->sim->spec->index]++;
+}
+
+/* The first of the feasible nodes with the least load, other than `avoid`; or NULL. */
+static NomadNode *least_loaded(const NomadJob *job, NomadSpread *spread, const NomadNode *avoid) {
+  NomadNode *nodes = job->server->nodes.items;
+  guint count = job->server->nodes.len;
+  const guint *load = spread->load;
+  guint best = count;
+  /* A node at the floor, if there is one, lies at or after `next`, and ends the search. */
+  for (guint k = 0; k < count && (best == count || load[best] > spread->floor); k++) {
+    guint i = (spread->next + k) % count;
+    if (&nodes[i] != avoid && is_feasible(job->run, &nodes[i]) &&
+        (best == count || load[i] < load[best] || (load[i] == load[best] && i < best)))
+      best = i;
+  }
+  if (best == count)
+    return NULL;
+  if (avoid == NULL) {
+    spread->floor = load[best];
+    spread->next = best;
+  }
+  return &nodes[best];
+}
+
+static NomadNode *if_feasible(const NomadJob *job, const SimNodeSpec *spec) {
+  NomadNode *node = spec != NULL ? nomad_server_node(job->server, spec) : NULL;
+  return node != NULL && is_feasible(job->run, node) ? node : NULL;
+}
+
+static NomadNode *best_node(const NomadJob *job, NomadSpread *spread, const NomadNode *avoid) {
+  if (job->run->node != NULL)
+    return if_feasible(job, job->run->node);
+  NomadNode *best = if_feasible(job, job->run->prefer);
+  if (best == NULL || best == avoid)
+    best = least_loaded(job, spread, avoid);
+  return best == NULL && avoid != NULL ? if_feasible(job, avoid->sim->spec) : best;
+}
+
+NomadNode *nomad_placement_choose(const NomadJob *job, guint index, NomadSpread *spread,
                                   const NomadNode *avoid, const char **out_why) {
-  const SimRunSpec *run = job->run;
-  NomadNode *best = NULL;
-  SIM_EACH (node, job->server->nodes)
-    if (is_feasible(run, node) &&
-        (best == NULL || cost_of(run, node, load, avoid) < cost_of(run, best, load, avoid)))
-      best = node;
+  NomadNode *best = best_node(job, spread, avoid);
   if (best == NULL) {
     *out_why = "no node for it is ready, with a healthy plugin";
     return NULL;
   }
-  SIM_EACH (mount, run->mounts) {
+  SIM_EACH (mount, job->run->mounts) {
     *out_why = objection_to(job, find_volume(job, mount, index), mount->read_only);
     if (*out_why != NULL)
       return NULL;

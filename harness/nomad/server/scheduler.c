@@ -64,7 +64,7 @@ static void prune(NomadJob *job) {
 }
 
 /* Returns FALSE if the place needs an allocation that no node can take. */
-static gboolean fill(NomadJob *job, guint index, guint *load) {
+static gboolean fill(NomadJob *job, guint index, NomadSpread *spread) {
   NomadPlace *place = &job->places.items[index];
   NomadAlloc *old = place->current;
   gboolean gone = old == NULL || is_leaving(old);
@@ -76,13 +76,13 @@ static gboolean fill(NomadJob *job, guint index, guint *load) {
 
   const char *why = NULL;
   const NomadNode *avoid = !gone && old->status == NOMAD_FAILED ? old->node : NULL;
-  NomadNode *node = nomad_placement_choose(job, index, load, avoid, &why);
+  NomadNode *node = nomad_placement_choose(job, index, spread, avoid, &why);
   if (node == NULL) {
     sim_world_note(job->server->world, NULL, NULL, "%s cannot be placed: %s", job->run->job->name,
                    why);
     return FALSE;
   }
-  load[node->sim->spec->index]++;
+  nomad_spread_add(spread, node);
   if (!gone && !failed && job->run->canary) {
     place->canary = nomad_alloc_new(job, index, node, NULL);
   } else {
@@ -99,18 +99,18 @@ static void reconcile(gpointer data) {
   job->evaluation_due = FALSE;
   prune(job);
 
-  g_autofree guint *load = g_new0(guint, job->server->nodes.len);
+  g_auto(NomadSpread) spread = nomad_spread_new(job);
   SIM_EACH (place, job->places)
     if (place->current != NULL && !nomad_alloc_is_terminal(place->current) &&
         !is_outdated(place->current))
-      load[place->current->node->sim->spec->index]++;
+      nomad_spread_add(&spread, place->current->node);
 
   /* After one placement fails the rest are not tried, though each may want another volume. */
   gboolean placed = TRUE;
   for (guint i = 0; !job->stopped && i < job->run->count; i++) {
     NomadAlloc **seat = &job->places.items[i].current;
     if (placed)
-      placed = fill(job, i, load);
+      placed = fill(job, i, &spread);
     else if (*seat != NULL && is_leaving(*seat))
       vacate(seat);
   }

@@ -4,6 +4,7 @@
 #include "nomad/server/batcher.h"
 #include "nomad/server/claims.h"
 #include "nomad/server/gc.h"
+#include "nomad/server/users.h"
 #include "nomad/server/watcher.h"
 
 static void make_records(NomadServer *server) {
@@ -66,6 +67,8 @@ void nomad_server_free(NomadServer *server) {
   sim_scope_free(server->durable);
   SIM_EACH (volume, server->volumes)
     nomad_claims_clear(volume);
+  SIM_EACH (node, server->nodes)
+    nomad_users_clear(node);
   g_free(server);
 }
 

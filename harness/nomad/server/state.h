@@ -6,6 +6,8 @@
 #include "nomad/protocol.h"
 
 typedef struct NomadJob NomadJob;
+typedef struct NomadVolume NomadVolume;
+typedef struct NomadUser NomadUser; /* server/users.h */
 
 typedef enum {
   NOMAD_NODE_READY,
@@ -37,6 +39,7 @@ struct NomadNode {
   GQueue allocs;
   guint n_unfinished; /* Those whose status is not final. */
   GQueue news;        /* Those that changed since the client last looked. */
+  GHashTable *users;  /* NomadVolume to a GQueue of NomadUser; NULL until there is one. */
 };
 
 struct NomadAlloc {
@@ -50,6 +53,7 @@ struct NomadAlloc {
   SimTime failed_at;
   gboolean collected;
   gboolean is_news;
+  GQueue holders; /* Of NomadHolder: one for each volume that it has a claim on. */
   GList link, job_link, news_link;
   SimCond ended;
 };
@@ -74,9 +78,13 @@ struct NomadJob {
 
 /* One allocation's claims on a volume. A claim that is absent has the state SIM_CLAIM_NONE. */
 typedef struct {
+  NomadVolume *volume;
+  NomadAlloc *alloc;
+  guint serial;    /* Older holders have lower ones. */
+  NomadUser *user; /* For the live claim, or NULL. */
   NomadClaim live; /* Holds its slot until it is freed. */
   NomadClaim past; /* How far its release has come. */
-  GList link;
+  GList link, alloc_link;
 } NomadHolder;
 
 /* The leader's worker for one volume. */
@@ -99,7 +107,7 @@ typedef struct {
   SimMap secrets;
 } NomadRegistration;
 
-typedef struct {
+struct NomadVolume {
   NomadServer *server;
   SimVolume *sim;
   gboolean registered;
@@ -107,11 +115,16 @@ typedef struct {
   NomadRegistration info;
 
   NomadModes modes; /* Those of the first claim, for as long as there is any. */
-  GQueue holders;
+  GQueue holders;   /* Oldest first. */
+  guint n_holders_made;
+  /* By serial, the holders that have a past claim, and those of them whose past claim is not stored
+   * yet. NULL until there is a holder. */
+  GTree *past, *unstored;
+  guint user_changes; /* How often a live claim has come or gone. */
   guint n_readers, n_writers;
 
   NomadWatch watch;
-} NomadVolume;
+};
 
 typedef struct NomadBatcher NomadBatcher; /* server/batcher.h */
 

@@ -8,14 +8,14 @@
 #include "nomad/server/controller.h"
 #include "nomad/server/nodes.h"
 #include "nomad/server/server.h"
+#include "nomad/server/users.h"
 
 typedef struct {
   NomadServer *server;
   NomadVolume *volume;
   NomadClaim claim;
   NomadCheckpointFunc checkpoint;
-  /* The allocations that had a claim on this node at the start. Later ones go unseen. */
-  GSList *neighbours;
+  guint began; /* The moment of its start. Claims that came later go unseen. */
 } Release;
 
 typedef struct {
@@ -82,14 +82,13 @@ static gboolean needs_detach(const Release *release) {
     note(release, "the server knows of no controller, so ControllerUnpublishVolume is skipped");
     return FALSE;
   }
-  for (const GSList *link = release->neighbours; link != NULL; link = link->next) {
-    const NomadAlloc *alloc = link->data;
-    if (!nomad_alloc_is_terminal(alloc)) {
-      sim_world_note(server->world, alloc->node->sim, release->volume->sim,
-                     "%s counts as a user, so ControllerUnpublishVolume is skipped",
-                     alloc->sim->name);
-      return FALSE;
-    }
+  const NomadAlloc *user =
+      nomad_users_find(release->volume, release->claim.node, release->began,
+                       nomad_has(server, NOMAD_IGNORE_SELF) ? release->claim.alloc : NULL);
+  if (user != NULL) {
+    sim_world_note(server->world, user->node->sim, release->volume->sim,
+                   "%s counts as a user, so ControllerUnpublishVolume is skipped", user->sim->name);
+    return FALSE;
   }
   if (release->claim.node->status == NOMAD_NODE_COLLECTED &&
       nomad_has(server, NOMAD_GC_NODE_FREE)) {
@@ -134,14 +133,8 @@ static gboolean carry_out(Release *release, GError **error) {
 
 gboolean nomad_unpublish(NomadVolume *volume, NomadClaim claim, NomadCheckpointFunc checkpoint,
                          GError **error) {
-  Release release = {volume->server, volume, claim, checkpoint};
-  gboolean ignore_self = nomad_has(volume->server, NOMAD_IGNORE_SELF);
-  SIM_EACH_LINK (NomadHolder, holder, volume->holders)
-    if (holder->live.node == claim.node && !(ignore_self && holder->live.alloc == claim.alloc))
-      release.neighbours = g_slist_prepend(release.neighbours, holder->live.alloc);
-  gboolean succeeded = carry_out(&release, error);
-  g_slist_free(release.neighbours);
-  return succeeded;
+  Release release = {volume->server, volume, claim, checkpoint, nomad_users_moment(volume)};
+  return carry_out(&release, error);
 }
 
 void nomad_unpublish_past_claims(NomadVolume *volume, NomadCheckpointFunc checkpoint) {
