@@ -1,72 +1,9 @@
 /* Expectations about what has happened so far: calls, their order, and a model's counters. */
-#include "csi/field.h"
+#include "runner/call_filter.h"
 #include "runner/expect.h"
-#include "world/node.h"
-#include "world/path.h"
-#include "world/select.h"
-#include "world/volume.h"
-
-static gboolean is_picked(SimWorld *world, const SimSelector *selector, const SimEvent *event) {
-  SimCallInfo call = {
-      .request = event->request,
-      .node = sim_world_find_node(world, event->node),
-      .backing = sim_world_find_backing(world, event->volume),
-      .alloc = sim_path_alloc(world, event->request->target_path),
-  };
-  return sim_selector_picks(world, selector, &call);
-}
-
-static gboolean path_matches(SimWorld *world, const SimEvent *event, const char *written,
-                             const char *logged) {
-  if (written == NULL)
-    return TRUE;
-  const char *path =
-      sim_path_resolve(world, sim_world_find_node(world, event->node), written, NULL);
-  return path != NULL && g_strcmp0(sim_path_label(world, path), logged) == 0;
-}
-
-static gboolean field_matches(SimWorld *world, const SimEvent *event, const SimPair *field) {
-  g_autofree char *value = sim_request_field(event->request, field->key);
-  if (!g_str_has_suffix(field->key, "_path"))
-    return g_str_equal(value, field->value);
-
-  /* A path may be given as the plugin saw it, or relative to its root like any other. */
-  const char *logged = g_str_has_prefix(field->key, "staging") ? event->staging_path : event->path;
-  return g_str_equal(sim_path_label(world, value), field->value) ||
-         path_matches(world, event, field->value, logged);
-}
-
-static gboolean passes(SimWorld *world, const SimCallFilter *filter, const SimEvent *event) {
-  const SimSelector *selector = &filter->select;
-  if (event->kind != SIM_EVENT_CALL || event->step < filter->since ||
-      (selector->call != SIM_CALL_NONE && selector->call != event->call) ||
-      (filter->code.given && filter->code.value != event->code) ||
-      (filter->changed != SIM_UNSET && event->changed != (filter->changed == SIM_YES)))
-    return FALSE;
-  SIM_EACH (field, filter->request)
-    if (!field_matches(world, event, field))
-      return FALSE;
-  return is_picked(world, selector, event) &&
-         path_matches(world, event, filter->staging_path, event->staging_path) &&
-         path_matches(world, event, filter->target_path, event->path);
-}
-
-/* The events among which are all that the filter passes, or NULL if there can be none. */
-static const GPtrArray *candidates(SimWorld *world, const SimCallFilter *filter) {
-  const SimVolume *volume = sim_world_volume(world, filter->select.volume);
-  return volume != NULL && volume->actual == volume->declared
-             ? sim_log_calls_for(&world->log, volume->actual->external_id)
-             : world->log.events;
-}
 
 static guint64 count_calls(SimWorld *world, const SimCallFilter *filter) {
-  const GPtrArray *events = candidates(world, filter);
-  guint64 count = 0;
-  for (guint i = 0; events != NULL && i < events->len; i++) {
-    const SimEvent *event = events->pdata[i];
-    if (passes(world, filter, event))
-      count += event->repeats;
-  }
+  guint64 count = sim_call_filter_count(world, filter);
   return count - MIN(count, filter->skip);
 }
 
@@ -111,11 +48,9 @@ char *sim_expect_call(SimRunner *runner, const SimStep *step) {
 static guint64 next_turn(SimWorld *world, const SimCallFilter *filter, guint64 after) {
   guint64 earliest = 0;
   guint64 to_skip = filter->skip;
-  const GPtrArray *events = candidates(world, filter);
-  for (guint i = 0; events != NULL && i < events->len; i++) {
+  g_autoptr(GPtrArray) events = sim_call_filter_list(world, filter);
+  for (guint i = 0; i < events->len; i++) {
     const SimEvent *event = events->pdata[i];
-    if (!passes(world, filter, event))
-      continue;
     guint64 skipped = MIN(to_skip, event->repeats);
     to_skip -= skipped;
     if (skipped == event->repeats || event->last_turn <= after)

@@ -14,30 +14,31 @@ static gboolean entry_covers(const SimClaimEntry *entry, const SimClaim *claim) 
          (entry->state == SIM_CLAIM_NONE || entry->state == claim->state);
 }
 
-static gboolean is_listed(const SimExpect *expect, const SimClaim *claim) {
-  SIM_EACH (entry, expect->claims)
-    if (entry_covers(entry, claim))
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean is_held(const SimVolume *volume, const SimClaimEntry *entry) {
-  SIM_EACH_LINK (SimClaim, claim, volume->claims)
-    if (entry_covers(entry, claim))
-      return TRUE;
-  return FALSE;
+/* Adds the claims that the entry covers to the set, and returns whether there are any. */
+static gboolean add_covered(const SimVolume *volume, const SimClaimEntry *entry, GHashTable *set) {
+  const GPtrArray *places = sim_world_job(volume->world, entry->job.spec)->places;
+  gboolean any = FALSE;
+  for (guint index = 0; index < places->len; index++)
+    for (const SimAlloc *alloc = places->pdata[index]; alloc != NULL; alloc = alloc->previous)
+      SIM_EACH_LINK (SimClaim, claim, alloc->claims)
+        if (claim->volume == volume && entry_covers(entry, claim)) {
+          g_hash_table_add(set, claim);
+          any = TRUE;
+        }
+  return any;
 }
 
 static char *check_claims(const SimVolume *volume, const SimExpect *expect) {
   gboolean same = TRUE;
+  g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
   g_autoptr(GString) expected = g_string_new(NULL);
   SIM_EACH (entry, expect->claims) {
-    same = same && is_held(volume, entry);
+    same = same && add_covered(volume, entry, listed);
     add_item(expected, entry->job.spec->name, entry->state);
   }
   g_autoptr(GString) found = g_string_new(NULL);
   SIM_EACH_LINK (SimClaim, claim, volume->claims) {
-    same = same && is_listed(expect, claim);
+    same = same && g_hash_table_contains(listed, claim);
     add_item(found, claim->alloc->name, claim->state);
   }
   return same ? NULL
@@ -45,23 +46,29 @@ static char *check_claims(const SimVolume *volume, const SimExpect *expect) {
                                 volume->spec->ref, expected->str, found->str);
 }
 
-static gboolean lists_node(SimNodeRefs nodes, const SimNode *node) {
-  SIM_EACH (listed, nodes)
-    if ((*listed)->index == node->spec->index)
-      return TRUE;
-  return FALSE;
+static int compare_nodes(gconstpointer a, gconstpointer b) {
+  return (int)((const SimNodeSpec *)a)->index - (int)((const SimNodeSpec *)b)->index;
+}
+
+/* Lists a tree's keys, which are SimNodeSpec. */
+static GString *name_nodes(GTree *nodes) {
+  GString *names = g_string_new(NULL);
+  for (GTreeNode *at = g_tree_node_first(nodes); at != NULL; at = g_tree_node_next(at))
+    add_item(names, ((const SimNodeSpec *)g_tree_node_key(at))->name, SIM_CLAIM_NONE);
+  return names;
 }
 
 static char *check_attached(const SimVolume *volume, SimNodeRefs nodes) {
-  g_autoptr(GString) expected = g_string_new(NULL);
-  g_autoptr(GString) found = g_string_new(NULL);
-  SIM_EACH (node, volume->world->nodes) {
-    const SimPresence *presence = sim_backing_find_presence(volume->actual, node);
-    if (lists_node(nodes, node))
-      add_item(expected, node->name, SIM_CLAIM_NONE);
-    if (presence != NULL && presence->attached)
-      add_item(found, node->name, SIM_CLAIM_NONE);
-  }
+  g_autoptr(GTree) listed = g_tree_new(compare_nodes);
+  SIM_EACH (node, nodes)
+    g_tree_insert(listed, (gpointer)*node, NULL);
+  g_autoptr(GTree) attached = g_tree_new(compare_nodes);
+  SIM_EACH_LINK (SimPresence, presence, volume->actual->presences)
+    if (presence->attached)
+      g_tree_insert(attached, (gpointer)presence->node->spec, NULL);
+
+  g_autoptr(GString) expected = name_nodes(listed);
+  g_autoptr(GString) found = name_nodes(attached);
   return g_string_equal(expected, found)
              ? NULL
              : g_strdup_printf("volume %s should be attached to [%s], but is attached to [%s]",

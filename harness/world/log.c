@@ -32,7 +32,7 @@ void sim_log_init(SimLog *log, SimSched *sched, SimArena *arena) {
 void sim_log_clear(SimLog *log) {
   g_clear_pointer(&log->events, g_ptr_array_unref);
   g_clear_pointer(&log->loop, g_hash_table_unref);
-  g_clear_pointer(&log->calls_by_volume, g_hash_table_unref);
+  g_clear_pointer(&log->calls, sim_call_index_free);
 }
 
 static SimEvent *append(SimLog *log, const SimEvent *template) {
@@ -53,6 +53,7 @@ guint sim_log_change(SimLog *log, const SimEvent *event) {
   if (g_hash_table_size(log->loop) > 0)
     g_hash_table_remove_all(log->loop);
   log->changes++;
+  log->changed_at = log->turns + 1;
   return sim_log_remark(log, event);
 }
 
@@ -71,20 +72,8 @@ void sim_log_repeatable(SimLog *log, const SimEvent *event) {
   earlier->last_turn = ++log->turns;
 }
 
-const GPtrArray *sim_log_calls_for(SimLog *log, const char *external_id) {
-  if (log->calls_by_volume == NULL)
-    log->calls_by_volume =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
-  for (; log->n_indexed < log->events->len; log->n_indexed++) {
-    SimEvent *event = log->events->pdata[log->n_indexed];
-    if (event->kind != SIM_EVENT_CALL || event->volume == NULL)
-      continue;
-    GPtrArray *calls = g_hash_table_lookup(log->calls_by_volume, event->volume);
-    if (calls == NULL) {
-      calls = g_ptr_array_new();
-      g_hash_table_insert(log->calls_by_volume, (gpointer)event->volume, calls);
-    }
-    g_ptr_array_add(calls, event);
-  }
-  return g_hash_table_lookup(log->calls_by_volume, external_id);
+SimCallIndex *sim_log_calls(SimLog *log) {
+  if (log->calls == NULL)
+    log->calls = sim_call_index_new(log->events, &log->changed_at);
+  return log->calls;
 }

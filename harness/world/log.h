@@ -3,21 +3,19 @@
 
 #include "base/arena.h"
 #include "fiber/sched.h"
-#include "world/event.h"
+#include "world/call_index.h"
 
 typedef struct {
   SimSched *sched;
   SimArena *arena;
-  GPtrArray *events; /* Of SimEvent, which the arena holds. */
-  guint step;        /* The step under way. */
-  SimTime last_news; /* When something last happened that was not a repeat. */
-  guint64 turns;     /* All that happened, repeats included. */
-  guint64 changes;   /* How often the world has changed. */
-  GHashTable *loop;  /* The events since the last change, which may yet repeat. */
-
-  /* External ID to an array of its calls among the first `n_indexed` events. Made on first use. */
-  GHashTable *calls_by_volume;
-  guint n_indexed;
+  GPtrArray *events;   /* Of SimEvent, which the arena holds. */
+  guint step;          /* The step under way. */
+  SimTime last_news;   /* When something last happened that was not a repeat. */
+  guint64 turns;       /* All that happened, repeats included. */
+  guint64 changes;     /* How often the world has changed. */
+  GHashTable *loop;    /* The events since the last change, which may yet repeat. */
+  guint64 changed_at;  /* The turn of that change. */
+  SimCallIndex *calls; /* NULL until sim_log_calls() is first called. */
 } SimLog;
 
 void sim_log_init(SimLog *log, SimSched *sched, SimArena *arena);
@@ -34,5 +32,5 @@ void sim_log_repeatable(SimLog *log, const SimEvent *event);
 /* Logs a remark on what has happened, which neither changes the world nor repeats. */
 guint sim_log_remark(SimLog *log, const SimEvent *event);
 
-/* The calls so far for one volume, in order, or NULL if there are none. The log owns the array. */
-const GPtrArray *sim_log_calls_for(SimLog *log, const char *external_id);
+/* The log owns it. */
+SimCallIndex *sim_log_calls(SimLog *log);

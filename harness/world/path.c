@@ -80,13 +80,22 @@ static const SimVolume *find_volume(const SimWorld *world, const char *ref) {
 static const char *staging_path(const SimWorld *world, const SimNode *node, const char *ref,
                                 GError **error) {
   const SimVolume *volume = find_volume(world, ref);
-  if (volume != NULL)
+  if (volume != NULL && node != NULL) {
+    const SimPresence *presence = sim_backing_find_presence(volume->actual, node);
+    if (presence != NULL && presence->staged_at != NULL)
+      return presence->staged_at;
+  } else if (volume != NULL) {
     SIM_EACH_LINK (SimPresence, presence, volume->actual->presences)
-      if (presence->staged_at != NULL && (node == NULL || presence->node == node))
+      if (presence->staged_at != NULL)
         return presence->staged_at;
+  }
   sim_fail(error, SIM_ERROR_INVALID, "volume %s has never been staged on %s", ref,
            node != NULL ? node->name : "any node");
   return NULL;
+}
+
+gboolean sim_path_depends_on_node(const char *path) {
+  return strstr(path, STAGING_PREFIX) != NULL;
 }
 
 const char *sim_path_resolve(SimWorld *world, const SimNode *node, const char *path,

@@ -17,6 +17,9 @@ const char *sim_path_label_for(SimWorld *world, const char *path, const SimAlloc
  * knows of it, so this is for the end of a run. */
 void sim_world_label_notes(SimWorld *world);
 
+/* Whether sim_path_resolve() looks at its node for this path. If not, it cannot fail. */
+gboolean sim_path_depends_on_node(const char *path);
+
 /* Replaces "<job>" with the allocation's ID, and "<staging:VOLUME>" with where that volume is, or
  * was last, staged on `node`. Returns NULL, with SIM_ERROR_INVALID, if it never was. */
 const char *sim_path_resolve(SimWorld *world, const SimNode *node, const char *path,
