@@ -1,6 +1,7 @@
 #include "mesos/agent.h"
 
 #include "mesos/paths.h"
+#include "world/crash.h"
 
 static void announce(MesosAgent *agent) {
   sim_cond_broadcast(&agent->changed);
@@ -31,6 +32,8 @@ static void halt(gpointer data, MesosHalt what, const char *why) {
       g_strconcat(aborted ? "the agent aborted: " : "the provider stopped: ", why, NULL);
   mesos_note(&agent->host, NULL, "%s", agent->halted);
   sim_world_count(agent->host.world, aborted ? "agent_aborts" : "provider_failures", 1);
+  if (aborted)
+    sim_world_report_crash(agent->host.world, agent->host.node, NULL, "%s", agent->halted);
 
   agent->running = !aborted;
   end_provider(agent);

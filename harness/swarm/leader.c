@@ -4,6 +4,7 @@
 #include "swarm/dispatcher.h"
 #include "swarm/orchestrator.h"
 #include "swarm/scheduler.h"
+#include "world/crash.h"
 
 static void volume_changed(gpointer data, SwarmVolume *volume) {
   SwarmCluster *cluster = data;
@@ -56,5 +57,6 @@ static void take_over(gpointer cluster) {
 void swarm_leader_panic(SwarmCluster *cluster, const SwarmVolume *volume, const char *cause) {
   sim_world_count(cluster->world, "manager_panics", 1);
   sim_world_note(cluster->world, NULL, volume->sim, "the leader panics: %s", cause);
+  sim_world_report_crash(cluster->world, NULL, volume->sim, "the leader panicked: %s", cause);
   sim_spawn(cluster->scope, take_over, cluster, NULL);
 }
