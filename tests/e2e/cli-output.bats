@@ -45,7 +45,8 @@ load cli
   run -0 "$STAGESIM" run a.yaml
   [[ $output != *$'\e'* && $output != *"/1 runs"* ]]
   run -0 on_terminal "'$STAGESIM' run a.yaml"
-  [[ $output == *"0/1 runs"*$'\r\e[K'* && $output =~ $'\e'\[[0-9\;]+m ]]
+  # The run may have ended by the time progress is first drawn.
+  [[ $output == *[01]"/1 runs"*$'\r\e[K'* && $output =~ $'\e'\[[0-9\;]+m ]]
   run -0 on_terminal "NO_COLOR=1 '$STAGESIM' run a.yaml"
   [[ $output == *passed* && ! $output =~ $'\e'\[[0-9\;]+m ]]
 }
