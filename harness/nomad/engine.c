@@ -1,6 +1,8 @@
 /* The model as an engine: it builds a cluster, and plays the operator for each step. */
 #include "base/error.h"
 #include "nomad/client/client.h"
+#include "nomad/client/endpoint.h"
+#include "nomad/client/runner.h"
 #include "nomad/fixture.h"
 #include "nomad/nomad.h"
 #include "nomad/pace.h"
@@ -22,12 +24,6 @@ typedef struct {
   NomadServer *server;
 } Cluster;
 
-static SimSwitches switches_of(const Cluster *cluster, const SimVersion *version) {
-  if (!sim_version_is_set(version))
-    return cluster->server->switches;
-  return sim_dialect_switches(&nomad_dialect, version, cluster->setup->overrides);
-}
-
 static gpointer create(const SimSetup *setup) {
   Cluster *cluster = g_new0(Cluster, 1);
   cluster->setup = setup;
@@ -37,11 +33,12 @@ static gpointer create(const SimSetup *setup) {
 static gboolean start(gpointer self, GError **error G_GNUC_UNUSED) {
   Cluster *cluster = self;
   const SimSetup *setup = cluster->setup;
-  cluster->server = nomad_server_new(
-      setup->world, sim_dialect_switches(&nomad_dialect, &setup->version, setup->overrides));
+  cluster->server =
+      nomad_server_new(setup->world, sim_setup_switches(setup, &nomad_dialect, &setup->version));
   SIM_EACH (node, setup->world->nodes)
-    nomad_client_new(cluster->server, setup->plugin, node,
-                     switches_of(cluster, &node->spec->version));
+    nomad_client_join(
+        nomad_client_new(cluster->server, setup->plugin, node,
+                         sim_setup_switches(setup, &nomad_dialect, &node->spec->version)));
   SIM_EACH (volume, setup->world->volumes)
     if (volume->spec->initial)
       nomad_volumes_load(cluster->server, volume->spec);
@@ -108,7 +105,9 @@ static gboolean operate_node(const Cluster *cluster, const SimStep *step, GError
   if (!node->up)
     sim_node_power_on(node);
   return boot(client,
-              step->verb == SIM_VERB_UPGRADE ? switches_of(cluster, &step->to) : client->switches,
+              step->verb == SIM_VERB_UPGRADE
+                  ? sim_setup_switches(cluster->setup, &nomad_dialect, &step->to)
+                  : client->switches,
               error);
 }
 

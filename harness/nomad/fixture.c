@@ -1,10 +1,11 @@
 #include "nomad/fixture.h"
 
 #include "nomad/client/client.h"
+#include "nomad/client/registry.h"
+#include "nomad/client/runner.h"
 #include "nomad/server/allocs.h"
 #include "nomad/server/claims.h"
 #include "nomad/server/scheduler.h"
-#include "nomad/server/server.h"
 #include "nomad/server/watcher.h"
 
 /* The allocation behind one job's claims. */

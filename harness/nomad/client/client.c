@@ -1,7 +1,7 @@
 #include "nomad/client/client.h"
 
-#include "nomad/pace.h"
-#include "nomad/server/server.h"
+#include "nomad/client/registry.h"
+#include "nomad/client/runner.h"
 
 NomadClient *nomad_client_new(NomadServer *server, SimPlugin *plugin, SimNode *node,
                               SimSwitches switches) {
@@ -19,8 +19,6 @@ NomadClient *nomad_client_new(NomadServer *server, SimPlugin *plugin, SimNode *n
       .tasks = sim_scope_new(sched),
       .runners_by_alloc = g_hash_table_new(NULL, NULL),
   };
-  nomad_server_join(server, client);
-  nomad_registry_install(client, nomad_server_plugin_alloc(server, node));
   return client;
 }
 
@@ -39,10 +37,6 @@ void nomad_client_free(NomadClient *client) {
   g_free(client);
 }
 
-NomadRunner *nomad_client_find_runner(const NomadClient *client, const SimAlloc *alloc) {
-  return g_hash_table_lookup(client->runners_by_alloc, alloc);
-}
-
 NomadRunner *nomad_client_add_runner(NomadClient *client, const NomadOrder *order) {
   NomadRunner *runner = nomad_runner_new(client, order);
   g_queue_push_tail_link(&client->runners, &runner->link);
@@ -52,7 +46,7 @@ NomadRunner *nomad_client_add_runner(NomadClient *client, const NomadOrder *orde
 
 static void pull(gpointer data) {
   NomadClient *client = data;
-  if (!nomad_server_reach(client->server))
+  if (!nomad_server_reach(client->server, client->node))
     return;
   client->pull_due = FALSE;
   for (NomadOrder order; nomad_server_next_order(client->server, client->node, &order);) {
@@ -70,40 +64,6 @@ void nomad_client_notify(NomadClient *client) {
     return;
   client->pull_due = TRUE;
   sim_spawn(client->agent, pull, client, NULL);
-}
-
-static void report_statuses(gpointer data) {
-  NomadClient *client = data;
-  if (!sim_work(client->sched, NOMAD_STATUS_BATCH) || !nomad_server_reach(client->server))
-    return;
-  for (NomadRunner *runner; (runner = g_queue_pop_head(&client->unreported)) != NULL;) {
-    runner->unreported = FALSE;
-    nomad_server_report_status(client->server, runner->order.alloc, runner->status);
-  }
-}
-
-void nomad_client_status_changed(NomadClient *client, NomadRunner *runner) {
-  if (runner->unreported)
-    return;
-  runner->unreported = TRUE;
-  if (g_queue_is_empty(&client->unreported))
-    sim_spawn(client->agent, report_statuses, client, NULL);
-  g_queue_push_tail(&client->unreported, runner);
-}
-
-static void report_node(gpointer data) {
-  NomadClient *client = data;
-  if (!nomad_server_reach(client->server))
-    return;
-  client->node_update_due = FALSE;
-  nomad_server_report_node(client->server, client->node, client->registry.health);
-}
-
-void nomad_client_node_changed(NomadClient *client) {
-  if (client->node_update_due)
-    return;
-  client->node_update_due = TRUE;
-  sim_spawn_after(client->agent, NOMAD_NODE_BATCH, report_node, client, NULL);
 }
 
 /* It registers before it has looked at its plugins, so the server hears of none. */

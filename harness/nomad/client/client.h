@@ -1,30 +1,9 @@
 /* The Nomad agent on one node. It follows its own release, which may not be the server's. */
 #pragma once
 
-#include "nomad/client/registry.h"
-#include "nomad/client/runner.h"
+#include "nomad/client/state.h"
 
-struct NomadClient {
-  SimWorld *world;
-  SimSched *sched;
-  SimPlugin *plugin;
-  SimNode *node;
-  NomadServer *server;
-  SimSwitches switches;
-
-  gboolean running;
-  SimScope *agent; /* Ends with the agent. */
-  SimScope *tasks; /* Ends only with the power. */
-
-  NomadRegistry registry;
-  GQueue runners;
-  GHashTable *runners_by_alloc;
-  GQueue unreported; /* Of NomadRunner. */
-  gboolean node_update_due;
-  gboolean pull_due;
-};
-
-/* Makes one that is running and registered, with a healthy plugin. */
+/* Makes one that is running, for nomad_client_join() to register. */
 NomadClient *nomad_client_new(NomadServer *server, SimPlugin *plugin, SimNode *node,
                               SimSwitches switches);
 
@@ -40,12 +19,7 @@ void nomad_client_start(NomadClient *client, SimSwitches switches);
 
 void nomad_client_power_off(NomadClient *client);
 
-/* The server has news for it. A stopped agent fetches that when it starts. */
+/* Fetches the server's news, unless the agent is stopped. */
 void nomad_client_notify(NomadClient *client);
 
-NomadRunner *nomad_client_find_runner(const NomadClient *client, const SimAlloc *alloc);
 NomadRunner *nomad_client_add_runner(NomadClient *client, const NomadOrder *order);
-
-/* Each puts the change in the next batch for the server. */
-void nomad_client_status_changed(NomadClient *client, NomadRunner *runner);
-void nomad_client_node_changed(NomadClient *client);

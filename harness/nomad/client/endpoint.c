@@ -1,6 +1,7 @@
 #include "nomad/client/endpoint.h"
 
 #include "nomad/client/client.h"
+#include "nomad/client/registry.h"
 #include "nomad/pace.h"
 #include "nomad/rpc.h"
 
@@ -37,8 +38,8 @@ static gboolean serve_controller(gpointer data, GError **error) {
   return TRUE;
 }
 
-gboolean nomad_client_call_controller(NomadClient *client, const SimRequest *request,
-                                      SimResponse *out_response, GError **error) {
+static gboolean call_controller(NomadClient *client, const SimRequest *request,
+                                SimResponse *out_response, GError **error) {
   ControllerArgs args = {.client = client, .request = *request};
   if (!call(client, serve_controller, &args, sizeof args, error))
     return FALSE;
@@ -54,8 +55,8 @@ static gboolean serve_unmount(gpointer data, GError **error) {
          nomad_manager_unmount(manager, &args->ref, args->alloc, &args->usage, deadline, error);
 }
 
-gboolean nomad_client_unmount(NomadClient *client, const NomadVolumeRef *ref, const SimAlloc *alloc,
-                              const NomadUsage *usage, GError **error) {
+static gboolean unmount(NomadClient *client, const NomadVolumeRef *ref, const SimAlloc *alloc,
+                        const NomadUsage *usage, GError **error) {
   NodeArgs args = {.client = client, .ref = *ref, .alloc = alloc, .usage = *usage};
   return call(client, serve_unmount, &args, sizeof args, error);
 }
@@ -70,8 +71,19 @@ static gboolean serve_expand(gpointer data, GError **error) {
                                                  args->capacity, deadline, error);
 }
 
-gboolean nomad_client_expand(NomadClient *client, const NomadVolumeRef *ref, const SimAlloc *alloc,
-                             const NomadUsage *usage, guint64 capacity, GError **error) {
+static gboolean expand(NomadClient *client, const NomadVolumeRef *ref, const SimAlloc *alloc,
+                       const NomadUsage *usage, guint64 capacity, GError **error) {
   NodeArgs args = {client, *ref, alloc, *usage, capacity};
   return call(client, serve_expand, &args, sizeof args, error);
+}
+
+void nomad_client_join(NomadClient *client) {
+  static const NomadClientCalls calls = {
+      .notify = nomad_client_notify,
+      .call_controller = call_controller,
+      .unmount = unmount,
+      .expand = expand,
+  };
+  nomad_server_join(client->server, client->node, client, &calls);
+  nomad_registry_install(client, nomad_server_plugin_alloc(client->server, client->node));
 }

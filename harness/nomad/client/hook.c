@@ -1,8 +1,7 @@
 #include "nomad/client/hook.h"
 
-#include "nomad/client/client.h"
+#include "nomad/client/registry.h"
 #include "nomad/rpc.h"
-#include "nomad/server/server.h"
 
 #define FIRST_BACKOFF (2 * SIM_SECOND)
 #define LONGEST_BACKOFF SIM_MINUTE

@@ -2,9 +2,7 @@
  */
 #pragma once
 
-#include "nomad/protocol.h"
-
-typedef struct NomadHook NomadHook;
+#include "nomad/client/state.h"
 
 /* It lives in the world's arena, and what it saves outlasts the agent. */
 NomadHook *nomad_hook_new(NomadClient *client, NomadAlloc *alloc, SimAlloc *sim);

@@ -1,4 +1,6 @@
-#include "nomad/client/client.h"
+#include "nomad/client/registry.h"
+
+#include "nomad/client/updates.h"
 #include "nomad/pace.h"
 #include "nomad/rpc.h"
 

@@ -1,24 +1,7 @@
 /* The plugin on one client: its task, its registration, its health and its volume manager. */
 #pragma once
 
-#include "nomad/client/manager.h"
-
-typedef struct {
-  /* On disk. */
-  guint alloc;         /* Which of the plugin's allocations this is, from 1; 0 for none. */
-  const char *root;    /* Its view of the node's root. */
-  gboolean registered; /* It has answered a probe. */
-  gboolean ill;        /* It fails every probe, until another allocation replaces it. */
-
-  /* In the agent's memory. */
-  NomadHealth health;
-  NomadManager *manager; /* NULL until the registered plugin has been seen healthy. */
-  GSList *retired;       /* Earlier managers, which an operation may still be using. */
-  gboolean probing;      /* The next periodic probe is scheduled. */
-  SimTime healthy_by;    /* When its task is ended if it has not registered. */
-  SimTime down_until;    /* When a task that was ended like that may start again. */
-  SimCond changed;
-} NomadRegistry;
+#include "nomad/client/state.h"
 
 /* Brings up the first allocation, healthy from the start. */
 void nomad_registry_install(NomadClient *client, guint alloc);

@@ -1,8 +1,8 @@
 #include "nomad/client/runner.h"
 
-#include "nomad/client/client.h"
+#include "nomad/client/hook.h"
+#include "nomad/client/updates.h"
 #include "nomad/pace.h"
-#include "nomad/server/server.h"
 
 NomadRunner *nomad_runner_new(NomadClient *client, const NomadOrder *order) {
   NomadRunner *runner = sim_arena_array(client->world->arena, NomadRunner, 1);

@@ -2,22 +2,7 @@
  */
 #pragma once
 
-#include "nomad/client/hook.h"
-
-struct NomadRunner {
-  NomadClient *client;
-  NomadHook *hook;
-
-  /* On disk. */
-  NomadOrder order;
-  NomadStatus status;
-
-  gboolean preparing; /* Pre-run is under way. */
-  gboolean exiting;   /* The task has been told to stop. */
-  gboolean unreported;
-  SimCond ended;
-  GList link;
-};
+#include "nomad/client/state.h"
 
 /* It lives in the world's arena. */
 NomadRunner *nomad_runner_new(NomadClient *client, const NomadOrder *order);

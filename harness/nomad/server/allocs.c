@@ -1,11 +1,7 @@
 #include "nomad/server/allocs.h"
 
-#include "nomad/client/client.h"
 #include "nomad/server/claims.h"
-#include "nomad/server/drain.h"
-#include "nomad/server/gc.h"
-#include "nomad/server/scheduler.h"
-#include "nomad/server/server.h"
+#include "nomad/server/drain_end.h"
 #include "nomad/server/watcher.h"
 
 static SimJobState state_of(const NomadAlloc *alloc) {
@@ -27,7 +23,7 @@ static void tell_client(NomadAlloc *alloc) {
   if (!alloc->is_news)
     g_queue_push_tail_link(&alloc->node->news, &alloc->news_link);
   alloc->is_news = TRUE;
-  nomad_client_notify(alloc->node->client);
+  alloc->node->calls->notify(alloc->node->client);
 }
 
 static gboolean has_ended(const NomadAlloc *alloc) {
@@ -119,20 +115,6 @@ gboolean nomad_server_next_order(NomadServer *server, const SimNode *node, Nomad
   alloc->is_news = FALSE;
   *out_order = nomad_alloc_order(alloc);
   return TRUE;
-}
-
-void nomad_server_report_status(NomadServer *server, NomadAlloc *alloc, NomadStatus status) {
-  if (alloc->collected) {
-    if (nomad_status_is_final(status))
-      nomad_scheduler_unblock(server);
-    return;
-  }
-  if (status == NOMAD_FAILED && alloc->status != NOMAD_FAILED)
-    alloc->failed_at = sim_now(server->sched);
-  nomad_alloc_load(alloc, alloc->stop, status);
-  nomad_scheduler_status_changed(alloc);
-  if (nomad_status_is_final(status) && !nomad_has(server, NOMAD_POSTRUN_RPC))
-    nomad_gc_claims_of(alloc);
 }
 
 gboolean nomad_server_wait_for_end(NomadServer *server, NomadAlloc *alloc) {

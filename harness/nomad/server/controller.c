@@ -1,6 +1,5 @@
 #include "nomad/server/controller.h"
 
-#include "nomad/client/endpoint.h"
 #include "nomad/rpc.h"
 #include "nomad/server/nodes.h"
 
@@ -45,7 +44,7 @@ static gboolean send_to_any(NomadServer *server, const SimRequest *request, SimR
     if (node->status != NOMAD_NODE_READY || node->serving != NOMAD_PLUGIN_HEALTHY)
       continue;
     g_clear_error(&failure);
-    if (nomad_client_call_controller(node->client, request, response, &failure))
+    if (node->calls->call_controller(node->client, request, response, &failure))
       return response->code == SIM_CODE_OK || nomad_fail_call(error, request->call, response);
   }
   if (failure == NULL)

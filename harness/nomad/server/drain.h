@@ -8,6 +8,3 @@ void nomad_drain_start(NomadNode *node, SimDuration deadline, gboolean spare_plu
 
 /* Ends any drain, and makes the node eligible again. */
 void nomad_drain_cancel(NomadNode *node);
-
-/* Completes the drain if no allocation is left. */
-void nomad_drain_check(NomadNode *node);

@@ -2,8 +2,8 @@
 #include "nomad/rpc.h"
 #include "nomad/server/commit.h"
 #include "nomad/server/controller.h"
+#include "nomad/server/endpoint.h"
 #include "nomad/server/nodes.h"
-#include "nomad/server/server.h"
 
 typedef struct {
   NomadAlloc *alloc;
@@ -78,7 +78,7 @@ static gboolean serve_claim(gpointer data, GError **error) {
 gboolean nomad_server_claim(NomadServer *server, NomadAlloc *alloc, const SimUse *use,
                             NomadGrant *out_grant, GError **error) {
   ClaimArgs args = {.alloc = alloc, .use = use};
-  if (!nomad_server_serve(server, serve_claim, &args, sizeof args, error))
+  if (!nomad_server_serve(server, alloc->node->sim, serve_claim, &args, sizeof args, error))
     return FALSE;
   *out_grant = args.grant;
   return TRUE;

@@ -135,8 +135,6 @@ static void reschedule(gpointer data) {
 
 void nomad_scheduler_status_changed(NomadAlloc *alloc) {
   NomadJob *job = alloc->job;
-  if (nomad_status_is_final(alloc->status))
-    nomad_scheduler_unblock(job->server);
   if (alloc->status == NOMAD_FAILED && job->run->reschedule)
     sim_spawn_after(job->server->durable, NOMAD_RESCHEDULE_DELAY, reschedule, job, NULL);
   if (job->places.items[alloc->sim->index].canary == alloc)

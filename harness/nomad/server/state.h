@@ -19,6 +19,7 @@ struct NomadNode {
   NomadServer *server;
   SimNode *sim;
   NomadClient *client;
+  const NomadClientCalls *calls;
   NomadNodeStatus status;
   SimTime down_at; /* When its heartbeat will be missed, or SIM_FOREVER. */
 

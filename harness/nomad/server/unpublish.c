@@ -1,13 +1,12 @@
 #include "nomad/server/unpublish.h"
 
-#include "nomad/client/endpoint.h"
 #include "nomad/pace.h"
 #include "nomad/rpc.h"
 #include "nomad/server/claims.h"
 #include "nomad/server/commit.h"
 #include "nomad/server/controller.h"
+#include "nomad/server/endpoint.h"
 #include "nomad/server/nodes.h"
-#include "nomad/server/server.h"
 #include "nomad/server/users.h"
 
 typedef struct {
@@ -48,7 +47,7 @@ static gboolean ask_to_unmount(const Release *release, const NomadClaim *claim, 
                  "the server takes %s for finished, and asks its node to unmount",
                  claim->alloc->sim->name);
   NomadVolumeRef ref = nomad_volume_ref(release->volume);
-  return nomad_client_unmount(claim->node->client, &ref, claim->alloc->sim, &usage, error);
+  return claim->node->calls->unmount(claim->node->client, &ref, claim->alloc->sim, &usage, error);
 }
 
 static gboolean ask_to_unmount_all(const Release *release, GError **error) {
@@ -166,5 +165,5 @@ static gboolean serve_release(gpointer data, GError **error) {
 gboolean nomad_server_release(NomadServer *server, NomadAlloc *alloc, SimVolume *volume,
                               gboolean read_only, GError **error) {
   ReleaseArgs args = {alloc, volume, read_only};
-  return nomad_server_serve(server, serve_release, &args, sizeof args, error);
+  return nomad_server_serve(server, alloc->node->sim, serve_release, &args, sizeof args, error);
 }

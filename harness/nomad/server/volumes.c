@@ -1,6 +1,5 @@
 #include "nomad/server/volumes.h"
 
-#include "nomad/client/endpoint.h"
 #include "nomad/pace.h"
 #include "nomad/rpc.h"
 #include "nomad/server/claims.h"
@@ -80,8 +79,8 @@ static gboolean expand_on_nodes(NomadVolume *volume, guint64 capacity, GError **
   for (guint i = 0; i < claims->len; i++) {
     const NomadClaim *claim = &g_array_index(claims, NomadClaim, i);
     NomadUsage usage = {.modes = claim->modes, .read_only = claim->read_only};
-    succeeded &= nomad_client_expand(claim->node->client, &ref, claim->alloc->sim, &usage, capacity,
-                                     succeeded ? error : NULL);
+    succeeded &= claim->node->calls->expand(claim->node->client, &ref, claim->alloc->sim, &usage,
+                                            capacity, succeeded ? error : NULL);
   }
   return succeeded;
 }
