@@ -1,6 +1,5 @@
 #!/usr/bin/env bats
 # The JSON Schema and the loader agree.
-# bats file_tags=slow
 
 load common
 
