@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/spawn.h"
 #include "grpc/csi_server.h"
+#include "plugin/simulated/simulated.h"
 #include "sandbox/sandbox.h"
 #include "world/node.h"
 
@@ -16,8 +17,8 @@
 
 static const CliOption option_endpoint = {"endpoint", "unix://PATH",
                                           "The socket to listen on (required)"};
-static const CliOption option_strict = {"strict", NULL,
-                                        "Refuse calls that come out of order or overlap"};
+static const CliOption option_strict = {
+    "strict", NULL, "Refuse all that the CSI specification has a plugin refuse"};
 static const CliOption option_trace = {"trace", NULL, "Print each call on standard error"};
 
 typedef struct {
@@ -100,7 +101,7 @@ static gboolean serve_world(Service *service, SimWorld *world, GError **error) {
   if (service->trace)
     world->observer.call_completed = trace_call;
 
-  g_autoptr(SimPlugin) plugin = sim_plugin_new(world);
+  g_autoptr(SimPlugin) plugin = sim_plugin_new(world, &sim_simulated_driver);
   sim_plugin_start(plugin, node, "/");
   sigset_t signals = block_signals();
   g_autoptr(CsiServer) server =

@@ -41,6 +41,7 @@ typedef struct {
 
   int (*stat)(SimRoot *root, const char *path, gboolean follow, mode_t *out_mode,
               gboolean *out_mounted);
+  int (*lstat)(SimRoot *root, const char *path, struct stat *out); /* Only the mode and size. */
   int (*mkdir)(SimRoot *root, const char *path, mode_t mode);
   int (*symlink)(SimRoot *root, const char *target, const char *path);
   int (*remove)(SimRoot *root, const char *path);

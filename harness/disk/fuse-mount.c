@@ -30,6 +30,12 @@ static gboolean is_removed(int fd, const struct statx *known) {
          status.st_nlink == 0;
 }
 
+/* The kernel gives a mount's ID out again once it is gone, so what the mount shows counts too. */
+static char *identify(const struct statx *top) {
+  return g_strdup_printf("%llu %u:%u %llu", top->stx_mnt_id, top->stx_dev_major, top->stx_dev_minor,
+                         top->stx_ino);
+}
+
 int sim_fuse_mount(SimRoot *root, const SimViewRef *view, const char *source, const char *target,
                    gboolean read_only) {
   g_auto(SimFd) to = sim_fuse_open(root, target, O_PATH);
@@ -51,7 +57,14 @@ int sim_fuse_mount(SimRoot *root, const SimViewRef *view, const char *source, co
   /* A plain bind would be a peer of its source, and what is later mounted on one would appear on
    * the other. */
   g_auto(SimFd) clone = sim_mount_clone(from, "", read_only ? SIM_CLONE_READ_ONLY : 0);
-  return clone < 0 || sim_mount_attach(clone, to) != 0 ? errno : 0;
+  if (clone < 0 || sim_mount_attach(clone, to) != 0)
+    return errno;
+  SimFuseDisk *fuse = root->disk->state;
+  if (root == fuse->host_root) {
+    struct statx made = sim_fuse_peek(clone);
+    g_hash_table_add(fuse->host_mounts, identify(&made));
+  }
+  return 0;
 }
 
 /* umount2() takes no descriptor, and would count an open one as a use of the mount. */
@@ -83,13 +96,33 @@ static int find_mount_point(const SimRoot *root, const char *path, char **out_pa
   return 0;
 }
 
-int sim_fuse_unmount(SimRoot *root, const char *path, gboolean lazy) {
+static int unmount_path(const SimRoot *root, const char *path, gboolean lazy) {
   int errnum = unmount_name(root, path, lazy);
   if (errnum != EINVAL)
     return errnum;
   g_autofree char *plain = NULL;
   errnum = find_mount_point(root, path, &plain);
   return errnum != 0 ? errnum : unmount_name(root, plain, lazy);
+}
+
+static struct statx peek_path(const SimRoot *root, const char *path, int flags) {
+  g_auto(SimFd) fd = sim_fuse_open(root, path, O_PATH | flags);
+  return fd >= 0 ? sim_fuse_peek(fd) : (struct statx){0};
+}
+
+int sim_fuse_unmount(SimRoot *root, const char *path, gboolean lazy) {
+  SimFuseDisk *fuse = root->disk->state;
+  if (root != fuse->host_root)
+    return unmount_path(root, path, lazy);
+  struct statx top = peek_path(root, path, 0);
+  g_autofree char *identity = identify(&top);
+  if ((top.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0 &&
+      !g_hash_table_contains(fuse->host_mounts, identity))
+    return EPERM;
+  int errnum = unmount_path(root, path, lazy);
+  if (errnum == 0)
+    g_hash_table_remove(fuse->host_mounts, identity);
+  return errnum;
 }
 
 /* Finds the root that a mount point lies in, and its path there. */
@@ -122,14 +155,14 @@ static guint view_of(const char *path) {
   return at != NULL ? (guint)strtoul(at + 1, NULL, 10) : 0;
 }
 
-int sim_fuse_list_mounts(SimDisk *disk, SimDiskMountFunc func, gpointer data) {
+int sim_fuse_list_mounts(SimDisk *disk, const char *table, SimDiskMountFunc func, gpointer data) {
   const SimFuseDisk *fuse = disk->state;
-  g_autoptr(MountTable) table = mnt_new_table();
+  g_autoptr(MountTable) mounts = mnt_new_table();
   g_autoptr(MountIter) iter = mnt_new_iter(MNT_ITER_FORWARD);
-  int result = table && iter ? mnt_table_parse_file(table, "/proc/self/mountinfo") : -ENOMEM;
+  int result = mounts && iter ? mnt_table_parse_file(mounts, table) : -ENOMEM;
   if (result != 0)
     return -result;
-  for (struct libmnt_fs *mount; mnt_table_next_fs(table, iter, &mount) == 0;) {
+  for (struct libmnt_fs *mount; mnt_table_next_fs(mounts, iter, &mount) == 0;) {
     const char *path = NULL;
     SimRoot *root = find_root(fuse, mnt_fs_get_target(mount), &path);
     if (root != NULL && mnt_fs_get_devno(mount) == fuse->device)
@@ -138,29 +171,30 @@ int sim_fuse_list_mounts(SimDisk *disk, SimDiskMountFunc func, gpointer data) {
   return 0;
 }
 
-typedef struct {
-  const SimRoot *root;
-  GPtrArray *paths;
-} Survey;
-
-static void note_mount(SimRoot *root, const char *path, G_GNUC_UNUSED SimContents *contents,
-                       gpointer data) {
-  Survey *survey = data;
-  if (root == survey->root)
-    g_ptr_array_add(survey->paths, g_strdup(path));
+/* Unmounts all that is on the path, and adds what it holds to `pending`. */
+static int clear_path(SimRoot *root, const char *path, GPtrArray *pending) {
+  struct statx file = peek_path(root, path, O_NOFOLLOW);
+  for (; (file.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0;
+       file = peek_path(root, path, O_NOFOLLOW)) {
+    int errnum = unmount_name(root, path, TRUE);
+    if (errnum != 0)
+      return errnum;
+  }
+  g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+  int errnum = S_ISDIR(file.stx_mode) ? root->disk->backend->list(root, path, names) : 0;
+  for (guint i = 0; i < names->len; i++)
+    g_ptr_array_add(pending, g_strconcat(path, "/", names->pdata[i], NULL));
+  return errnum;
 }
 
-/* One mount can hide others, so this goes on until a pass finds none. */
+/* Searches the node's own directories, since the mount table has every other node's mounts too. */
 int sim_fuse_unmount_all(SimRoot *root) {
-  for (guint before = G_MAXUINT;;) {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    int errnum = sim_fuse_list_mounts(root->disk, note_mount, &(Survey){root, paths});
-    if (errnum != 0 || paths->len == 0)
-      return errnum;
-    if (paths->len >= before)
-      return EBUSY;
-    before = paths->len;
-    for (guint i = paths->len; i > 0; i--)
-      unmount_name(root, paths->pdata[i - 1], TRUE);
+  g_assert(root->name != NULL);
+  g_autoptr(GPtrArray) pending = g_ptr_array_new_with_free_func(g_free);
+  int errnum = root->disk->backend->list(root, ".", pending);
+  while (errnum == 0 && pending->len > 0) {
+    g_autofree char *path = g_ptr_array_steal_index(pending, pending->len - 1);
+    errnum = clear_path(root, path, pending);
   }
+  return errnum;
 }

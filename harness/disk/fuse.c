@@ -43,6 +43,7 @@ struct statx sim_fuse_peek(int fd) {
 static void fuse_free(SimDisk *disk) {
   SimFuseDisk *fuse = disk->state;
   g_hash_table_unref(fuse->roots);
+  g_hash_table_unref(fuse->host_mounts);
   g_free(fuse->nodes_dir);
   g_free(fuse);
 }
@@ -106,6 +107,14 @@ static int fuse_stat(SimRoot *root, const char *path, gboolean follow, mode_t *o
   *out_mode = file.stx_mode;
   *out_mounted = (file.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0;
   return 0;
+}
+
+static int fuse_lstat(SimRoot *root, const char *path, struct stat *out) {
+  g_auto(SimFd) fd = sim_fuse_open(root, path, O_PATH | O_NOFOLLOW);
+  if (fd < 0)
+    return errno;
+  out->st_mode = sim_fuse_peek(fd).stx_mode;
+  return S_ISDIR(out->st_mode) ? 0 : errno_of(fstat(fd, out));
 }
 
 /* The errno of a creation that failed. Linux looks for a removed directory before it looks for a
@@ -203,6 +212,10 @@ static void fuse_unpin(gpointer pin) {
   close(GPOINTER_TO_INT(pin));
 }
 
+static int fuse_list_mounts(SimDisk *disk, SimDiskMountFunc func, gpointer data) {
+  return sim_fuse_list_mounts(disk, "/proc/self/mountinfo", func, data);
+}
+
 static const SimBackend fuse_backend = {
     .free = fuse_free,
     .execute = fuse_execute,
@@ -210,6 +223,7 @@ static const SimBackend fuse_backend = {
     .close_root = fuse_close_root,
     .locate = fuse_locate,
     .stat = fuse_stat,
+    .lstat = fuse_lstat,
     .mkdir = fuse_mkdir,
     .symlink = fuse_symlink,
     .remove = fuse_remove,
@@ -222,7 +236,7 @@ static const SimBackend fuse_backend = {
     .unmount_all = sim_fuse_unmount_all,
     .pin = fuse_pin,
     .unpin = fuse_unpin,
-    .list_mounts = sim_fuse_list_mounts,
+    .list_mounts = fuse_list_mounts,
 };
 
 gboolean sim_fuse_disk_init(SimDisk *disk, SimFuseLink *link, GError **error) {
@@ -230,6 +244,7 @@ gboolean sim_fuse_disk_init(SimDisk *disk, SimFuseLink *link, GError **error) {
   fuse->link = *link;
   fuse->nodes_dir = g_build_filename(link->dir, FUSEFS_NODES_DIR, NULL);
   fuse->roots = g_hash_table_new(g_str_hash, g_str_equal);
+  fuse->host_mounts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   disk->backend = &fuse_backend;
   disk->state = fuse;
   disk->host_dir = fuse->nodes_dir;

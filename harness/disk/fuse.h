@@ -13,6 +13,7 @@ typedef struct {
   dev_t device;
   GHashTable *roots; /* By name. */
   SimRoot *host_root;
+  GHashTable *host_mounts; /* The identities of the mounts that were made on it. */
 } SimFuseDisk;
 
 typedef struct {
@@ -32,4 +33,6 @@ int sim_fuse_mount(SimRoot *root, const SimViewRef *view, const char *source, co
                    gboolean read_only);
 int sim_fuse_unmount(SimRoot *root, const char *path, gboolean lazy);
 int sim_fuse_unmount_all(SimRoot *root);
-int sim_fuse_list_mounts(SimDisk *disk, SimDiskMountFunc func, gpointer data);
+
+/* `table` is a file in the form of /proc/PID/mountinfo. */
+int sim_fuse_list_mounts(SimDisk *disk, const char *table, SimDiskMountFunc func, gpointer data);

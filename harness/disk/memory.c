@@ -58,6 +58,17 @@ static int memory_stat(SimRoot *root, const char *path, gboolean follow, mode_t 
   return 0;
 }
 
+static int memory_lstat(SimRoot *root, const char *path, struct stat *out) {
+  SimVfsWalk walk;
+  int errnum = sim_vfs_walk(root->state, path, FALSE, &walk);
+  if (errnum != 0)
+    return errnum;
+  const FusefsNode *node = walk.end.node;
+  out->st_mode = node->mode;
+  out->st_size = S_ISDIR(node->mode) ? 0 : (off_t)node->file.size;
+  return 0;
+}
+
 static int make(SimRoot *root, const char *path, const FusefsSpec *spec) {
   SimVfsWalk walk;
   int errnum = sim_vfs_walk_parent(root->state, path, &walk);
@@ -272,6 +283,7 @@ static const SimBackend memory_backend = {
     .close_root = memory_close_root,
     .locate = memory_locate,
     .stat = memory_stat,
+    .lstat = memory_lstat,
     .mkdir = memory_mkdir,
     .symlink = memory_symlink,
     .remove = memory_remove,

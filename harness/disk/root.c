@@ -16,10 +16,7 @@ static void clear_path(Path *path) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Path, clear_path)
 
-/* Begins a call that meets no fault. */
-static int prepare(const SimRoot *root, const char *text, Path *out) {
-  if (sim_cancelled(root->disk->sched))
-    return ECANCELED;
+static int trim(const char *text, Path *out) {
   text += strspn(text, "/");
   gsize length = strlen(text);
   if (length >= PATH_MAX)
@@ -31,6 +28,11 @@ static int prepare(const SimRoot *root, const char *text, Path *out) {
     out->text = out->copy = g_strndup(text, length);
   }
   return 0;
+}
+
+/* Begins a call that meets no fault. */
+static int prepare(const SimRoot *root, const char *text, Path *out) {
+  return sim_cancelled(root->disk->sched) ? ECANCELED : trim(text, out);
 }
 
 static int begin(SimRoot *root, SimSyscall call, const char *text, Path *out) {
@@ -62,6 +64,18 @@ int sim_root_stat(SimRoot *root, const char *path, SimFileType *out_type) {
   int errnum = examine(root, SIM_SYSCALL_LSTAT, path, &mode, &mounted);
   if (errnum == 0 && out_type != NULL)
     *out_type = type_of(mode);
+  return errnum;
+}
+
+int sim_root_peek(SimRoot *root, const char *path, SimPeek *out) {
+  g_auto(Path) at = {0};
+  struct stat status = {0};
+  int errnum = trim(path, &at);
+  if (errnum == 0)
+    errnum = root->disk->backend->lstat(root, at.text, &status);
+  if (errnum == 0 && out != NULL)
+    *out =
+        (SimPeek){type_of(status.st_mode), S_ISREG(status.st_mode) ? (guint64)status.st_size : 0};
   return errnum;
 }
 

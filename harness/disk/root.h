@@ -19,6 +19,15 @@ typedef enum {
 /* Does not follow a final symlink. `out_type` may be NULL. */
 int sim_root_stat(SimRoot *root, const char *path, SimFileType *out_type);
 
+typedef struct {
+  SimFileType type;
+  guint64 size; /* Of a regular file, else 0. */
+} SimPeek;
+
+/* The same for the harness's own bookkeeping: it meets no fault, and works on a cancelled fiber.
+ * `out` may be NULL. */
+int sim_root_peek(SimRoot *root, const char *path, SimPeek *out);
+
 /* Stats the path, then asks whether something is mounted on it. */
 int sim_root_is_mount_point(SimRoot *root, const char *path, gboolean *out_mounted);
 
@@ -53,7 +62,8 @@ int sim_root_mount(SimRoot *root, SimContents *contents, const char *file, const
 /* Binds whatever is at `source` on `target`. Binding again stacks. */
 int sim_root_bind(SimRoot *root, const char *source, const char *target, gboolean read_only);
 
-/* Removes the topmost mount on `path`. With `lazy`, even a busy one, and all mounts inside it. */
+/* Removes the topmost mount on `path`. With `lazy`, even a busy one, and all mounts inside it. On
+ * the host's root, a mount that was not made through these functions gives EPERM. */
 int sim_root_unmount(SimRoot *root, const char *path, gboolean lazy);
 
 /* Keeps the mount that holds `path` busy until unpinned. A pin lost with the power is ignored. */

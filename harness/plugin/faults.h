@@ -6,12 +6,16 @@
 /* How the text of the SIM_EVENT_FAULT ends when a held call is let go. */
 #define SIM_RELEASED "is released"
 
+typedef struct SimPluginCall SimPluginCall;
+
 /* It lives as long as the world. */
 typedef struct {
   const SimStep *step; /* A `fail` or a `hold`. */
   guint64 passed;      /* Matching calls let through, up to the step's `skip`. */
   guint64 fired;
   gboolean armed;
+  guint number;        /* In order of arming. */
+  SimPluginCall *held; /* The call that it parks now, or NULL. */
   GList link;
 } SimCallFault;
 

@@ -8,15 +8,16 @@
 /* On the virtual clock a call spends this long on the wire, and as long again in the plugin. */
 #define HALF_A_CALL (SIM_MILLISECOND / 2)
 
-SimPlugin *sim_plugin_new(SimWorld *world) {
+SimPlugin *sim_plugin_new(SimWorld *world, const SimDriver *driver) {
   SimPlugin *plugin = g_new0(SimPlugin, 1);
   plugin->world = world;
   plugin->instances = g_new0(SimPluginInstance, world->nodes.len);
   for (guint i = 0; i < world->nodes.len; i++)
     plugin->instances[i].calls = sim_scope_new(world->sched);
   sim_requests_init(&plugin->requests, world->arena);
-  plugin->created = g_hash_table_new(g_str_hash, g_str_equal);
-  plugin->expected = g_hash_table_new(g_str_hash, g_str_equal);
+  plugin->faults = g_hash_table_new(NULL, NULL);
+  plugin->driver = driver;
+  plugin->driver_state = driver->create(driver, world);
   return plugin;
 }
 
@@ -25,10 +26,10 @@ void sim_plugin_free(SimPlugin *plugin) {
     return;
   for (guint i = 0; i < plugin->world->nodes.len; i++)
     sim_scope_free(plugin->instances[i].calls);
+  plugin->driver->free(plugin->driver_state);
   g_free(plugin->instances);
   sim_requests_clear(&plugin->requests);
-  g_hash_table_unref(plugin->created);
-  g_hash_table_unref(plugin->expected);
+  g_hash_table_unref(plugin->faults);
   g_free(plugin);
 }
 
@@ -55,8 +56,8 @@ gboolean sim_plugin_is_running(const SimPlugin *plugin, const SimNode *node) {
 }
 
 void sim_plugin_expect_create(SimPlugin *plugin, const char *name, SimVolume *volume) {
-  g_hash_table_insert(plugin->expected, (gpointer)sim_arena_intern(plugin->world->arena, name),
-                      volume);
+  plugin->driver->expect_create(plugin->driver_state, sim_arena_intern(plugin->world->arena, name),
+                                volume);
 }
 
 /* Returns `path` relative to `root`. One that is not inside it is noted, and returned as it is. */
@@ -72,33 +73,20 @@ static const char *relative_path(SimPluginCall *call, const char *root, const ch
   gsize len = g_str_equal(root, "/") ? 0 : strlen(root);
   if (strncmp(path, root, len) == 0 && path[len] == '/' && path[len + 1] != '\0')
     return path + len + 1;
-  call->stray_path = path;
+  call->base.stray_path = path;
   return path;
 }
 
-/* The volume that CreateVolume would answer with: the one that has the name, else the one that the
- * name was announced for. */
-static SimBacking *backing_named(const SimPlugin *plugin, const char *name) {
-  if (name == NULL)
-    return NULL;
-  SimBacking *backing = g_hash_table_lookup(plugin->created, name);
-  if (backing != NULL && backing->exists)
-    return backing;
-  const SimVolume *volume = g_hash_table_lookup(plugin->expected, name);
-  return volume != NULL ? volume->declared : NULL;
-}
-
-static void understand(SimPluginCall *call, SimNode *server, const SimRequest *request) {
+static void understand(SimPluginCall *call, const SimRequest *request) {
+  SimNode *server = call->base.server;
   SimPlugin *plugin = call->plugin;
   const char *root = instance_on(plugin, server)->root;
-  SimCallInfo *info = &call->info;
+  SimCallInfo *info = &call->base.info;
   info->request = request = sim_requests_intern(&plugin->requests, request);
   info->node = sim_call_is_node(request->call) || request->call == SIM_CALL_PROBE
                    ? server
                    : sim_world_find_node(plugin->world, request->node_id);
-  info->backing = request->call == SIM_CALL_CREATE_VOLUME
-                      ? backing_named(plugin, request->name)
-                      : sim_world_find_backing(plugin->world, request->volume_id);
+  info->backing = plugin->driver->resolve(plugin->driver_state, request);
   info->staging_path = relative_path(call, root, request->staging_path);
   info->target_path = relative_path(call, root, request->target_path);
   info->stray_path = call->stray_path != NULL;
@@ -111,31 +99,33 @@ static GQueue *calls_for_volume(const SimCallInfo *info) {
 }
 
 static void arrive(SimPluginCall *call) {
-  call->plugin_link.data = call;
-  g_queue_push_tail_link(&call->plugin->in_flight, &call->plugin_link);
-  GQueue *calls = calls_for_volume(&call->info);
-  call->presence_link.data = &call->info;
+  call->number = call->plugin->n_calls++;
+  GQueue *calls = calls_for_volume(&call->base.info);
+  call->presence_link.data = &call->base.info;
   if (calls != NULL)
     g_queue_push_tail_link(calls, &call->presence_link);
 
   const SimObserver *observer = &call->plugin->world->observer;
   if (observer->call_arrived != NULL)
-    observer->call_arrived(observer->data, &call->info);
+    observer->call_arrived(observer->data, &call->base.info);
+}
+
+static void note_publish_context(const SimDriverCall *call) {
+  const SimCallInfo *info = &call->info;
+  if (info->request->call == SIM_CALL_CONTROLLER_PUBLISH && call->response.code == SIM_CODE_OK &&
+      info->backing != NULL && info->node != NULL)
+    sim_backing_presence(info->backing, info->node)->publish_context = call->response.context;
 }
 
 static void do_work(SimPluginCall *call) {
   const SimObserver *observer = &call->plugin->world->observer;
   if (observer->call_takes_effect != NULL)
-    observer->call_takes_effect(observer->data, &call->info);
-  if (!sim_call_check_arguments(call) || !sim_call_check_order(call))
-    return;
-  if (sim_call_is_node(call->info.request->call))
-    sim_call_serve_node(call);
-  else
-    sim_call_serve_controller(call);
+    observer->call_takes_effect(observer->data, &call->base.info);
+  call->plugin->driver->serve(call->plugin->driver_state, &call->base);
+  note_publish_context(&call->base);
 }
 
-static void inject_failure(SimPluginCall *call, const SimStep *fail) {
+static void inject_failure(SimDriverCall *call, const SimStep *fail) {
   if (fail->code != SIM_CODE_OK) {
     sim_call_refuse(call, fail->code, "%s",
                     fail->message != NULL ? fail->message : "injected failure");
@@ -152,34 +142,35 @@ static void inject_failure(SimPluginCall *call, const SimStep *fail) {
 
 static void serve(gpointer data) {
   SimPluginCall *call = data;
-  if (!sim_call_check_overlap(call)) {
+  if (!call->plugin->driver->admit(call->plugin->driver_state, &call->base)) {
     call->done = TRUE;
     return;
   }
 
-  const SimStep *hold = sim_call_meet_fault(call, SIM_VERB_HOLD);
-  if (hold != NULL && !hold->effect && !sim_call_hold(call, hold))
+  SimCallFault *hold = sim_call_meet_fault(call, SIM_VERB_HOLD);
+  if (hold != NULL && !hold->step->effect && !sim_call_hold(call, hold))
     return;
   SimSched *sched = call->plugin->world->sched;
   if (!sim_work(sched, HALF_A_CALL))
     return;
 
-  const SimStep *fail = sim_call_meet_fault(call, SIM_VERB_FAIL);
+  const SimCallFault *fault = sim_call_meet_fault(call, SIM_VERB_FAIL);
+  const SimStep *fail = fault != NULL ? fault->step : NULL;
   if (fail == NULL || fail->effect)
     do_work(call);
   if (fail != NULL &&
-      !(fail->effect && fail->code == SIM_CODE_OK && call->response.code == SIM_CODE_OK))
-    inject_failure(call, fail);
+      !(fail->effect && fail->code == SIM_CODE_OK && call->base.response.code == SIM_CODE_OK))
+    inject_failure(&call->base, fail);
 
   call->done =
-      !sim_cancelled(sched) && (hold == NULL || !hold->effect || sim_call_hold(call, hold));
+      !sim_cancelled(sched) && (hold == NULL || !hold->step->effect || sim_call_hold(call, hold));
 }
 
 static void log_call(const SimPluginCall *call) {
   SimWorld *world = call->plugin->world;
-  const SimCallInfo *info = &call->info;
+  const SimCallInfo *info = &call->base.info;
   gboolean healthy_probe =
-      info->request->call == SIM_CALL_PROBE && call->response.code == SIM_CODE_OK;
+      info->request->call == SIM_CALL_PROBE && call->base.response.code == SIM_CODE_OK;
   if (world->log.step == 0 || healthy_probe)
     return;
 
@@ -189,14 +180,14 @@ static void log_call(const SimPluginCall *call) {
       .volume = info->backing != NULL ? info->backing->external_id : info->request->volume_id,
       .alloc = info->alloc != NULL ? info->alloc->name : NULL,
       .path = sim_path_label_for(world, info->target_path, info->alloc),
-      .text = call->response.message,
+      .text = call->base.response.message,
       .call = info->request->call,
-      .code = call->response.code,
-      .changed = call->changed,
+      .code = call->base.response.code,
+      .changed = call->base.changed,
       .staging_path = info->staging_path,
       .request = info->request,
   };
-  if (call->changed)
+  if (call->base.changed)
     sim_log_change(&world->log, &event);
   else
     sim_log_repeatable(&world->log, &event);
@@ -207,17 +198,17 @@ static void depart(gpointer data) {
   SimPluginCall *call = data;
   SimWorld *world = call->plugin->world;
   if (!call->done)
-    sim_call_refuse(call, SIM_CODE_UNAVAILABLE, "the plugin stopped during the call");
+    sim_call_refuse(&call->base, SIM_CODE_UNAVAILABLE, "the plugin stopped during the call");
 
-  g_queue_unlink(&call->plugin->in_flight, &call->plugin_link);
-  GQueue *calls = calls_for_volume(&call->info);
+  call->plugin->driver->finish(call->plugin->driver_state, &call->base);
+  GQueue *calls = calls_for_volume(&call->base.info);
   if (calls != NULL)
     g_queue_unlink(calls, &call->presence_link);
 
   log_call(call);
   if (world->observer.call_completed != NULL)
-    world->observer.call_completed(world->observer.data, &call->info, &call->response,
-                                   call->changed);
+    world->observer.call_completed(world->observer.data, &call->base.info, &call->base.response,
+                                   call->base.changed);
   sim_cond_signal(&call->answered);
   g_rc_box_release(call);
 }
@@ -236,12 +227,13 @@ SimResponse sim_plugin_call(SimPlugin *plugin, SimNode *node, const SimRequest *
 
   SimPluginCall *call = g_rc_box_new0(SimPluginCall);
   call->plugin = plugin;
-  understand(call, node, request);
+  call->base.server = node;
+  understand(call, request);
   arrive(call);
   sim_spawn(instance_on(plugin, node)->calls, serve, g_rc_box_acquire(call), depart);
 
   SimWake wake = sim_cond_wait(sched, &call->answered, timeout);
-  SimResponse response = wake == SIM_WOKEN ? call->response : unanswered[wake];
+  SimResponse response = wake == SIM_WOKEN ? call->base.response : unanswered[wake];
   g_rc_box_release(call);
   return response;
 }

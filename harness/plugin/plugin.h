@@ -1,20 +1,15 @@
-/* The simulated CSI plugin. It runs on every node, as both controller and node plugin.
- *
- * It checks its arguments as the CSI specification asks, and beyond that does what it is told and
- * leaves judgement to the rules, unless the scenario makes it strict. Its capabilities are
+/* The CSI plugin as a system sees it. It runs on every node, as both controller and node plugin,
+ * and takes each call past the scenario's faults to a driver. Its capabilities are
  * `world->plugin`; ListVolumes and GetCapacity are always offered. */
 #pragma once
 
-#include "world/world.h"
+#include "plugin/driver.h"
 
 typedef struct SimPlugin SimPlugin;
 
 #define SIM_PLUGIN_NAME "stagesim"
 
-/* What GetCapacity reports when no volume exists. */
-#define SIM_PLUGIN_POOL_BYTES (1024 * SIM_GIB)
-
-SimPlugin *sim_plugin_new(SimWorld *world);
+SimPlugin *sim_plugin_new(SimWorld *world, const SimDriver *driver);
 void sim_plugin_free(SimPlugin *plugin);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimPlugin, sim_plugin_free)
 
@@ -39,3 +34,7 @@ SimResponse sim_plugin_call(SimPlugin *plugin, SimNode *node, const SimRequest *
 /* Makes a CreateVolume for a new `name` give the volume's declared external ID. Without this the
  * ID is the name. The runner does it for a `create` step, with the volume's own name. */
 void sim_plugin_expect_create(SimPlugin *plugin, const char *name, SimVolume *volume);
+
+/* Has `func` called with each `fail` or `hold` step as it is armed. There is one such listener. */
+typedef void (*SimFaultFunc)(gpointer data, const SimStep *step);
+void sim_plugin_on_fault(SimPlugin *plugin, SimFaultFunc func, gpointer data);

@@ -20,9 +20,13 @@ static SimBacking *existing_backing(SimWorld *world, const SimVolumeSpec *spec, 
   return backing->exists || sim_backing_create(backing, spec->capacity, error) ? backing : NULL;
 }
 
-/* A mount whose path names a job is that job's target. */
+/* A path that names a job is that job's target, which the plugin made before the run. */
+static gboolean names_job(const char *path) {
+  return strchr(path, '<') != NULL;
+}
+
 static gboolean is_target(const SimMountEntry *entry) {
-  return strchr(entry->path, '<') != NULL;
+  return names_job(entry->path);
 }
 
 /* Where a target was published from: a staging mount of its volume, by choice one whose path ends
@@ -37,23 +41,6 @@ static const char *source_of(const SimFixtureNode *fixture, const SimMountEntry 
   return source;
 }
 
-static gboolean lay_mount(SimNode *node, const SimFixtureNode *fixture, const SimMountEntry *entry,
-                          GError **error) {
-  SimBacking *backing = existing_backing(node->world, entry->volume, error);
-  if (backing == NULL)
-    return FALSE;
-
-  const char *source = is_target(entry) ? source_of(fixture, entry) : NULL;
-  int failure = sim_root_mkdir_all(node->root, entry->path, DIRECTORY_MODE);
-  if (failure == 0 && !is_target(entry))
-    failure = sim_node_stage(node, backing, entry->path, FALSE);
-  else if (failure == 0 && source != NULL)
-    failure = sim_node_publish(node, source, entry->path, FALSE, FALSE);
-  else if (failure == 0)
-    failure = sim_node_publish_direct(node, backing, entry->path, FALSE, FALSE);
-  return failure == 0 || sim_fail_errno(error, failure, "cannot mount on %s", entry->path);
-}
-
 /* The mode of the volume's claims, if the fixture says; else the one that forbids least. */
 static SimAccessMode attached_as(const SimFixture *fixture, const SimVolumeSpec *volume) {
   SIM_EACH (entry, fixture->volumes)
@@ -62,12 +49,35 @@ static SimAccessMode attached_as(const SimFixture *fixture, const SimVolumeSpec 
   return SIM_ACCESS_MULTI_NODE_MULTI_WRITER;
 }
 
+static gboolean lay_mount(SimRunner *runner, const SimFixtureNode *fixture,
+                          const SimMountEntry *entry, GError **error) {
+  SimNode *node = sim_world_node(runner->world, fixture->node);
+  SimBacking *backing = existing_backing(node->world, entry->volume, error);
+  if (backing == NULL)
+    return FALSE;
+
+  gboolean read_only = sim_access_is_reader_only(attached_as(runner->setup.fixture, entry->volume));
+  const char *source = is_target(entry) ? source_of(fixture, entry) : NULL;
+  int failure = sim_root_mkdir_all(node->root, entry->path, DIRECTORY_MODE);
+  if (is_target(entry))
+    sim_node_own_target(node, entry->path, SIM_FILE_DIRECTORY);
+  if (failure == 0 && !is_target(entry))
+    failure = sim_node_stage(node, backing, entry->path, read_only);
+  else if (failure == 0 && source != NULL)
+    failure = sim_node_publish(node, source, entry->path, FALSE, read_only);
+  else if (failure == 0)
+    failure = sim_node_publish_direct(node, backing, entry->path, FALSE, read_only);
+  return failure == 0 || sim_fail_errno(error, failure, "cannot mount on %s", entry->path);
+}
+
 static gboolean lay_node(SimRunner *runner, const SimFixtureNode *fixture, GError **error) {
   SimNode *node = sim_world_node(runner->world, fixture->node);
   SIM_EACH (dir, fixture->dirs) {
     int failure = sim_root_mkdir_all(node->root, *dir, DIRECTORY_MODE);
     if (failure != 0)
       return sim_fail_errno(error, failure, "cannot make %s", *dir);
+    if (names_job(*dir))
+      sim_node_own_target(node, *dir, SIM_FILE_DIRECTORY);
   }
   SIM_EACH (file, fixture->files) {
     int failure = write_file(node, file);
@@ -82,10 +92,10 @@ static gboolean lay_node(SimRunner *runner, const SimFixtureNode *fixture, GErro
   }
 
   SIM_EACH (entry, fixture->mounts)
-    if (!is_target(entry) && !lay_mount(node, fixture, entry, error))
+    if (!is_target(entry) && !lay_mount(runner, fixture, entry, error))
       return FALSE;
   SIM_EACH (entry, fixture->mounts)
-    if (is_target(entry) && !lay_mount(node, fixture, entry, error))
+    if (is_target(entry) && !lay_mount(runner, fixture, entry, error))
       return FALSE;
   return TRUE;
 }

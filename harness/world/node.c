@@ -1,5 +1,7 @@
 #include "world/node.h"
 
+#include <errno.h>
+
 #include "world/job.h"
 #include "world/path.h"
 #include "world/volume.h"
@@ -14,6 +16,7 @@ gboolean sim_node_init(SimNode *node, SimWorld *world, const SimNodeSpec *spec, 
       .mounts = g_tree_new((GCompareFunc)strcmp),
       .targets = g_hash_table_new(g_str_hash, g_str_equal),
       .users = g_hash_table_new(g_str_hash, g_str_equal),
+      .own_targets = g_hash_table_new(g_str_hash, g_str_equal),
       .presences = g_hash_table_new(NULL, NULL),
   };
   g_hash_table_insert(world->nodes_by_name, (gpointer)node->name, node);
@@ -24,6 +27,7 @@ void sim_node_clear(SimNode *node) {
   g_tree_unref(node->mounts);
   g_hash_table_unref(node->targets);
   g_hash_table_unref(node->users);
+  g_hash_table_unref(node->own_targets);
   g_hash_table_unref(node->presences);
 }
 
@@ -231,6 +235,28 @@ int sim_node_unmount(SimNode *node, const char *path, gboolean lazy) {
   if (failure == 0)
     sim_node_record_unmount(node, path, lazy);
   return failure;
+}
+
+void sim_node_own_target(SimNode *node, const char *path, SimFileType type) {
+  g_hash_table_insert(node->own_targets, (gpointer)sim_arena_intern(node->world->arena, path),
+                      GUINT_TO_POINTER(type));
+}
+
+/* Something else may have taken its place since, or been written to it. */
+static gboolean is_own_target(const SimNode *node, const char *path) {
+  gpointer made = NULL;
+  SimPeek found = {0};
+  return g_hash_table_lookup_extended(node->own_targets, path, NULL, &made) &&
+         sim_root_peek(node->root, path, &found) == 0 && found.type == GPOINTER_TO_UINT(made) &&
+         found.size == 0;
+}
+
+int sim_node_remove_target(SimNode *node, const char *path) {
+  int failure = is_own_target(node, path) ? sim_root_remove(node->root, path) : 0;
+  if (failure != 0 && failure != ENOENT)
+    return failure;
+  g_hash_table_remove(node->own_targets, path);
+  return 0;
 }
 
 void sim_node_kill_mounts(SimNode *node) {

@@ -9,12 +9,13 @@ struct SimNode {
   const char *name; /* Also its CSI node ID. */
   SimRoot *root;
   gboolean up;
-  GTree *mounts;         /* Path to the topmost SimMount. */
-  GQueue former_mounts;  /* Of SimMount, in the order that they went. */
-  GHashTable *targets;   /* Staging path to the GQueue of SimMount published from it. */
-  GHashTable *users;     /* Target path to the GQueue of SimUse whose tasks run on it. */
-  GHashTable *presences; /* SimBacking to SimPresence. */
-  GQueue allocs;         /* Of SimAlloc: all that were placed here, oldest first. */
+  GTree *mounts;           /* Path to the topmost SimMount. */
+  GQueue former_mounts;    /* Of SimMount, in the order that they went. */
+  GHashTable *targets;     /* Staging path to the GQueue of SimMount published from it. */
+  GHashTable *users;       /* Target path to the GQueue of SimUse whose tasks run on it. */
+  GHashTable *own_targets; /* Path to the SimFileType that the plugin made there. */
+  GHashTable *presences;   /* SimBacking to SimPresence. */
+  GQueue allocs;           /* Of SimAlloc: all that were placed here, oldest first. */
 };
 
 struct SimMount {
@@ -69,6 +70,13 @@ int sim_node_publish(SimNode *node, const char *source, const char *target, gboo
 int sim_node_publish_direct(SimNode *node, SimBacking *backing, const char *target, gboolean device,
                             gboolean read_only);
 int sim_node_unmount(SimNode *node, const char *path, gboolean lazy);
+
+/* Notes that the plugin made an empty file or a directory on `path`, to publish on. */
+void sim_node_own_target(SimNode *node, const char *path, SimFileType type);
+
+/* Removes that again. Whatever else is on the path stays, and is no error. Returns 0 or an errno.
+ */
+int sim_node_remove_target(SimNode *node, const char *path);
 
 /* The plugin's mount daemon died, and every mount with it. */
 void sim_node_kill_mounts(SimNode *node);

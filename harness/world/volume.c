@@ -17,12 +17,23 @@ SimVolume *sim_world_find_volume(const SimWorld *world, const char *namespace, c
   return g_hash_table_lookup(world->volumes_by_ref, ref);
 }
 
+void sim_volume_set_actual(SimVolume *volume, SimBacking *backing) {
+  volume->actual = backing;
+  if (g_slist_find(volume->backings, backing) != NULL)
+    return;
+  SimArena *arena = volume->world->arena;
+  volume->backings = sim_arena_copy(arena, &(GSList){backing, volume->backings}, sizeof(GSList));
+  g_queue_push_tail_link(&backing->volumes, sim_arena_copy(arena, &(GList){volume}, sizeof(GList)));
+}
+
 void sim_volume_redeclare(SimVolume *volume, const SimVolumeSpec *spec) {
   SimBacking *backing = sim_world_backing(volume->world, spec->external_id);
   if (backing->spec == NULL)
     backing->spec = spec;
-  if (backing != volume->declared)
-    volume->declared = volume->actual = backing;
+  if (backing == volume->declared)
+    return;
+  volume->declared = backing;
+  sim_volume_set_actual(volume, backing);
 }
 
 static SimClaim *find_claim(const SimVolume *volume, const SimAlloc *alloc) {

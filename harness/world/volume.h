@@ -9,9 +9,10 @@ typedef struct {
   gboolean attached;
   SimAccessMode attached_as;
   gboolean attached_read_only;
-  gboolean lost_writes;  /* The latest detach dropped writes that were not synced. */
-  const char *staged_at; /* Where it is, or was last, staged; or NULL. */
-  GQueue mounts;         /* Of SimMount. */
+  SimMap publish_context; /* From the latest attach that the driver answered, if there was one. */
+  gboolean lost_writes;   /* The latest detach dropped writes that were not synced. */
+  const char *staged_at;  /* Where it is, or was last, staged; or NULL. */
+  GQueue mounts;          /* Of SimMount. */
   guint n_detached_mounts;
   GQueue calls; /* Of SimCallInfo: the node calls in flight. */
   GList link, attached_link, exclusive_link, mounted_link;
@@ -32,6 +33,7 @@ struct SimBacking {
   GQueue attached;         /* the attached, */
   GQueue exclusive;        /* the attached in a single-node mode, */
   GQueue mounted;          /* and those with mounts. */
+  GQueue volumes;          /* Of SimVolume: each that is, or ever was, on it. */
   GHashTable *written;     /* File to SimWritten, or NULL. */
   GList link;
 };
@@ -56,6 +58,7 @@ struct SimVolume {
   SimBacking *actual;   /* The same, unless CreateVolume answered with another volume. */
   gboolean removed;     /* An operator has made the system forget it. */
   GQueue claims;        /* Of SimClaim. */
+  GSList *backings;     /* Each that has it among its `volumes`. */
   GHashTable *facts;    /* Or NULL. */
 };
 
@@ -70,6 +73,9 @@ static inline gboolean sim_volume_is(const SimVolume *volume, const SimBacking *
 
 /* Points the volume at the storage that `spec` names, unless it is declared on that already. */
 void sim_volume_redeclare(SimVolume *volume, const SimVolumeSpec *spec);
+
+/* CreateVolume has answered with `backing`. */
+void sim_volume_set_actual(SimVolume *volume, SimBacking *backing);
 
 /* The system's record that `alloc` holds the volume. SIM_CLAIM_NONE frees it. Reporting the same
  * state again logs nothing. */

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # kill -9 of any process of a run, at any moment, leaves nothing behind and never hangs.
+# bats file_tags=slow
 # shellcheck disable=SC2016
 
 load common

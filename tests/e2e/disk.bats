@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The FUSE disk as other programs and other users meet it.
+# bats file_tags=slow
 # shellcheck disable=SC2016
 
 load common

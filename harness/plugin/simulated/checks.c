@@ -1,6 +1,5 @@
-/* What the plugin refuses: bad arguments always, and calls out of order when it is strict. */
-#include "plugin/call.h"
-#include "world/node.h"
+/* What the driver refuses whether or not it is strict: bad arguments. */
+#include "plugin/simulated/state.h"
 #include "world/order.h"
 
 typedef enum {
@@ -30,16 +29,6 @@ static const guint needs_of[SIM_N_CALLS] = {
     [SIM_CALL_NODE_GET_STATS] = NEEDS_VOLUME | NEEDS_TARGET_PATH,
 };
 
-gboolean sim_call_refuse(SimPluginCall *call, SimCode code, const char *format, ...) {
-  va_list args;
-  va_start(args, format);
-  g_autofree char *message = g_strdup_vprintf(format, args);
-  va_end(args);
-  call->response =
-      (SimResponse){.code = code, .message = sim_arena_intern(call->plugin->world->arena, message)};
-  return FALSE;
-}
-
 static const char *missing_argument(const SimRequest *request) {
   const SimCapability *capability = &request->capability;
   const struct {
@@ -64,10 +53,10 @@ static const char *missing_argument(const SimRequest *request) {
   return NULL;
 }
 
-gboolean sim_call_check_arguments(SimPluginCall *call) {
+gboolean sim_simulated_check_arguments(const SimSimulated *driver, SimDriverCall *call) {
   const SimRequest *request = call->info.request;
   const char *name = sim_name_of(&sim_call_names, request->call);
-  if (!sim_plugin_spec_offers(&call->plugin->world->plugin, request->call))
+  if (!sim_plugin_spec_offers(&driver->world->plugin, request->call))
     return sim_call_refuse(call, SIM_CODE_UNIMPLEMENTED, "the plugin does not offer %s", name);
 
   const char *missing = missing_argument(request);
@@ -90,41 +79,4 @@ gboolean sim_call_check_arguments(SimPluginCall *call) {
                            "%s is not a path inside the plugin's root", call->stray_path);
   }
   return TRUE;
-}
-
-gboolean sim_call_check_overlap(SimPluginCall *call) {
-  const SimCallInfo *other =
-      call->plugin->world->plugin.strict ? sim_order_overlap(&call->info) : NULL;
-  return other == NULL ||
-         sim_call_refuse(call, SIM_CODE_ABORTED, "%s is still in flight for this volume",
-                         sim_name_of(&sim_call_names, other->request->call));
-}
-
-static const char *unmet_precondition(const SimCallInfo *call) {
-  if (sim_order_unattached(call))
-    return "the volume is not attached to this node";
-  if (call->request->call == SIM_CALL_NODE_PUBLISH && call->staging_path == NULL &&
-      call->node->world->plugin.stage)
-    return "the staging path is not set";
-  if (sim_order_unstaged(call))
-    return "the volume is not staged at that path";
-  if (sim_order_still_published(call) != NULL)
-    return "the volume is still published";
-  if (sim_order_still_mounted(call) != NULL)
-    return "the volume is still mounted on that node";
-  if (sim_order_in_use(call) != NULL)
-    return "the volume is in use";
-  if (sim_order_attached_elsewhere(call) != NULL)
-    return "the volume is attached to another node";
-  return NULL;
-}
-
-gboolean sim_call_check_order(SimPluginCall *call) {
-  if (!call->plugin->world->plugin.strict)
-    return TRUE;
-  const char *unmet = unmet_precondition(&call->info);
-  if (unmet != NULL)
-    return sim_call_refuse(call, SIM_CODE_FAILED_PRECONDITION, "%s", unmet);
-  return sim_order_wrong_path(&call->info) == NULL ||
-         sim_call_refuse(call, SIM_CODE_NOT_FOUND, "the volume is not mounted at that path");
 }

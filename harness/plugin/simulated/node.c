@@ -3,7 +3,7 @@
 
 #include <errno.h>
 
-#include "plugin/call.h"
+#include "plugin/simulated/state.h"
 #include "world/path.h"
 #include "world/volume.h"
 
@@ -12,15 +12,15 @@ enum {
 };
 
 /* Turns the result of a system call into the call's answer. */
-static gboolean succeeded(SimPluginCall *call, int failure, const char *action, const char *path) {
+static gboolean succeeded(SimDriverCall *call, int failure, const char *action, const char *path) {
   return failure == 0 ||
          sim_call_refuse(call, SIM_CODE_INTERNAL, "cannot %s %s: %s", action,
-                         sim_path_label(call->plugin->world, path), g_strerror(failure));
+                         sim_path_label(call->server->world, path), g_strerror(failure));
 }
 
 /* The orchestrator is to provide this directory. Only a strict plugin holds it to that. */
-static gboolean ensure_directory(SimPluginCall *call, const char *path) {
-  SimWorld *world = call->plugin->world;
+static gboolean ensure_directory(SimDriverCall *call, const char *path) {
+  SimWorld *world = call->server->world;
   SimRoot *root = call->info.node->root;
   if (world->plugin.strict && sim_root_stat(root, path, NULL) == ENOENT)
     return sim_call_refuse(call, SIM_CODE_FAILED_PRECONDITION, "the directory %s does not exist",
@@ -44,39 +44,53 @@ static gboolean asks_read_only(const SimRequest *request) {
          flags_say_read_only(request->capability.mount_flags);
 }
 
-static gboolean stage(SimPluginCall *call) {
-  const SimCallInfo *info = &call->info;
-  if (sim_backing_mount_at(info->backing, info->node, info->staging_path) != NULL)
-    return TRUE;
-  sim_backing_grow_filesystem(info->backing);
-  call->changed = ensure_directory(call, info->staging_path) &&
-                  succeeded(call,
-                            sim_node_stage(info->node, info->backing, info->staging_path,
-                                           asks_read_only(info->request)),
-                            "mount on", info->staging_path);
-  return call->changed;
+/* Ends a call that has tried to mount on `path`. As with most drivers, a fresh mount grows the
+ * filesystem to fill its device. */
+static gboolean mounted(SimSimulated *driver, SimDriverCall *call, int failure, const char *path) {
+  if (!succeeded(call, failure, "mount on", path))
+    return FALSE;
+  SimMount *mount = sim_node_mount_at(call->info.node, path);
+  g_hash_table_insert(driver->origins, mount, (gpointer)call->info.request);
+  if (mount->source == NULL)
+    sim_backing_grow_filesystem(mount->backing);
+  call->changed = TRUE;
+  return TRUE;
 }
 
-static int make_target(SimRoot *root, const char *path, gboolean device) {
-  int failure = device ? sim_root_touch(root, path) : sim_root_mkdir(root, path, DIRECTORY_MODE);
+static gboolean stage(SimSimulated *driver, SimDriverCall *call) {
+  const SimCallInfo *info = &call->info;
+  const char *path = info->staging_path;
+  if (sim_backing_mount_at(info->backing, info->node, path) != NULL)
+    return TRUE;
+  if (!ensure_directory(call, path))
+    return FALSE;
+  int failure = sim_node_stage(info->node, info->backing, path, asks_read_only(info->request));
+  return mounted(driver, call, failure, path);
+}
+
+static int make_target(SimNode *node, const char *path, gboolean device) {
+  gboolean existed = device && sim_root_peek(node->root, path, NULL) == 0;
+  int failure =
+      device ? sim_root_touch(node->root, path) : sim_root_mkdir(node->root, path, DIRECTORY_MODE);
+  if (failure == 0 && !existed)
+    sim_node_own_target(node, path, device ? SIM_FILE_REGULAR : SIM_FILE_DIRECTORY);
   return failure == EEXIST ? 0 : failure;
 }
 
-static gboolean create_target(SimPluginCall *call, gboolean device) {
+static gboolean create_target(SimDriverCall *call, gboolean device) {
   const char *target = call->info.target_path;
-  SimRoot *root = call->info.node->root;
-  int failure = make_target(root, target, device);
+  int failure = make_target(call->info.node, target, device);
   const char *slash = strrchr(target, '/');
   if (failure == ENOENT && slash != NULL) {
     g_autofree char *parent = g_strndup(target, (gsize)(slash - target));
     if (!ensure_directory(call, parent))
       return FALSE;
-    failure = make_target(root, target, device);
+    failure = make_target(call->info.node, target, device);
   }
   return succeeded(call, failure, "make", target);
 }
 
-static gboolean publish(SimPluginCall *call) {
+static gboolean publish(SimSimulated *driver, SimDriverCall *call) {
   const SimCallInfo *info = &call->info;
   if (sim_node_mount_at(info->node, info->target_path) != NULL)
     return TRUE;
@@ -86,38 +100,44 @@ static gboolean publish(SimPluginCall *call) {
   if (!create_target(call, device))
     return FALSE;
   int failure =
-      info->staging_path != NULL && call->plugin->world->plugin.stage
+      info->staging_path != NULL && driver->world->plugin.stage
           ? sim_node_publish(info->node, info->staging_path, info->target_path, device, read_only)
           : sim_node_publish_direct(info->node, info->backing, info->target_path, device,
                                     read_only);
-  call->changed = failure == 0;
-  return succeeded(call, failure, "mount on", info->target_path);
+  return mounted(driver, call, failure, info->target_path);
 }
 
-static gboolean unmount(SimPluginCall *call, const char *path) {
-  if (sim_node_mount_at(call->info.node, path) == NULL)
+/* Like many drivers, one that is not strict does not look at what it unmounts. */
+static gboolean spares(const SimDriverCall *call, const char *path) {
+  const SimMount *mount = sim_node_mount_at(call->info.node, path);
+  return call->server->world->plugin.strict && mount != NULL &&
+         mount->backing != call->info.backing;
+}
+
+static gboolean unmount(SimDriverCall *call, const char *path) {
+  if (sim_node_mount_at(call->info.node, path) == NULL || spares(call, path))
     return TRUE;
   call->changed = succeeded(call, sim_node_unmount(call->info.node, path, FALSE), "unmount", path);
   return call->changed;
 }
 
-static gboolean unpublish(SimPluginCall *call) {
+static gboolean unpublish(SimDriverCall *call) {
   const char *target = call->info.target_path;
-  if (!unmount(call, target))
-    return FALSE;
-  int failure = sim_root_remove(call->info.node->root, target);
-  return failure == ENOENT || succeeded(call, failure, "remove", target);
+  if (spares(call, target))
+    return TRUE;
+  return unmount(call, target) &&
+         succeeded(call, sim_node_remove_target(call->info.node, target), "remove", target);
 }
 
-gboolean sim_call_serve_node(SimPluginCall *call) {
+gboolean sim_simulated_serve_node(SimSimulated *driver, SimDriverCall *call) {
   const SimCallInfo *info = &call->info;
   switch (info->request->call) {
   case SIM_CALL_NODE_STAGE:
-    return stage(call);
+    return stage(driver, call);
   case SIM_CALL_NODE_UNSTAGE:
     return unmount(call, info->staging_path);
   case SIM_CALL_NODE_PUBLISH:
-    return publish(call);
+    return publish(driver, call);
   case SIM_CALL_NODE_UNPUBLISH:
     return unpublish(call);
   case SIM_CALL_NODE_EXPAND:

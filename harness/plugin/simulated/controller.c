@@ -1,8 +1,14 @@
 /* The Controller service. Arguments have been checked. */
-#include "plugin/call.h"
+#include "plugin/plugin.h"
+#include "plugin/simulated/state.h"
+#include "world/node.h"
 #include "world/volume.h"
 
 #define DEFAULT_CAPACITY SIM_GIB
+
+enum {
+  MAX_ID_BYTES = 128, /* As for any string in CSI. */
+};
 
 static guint64 capacity_asked(const SimRequest *request) {
   if (request->required_bytes != 0)
@@ -15,27 +21,35 @@ static gboolean capacity_suits(const SimRequest *request, guint64 capacity) {
          (request->limit_bytes == 0 || capacity <= request->limit_bytes);
 }
 
-static gboolean create_volume(SimPluginCall *call) {
-  SimPlugin *plugin = call->plugin;
+/* A volume's ID is its name, or a digest of one that is too long. */
+static SimBacking *backing_for(SimWorld *world, const char *name) {
+  if (strlen(name) <= MAX_ID_BYTES)
+    return sim_world_backing(world, name);
+  g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
+  return sim_world_backing(world, digest);
+}
+
+static gboolean create_volume(SimSimulated *driver, SimDriverCall *call) {
   const SimRequest *request = call->info.request;
   SimBacking *backing = call->info.backing;
   if (backing == NULL)
-    backing = call->info.backing = sim_world_backing(plugin->world, request->name);
+    backing = call->info.backing = backing_for(driver->world, request->name);
 
   if (!backing->exists) {
     g_autoptr(GError) error = NULL;
     if (!sim_backing_create(backing, capacity_asked(request), &error))
       return sim_call_refuse(call, SIM_CODE_RESOURCE_EXHAUSTED, "%s", error->message);
+    g_hash_table_insert(driver->origins, backing, (gpointer)request);
     call->changed = TRUE;
   } else if (!capacity_suits(request, backing->capacity)) {
     return sim_call_refuse(call, SIM_CODE_ALREADY_EXISTS,
                            "a volume named %s exists with another capacity", request->name);
   }
 
-  g_hash_table_insert(plugin->created, (gpointer)request->name, backing);
-  SimVolume *volume = g_hash_table_lookup(plugin->expected, request->name);
+  g_hash_table_insert(driver->created, (gpointer)request->name, backing);
+  SimVolume *volume = g_hash_table_lookup(driver->expected, request->name);
   if (volume != NULL)
-    volume->actual = backing;
+    sim_volume_set_actual(volume, backing);
 
   call->response.volume_id = backing->external_id;
   call->response.capacity = backing->capacity;
@@ -44,26 +58,39 @@ static gboolean create_volume(SimPluginCall *call) {
   return TRUE;
 }
 
-static void delete_volume(SimPluginCall *call) {
+static void delete_volume(SimSimulated *driver, SimDriverCall *call) {
   call->changed = call->info.backing != NULL && call->info.backing->exists;
-  if (call->changed)
-    sim_backing_delete(call->info.backing);
+  if (!call->changed)
+    return;
+  sim_backing_delete(call->info.backing);
+  g_hash_table_remove(driver->origins, call->info.backing);
 }
 
-static gboolean attach(SimPluginCall *call) {
+/* It differs for each volume and node, so that one handed to the wrong call shows. */
+static SimMap publish_context(SimArena *arena, const SimCallInfo *call) {
+  const SimPair pairs[] = {{"device", "/dev/" SIM_PLUGIN_NAME},
+                           {"node", call->node->name},
+                           {"volume", call->backing->external_id}};
+  return (SimMap){sim_arena_copy(arena, pairs, sizeof pairs), G_N_ELEMENTS(pairs), TRUE};
+}
+
+static gboolean attach(SimSimulated *driver, SimDriverCall *call) {
   const SimCallInfo *info = &call->info;
   if (info->node == NULL)
     return sim_call_refuse(call, SIM_CODE_NOT_FOUND, "there is no node %s", info->request->node_id);
 
   call->changed = sim_backing_attach(
       info->backing, info->node, info->request->capability.access_mode, info->request->readonly);
-
-  static const SimPair context[] = {{"device", "/dev/" SIM_PLUGIN_NAME}};
-  call->response.context = (SimMap){(SimPair *)context, G_N_ELEMENTS(context), TRUE};
+  SimPresence *presence = sim_backing_presence(info->backing, info->node);
+  if (call->changed)
+    g_hash_table_insert(driver->origins, presence, (gpointer)info->request);
+  call->response.context = presence->publish_context.given
+                               ? presence->publish_context
+                               : publish_context(driver->world->arena, info);
   return TRUE;
 }
 
-static void detach(SimPluginCall *call) {
+static void detach(SimDriverCall *call) {
   const SimCallInfo *info = &call->info;
   if (info->backing == NULL)
     return;
@@ -75,7 +102,7 @@ static void detach(SimPluginCall *call) {
     call->changed = sim_backing_detach(info->backing, first->node);
 }
 
-static gboolean expand(SimPluginCall *call) {
+static gboolean expand(SimDriverCall *call) {
   const SimRequest *request = call->info.request;
   SimBacking *backing = call->info.backing;
   if (request->limit_bytes != 0 && request->limit_bytes < backing->capacity)
@@ -92,15 +119,15 @@ static guint64 free_capacity(const SimWorld *world) {
   return SIM_PLUGIN_POOL_BYTES - MIN(world->provisioned, SIM_PLUGIN_POOL_BYTES);
 }
 
-gboolean sim_call_serve_controller(SimPluginCall *call) {
+gboolean sim_simulated_serve_controller(SimSimulated *driver, SimDriverCall *call) {
   switch (call->info.request->call) {
   case SIM_CALL_CREATE_VOLUME:
-    return create_volume(call);
+    return create_volume(driver, call);
   case SIM_CALL_DELETE_VOLUME:
-    delete_volume(call);
+    delete_volume(driver, call);
     return TRUE;
   case SIM_CALL_CONTROLLER_PUBLISH:
-    return attach(call);
+    return attach(driver, call);
   case SIM_CALL_CONTROLLER_UNPUBLISH:
     detach(call);
     return TRUE;
@@ -110,7 +137,7 @@ gboolean sim_call_serve_controller(SimPluginCall *call) {
     call->response.confirmed = TRUE;
     return TRUE;
   case SIM_CALL_GET_CAPACITY:
-    call->response.capacity = free_capacity(call->plugin->world);
+    call->response.capacity = free_capacity(driver->world);
     return TRUE;
   default:
     return TRUE;
