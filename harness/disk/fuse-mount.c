@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <sys/mount.h>
 
+#include "base/error.h"
 #include "disk/fuse.h"
 #include "fusefs/server.h"
 
@@ -36,6 +37,16 @@ static char *identify(const struct statx *top) {
                          top->stx_ino);
 }
 
+static int answer_failed_mount(const SimDisk *disk, int errnum) {
+  if (errnum != ENOSPC)
+    return sim_fuse_answer(disk, errnum);
+  GError *error = NULL;
+  sim_fail(&error, SIM_ERROR_FAILED,
+           "this machine allows no more mounts; raise fs.mount-max, or use --disk memory");
+  sim_sched_abort(disk->sched, error);
+  return errnum;
+}
+
 int sim_fuse_mount(SimRoot *root, const SimViewRef *view, const char *source, const char *target,
                    gboolean read_only) {
   g_auto(SimFd) to = sim_fuse_open(root, target, O_PATH);
@@ -43,7 +54,7 @@ int sim_fuse_mount(SimRoot *root, const SimViewRef *view, const char *source, co
     return errno;
   g_auto(SimFd) from = open_source(root, view, source);
   if (from < 0)
-    return errno;
+    return sim_fuse_answer(root->disk, errno);
   struct statx top = sim_fuse_peek(((SimFuseRoot *)root->state)->fd);
   struct statx point = sim_fuse_peek(to);
   if (point.stx_mnt_id == top.stx_mnt_id && point.stx_ino == top.stx_ino)
@@ -58,7 +69,7 @@ int sim_fuse_mount(SimRoot *root, const SimViewRef *view, const char *source, co
    * the other. */
   g_auto(SimFd) clone = sim_mount_clone(from, "", read_only ? SIM_CLONE_READ_ONLY : 0);
   if (clone < 0 || sim_mount_attach(clone, to) != 0)
-    return errno;
+    return answer_failed_mount(root->disk, errno);
   SimFuseDisk *fuse = root->disk->state;
   if (root == fuse->host_root) {
     struct statx made = sim_fuse_peek(clone);
@@ -76,7 +87,9 @@ static int unmount_name(const SimRoot *root, const char *path, gboolean lazy) {
   if (*name == '\0' || strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
     return EINVAL;
   g_autofree char *by_dir = g_strdup_printf("/proc/self/fd/%d/%s", dir, name);
-  return umount2(by_dir, UMOUNT_NOFOLLOW | (lazy ? MNT_DETACH : 0)) == 0 ? 0 : errno;
+  return umount2(by_dir, UMOUNT_NOFOLLOW | (lazy ? MNT_DETACH : 0)) == 0
+             ? 0
+             : sim_fuse_answer(root->disk, errno);
 }
 
 /* Gives the path, free of symlinks and dots, of the mount that `path` leads to. */
@@ -161,7 +174,7 @@ int sim_fuse_list_mounts(SimDisk *disk, const char *table, SimDiskMountFunc func
   g_autoptr(MountIter) iter = mnt_new_iter(MNT_ITER_FORWARD);
   int result = mounts && iter ? mnt_table_parse_file(mounts, table) : -ENOMEM;
   if (result != 0)
-    return -result;
+    return sim_fuse_answer(disk, -result);
   for (struct libmnt_fs *mount; mnt_table_next_fs(mounts, iter, &mount) == 0;) {
     const char *path = NULL;
     SimRoot *root = find_root(fuse, mnt_fs_get_target(mount), &path);

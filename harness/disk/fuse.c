@@ -19,12 +19,24 @@
 /* Another process may have put a FIFO or a terminal where a file is expected. */
 #define OPEN_SAFELY (O_NONBLOCK | O_NOCTTY)
 
-static int errno_of(int result) {
-  return result < 0 ? errno : 0;
+int sim_fuse_answer(const SimDisk *disk, int errnum) {
+  if (sim_errno_is_shortage(errnum)) {
+    GError *error = NULL;
+    sim_fail_errno(&error, errnum, "the FUSE disk has met a limit of this machine");
+    sim_sched_abort(disk->sched, error);
+  }
+  return errnum;
+}
+
+static int errno_of(const SimRoot *root, int result) {
+  return result < 0 ? sim_fuse_answer(root->disk, errno) : 0;
 }
 
 SimFd sim_fuse_open(const SimRoot *root, const char *path, int flags) {
-  return sim_open_in_root(((SimFuseRoot *)root->state)->fd, path, flags);
+  SimFd fd = sim_open_in_root(((SimFuseRoot *)root->state)->fd, path, flags);
+  if (fd < 0)
+    errno = sim_fuse_answer(root->disk, errno);
+  return fd;
 }
 
 SimFd sim_fuse_open_parent(const SimRoot *root, const char *path, const char **out_name) {
@@ -114,14 +126,14 @@ static int fuse_lstat(SimRoot *root, const char *path, struct stat *out) {
   if (fd < 0)
     return errno;
   out->st_mode = sim_fuse_peek(fd).stx_mode;
-  return S_ISDIR(out->st_mode) ? 0 : errno_of(fstat(fd, out));
+  return S_ISDIR(out->st_mode) ? 0 : errno_of(root, fstat(fd, out));
 }
 
 /* The errno of a creation that failed. Linux looks for a removed directory before it looks for a
  * read-only mount, but cannot know of one that another node removed. */
 static int creation_errno(const SimRoot *root, const char *path) {
   if (errno != EROFS)
-    return errno;
+    return errno_of(root, -1);
   const char *name = NULL;
   g_auto(SimFd) dir = sim_fuse_open_parent(root, path, &name);
   struct stat status;
@@ -145,8 +157,8 @@ static int fuse_remove(SimRoot *root, const char *path) {
   g_auto(SimFd) dir = sim_fuse_open_parent(root, path, &name);
   if (dir < 0)
     return errno;
-  int errnum = errno_of(unlinkat(dir, name, AT_REMOVEDIR));
-  return errnum == ENOTDIR ? errno_of(unlinkat(dir, name, 0)) : errnum;
+  int errnum = errno_of(root, unlinkat(dir, name, AT_REMOVEDIR));
+  return errnum == ENOTDIR ? errno_of(root, unlinkat(dir, name, 0)) : errnum;
 }
 
 static int fuse_rename(SimRoot *root, const char *from, const char *to) {
@@ -156,19 +168,19 @@ static int fuse_rename(SimRoot *root, const char *from, const char *to) {
   if (from_dir < 0)
     return errno;
   g_auto(SimFd) to_dir = sim_fuse_open_parent(root, to, &to_name);
-  return to_dir < 0 ? errno : errno_of(renameat(from_dir, from_name, to_dir, to_name));
+  return to_dir < 0 ? errno : errno_of(root, renameat(from_dir, from_name, to_dir, to_name));
 }
 
 static int fuse_list(SimRoot *root, const char *path, GPtrArray *names) {
   g_auto(SimFd) fd = sim_fuse_open(root, path, O_RDONLY | O_DIRECTORY);
   DIR *dir = fd >= 0 ? fdopendir(fd) : NULL;
   if (dir == NULL)
-    return errno;
+    return errno_of(root, -1);
   sim_fd_steal(&fd);
   for (const struct dirent *entry; errno = 0, (entry = readdir(dir)) != NULL;)
     if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
       g_ptr_array_add(names, g_strdup(entry->d_name));
-  int errnum = errno;
+  int errnum = sim_fuse_answer(root->disk, errno);
   closedir(dir);
   return errnum;
 }
@@ -181,8 +193,8 @@ static int fuse_write(SimRoot *root, const char *path, SimWrite wanted) {
   int errnum = wanted.data != NULL ? sim_write_all(fd, wanted.data, strlen(wanted.data)) : 0;
   /* The kernel splits a large write, and the memory disk keeps no part of one that fails. */
   if (errnum != 0)
-    return ftruncate(fd, 0) == 0 ? errnum : errno;
-  return wanted.sync ? errno_of(fsync(fd)) : 0;
+    return ftruncate(fd, 0) == 0 ? sim_fuse_answer(root->disk, errnum) : errno_of(root, -1);
+  return wanted.sync ? errno_of(root, fsync(fd)) : 0;
 }
 
 static int fuse_read(SimRoot *root, const char *path, char **out_data) {
@@ -195,7 +207,7 @@ static int fuse_read(SimRoot *root, const char *path, char **out_data) {
     gsize room = MAX(length, BUFSIZ);
     size = TEMP_FAILURE_RETRY(read(fd, g_string_set_size(text, length + room)->str + length, room));
     if (size < 0)
-      return errno;
+      return errno_of(root, -1);
     g_string_truncate(text, length + (gsize)size);
   }
   *out_data = g_strdup(text->str);
@@ -205,7 +217,7 @@ static int fuse_read(SimRoot *root, const char *path, char **out_data) {
 static int fuse_pin(SimRoot *root, const char *path, gpointer *out_pin) {
   SimFd fd = sim_fuse_open(root, path, O_PATH);
   *out_pin = GINT_TO_POINTER(fd);
-  return errno_of(fd);
+  return errno_of(root, fd);
 }
 
 static void fuse_unpin(gpointer pin) {

@@ -36,3 +36,7 @@ int sim_fuse_unmount_all(SimRoot *root);
 
 /* `table` is a file in the form of /proc/PID/mountinfo. */
 int sim_fuse_list_mounts(SimDisk *disk, const char *table, SimDiskMountFunc func, gpointer data);
+
+/* Returns `errnum`, which the kernel gave. The harness meets its faults before the system call, so
+ * a shortage here is the machine's own, and aborts the run. */
+int sim_fuse_answer(const SimDisk *disk, int errnum);

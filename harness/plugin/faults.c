@@ -126,7 +126,7 @@ SimCallFault *sim_call_meet_fault(SimPluginCall *call, SimVerb verb) {
     return NULL;
 
   striker->fired++;
-  call->info.fault = striker->step;
+  call->base.info.fault = striker->step;
   if (verb == SIM_VERB_HOLD || striker->fired == striker->step->times)
     retire(call->plugin, striker);
   return striker;

@@ -89,7 +89,7 @@ static void understand(SimPluginCall *call, const SimRequest *request) {
   info->backing = plugin->driver->resolve(plugin->driver_state, request);
   info->staging_path = relative_path(call, root, request->staging_path);
   info->target_path = relative_path(call, root, request->target_path);
-  info->stray_path = call->stray_path != NULL;
+  info->stray_path = call->base.stray_path != NULL;
   info->alloc = sim_path_alloc(plugin->world, info->target_path);
 }
 

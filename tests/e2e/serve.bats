@@ -28,7 +28,24 @@ mount_and_use_a_volume() {
   csi Node/NodeUnpublishVolume UnmountRequest "volume_id: 'v' path: '$PWD/target'"
 }
 
-export -f csi mount_and_use_a_volume
+unpublish_what_is_not_the_plugins() {
+  local capability='{mount {} access_mode {value: 1}}'
+  csi Controller/CreateVolume CreateRequest "name: 'v' volume_capabilities $capability"
+  for path in covered replaced; do
+    csi Node/NodePublishVolume PublishRequest \
+      "volume_id: 'v' volume_capability $capability target_path: '$PWD/$path'"
+  done
+  umount replaced
+  for path in mounted covered replaced; do
+    mount -t tmpfs tmpfs "$path" && echo "$path" >"$path/file"
+  done
+  for path in file link empty mounted covered replaced; do
+    csi Node/NodeUnpublishVolume UnmountRequest "volume_id: 'v' path: '$PWD/$path'"
+  done
+  cat {mounted,covered,replaced}/file
+}
+
+export -f csi mount_and_use_a_volume unpublish_what_is_not_the_plugins
 
 serve() {
   "$STAGESIM" serve --endpoint unix://csi.sock "$@"
@@ -39,6 +56,16 @@ serve() {
   run -0 serve -- bash -c mount_and_use_a_volume
   [[ ${lines[*]} == "5 0 0 0 written 0" ]]
   [[ ! -e target && ! -e staging/file && ! -e csi.sock ]]
+}
+
+@test "it removes and unmounts nothing that it did not make" {
+  need_fuse
+  echo precious >file
+  ln -s file link
+  mkdir empty mounted
+  run -0 serve -- bash -c unpublish_what_is_not_the_plugins
+  [[ ${lines[*]} == "0 0 0 0 0 0 0 13 13 mounted covered replaced" ]]
+  [[ $(<link) == precious && -d empty ]]
 }
 
 @test "--strict refuses a stage before an attach, and --trace shows it" {

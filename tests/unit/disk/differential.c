@@ -115,6 +115,6 @@ Test(differential, both_disks_behave_like_tmpfs) {
 }
 
 Test(differential, both_disks_agree_under_faults_and_power_loss) {
-  try_seeds(FALSE,
-            (const char *const[]){"EIO", "ESTALE", "ENOSPC", "ENOTCONN", "at 2000000", NULL});
+  try_seeds(FALSE, (const char *const[]){"EIO", "ESTALE", "ENOSPC", "ENOTCONN", "at 2000000",
+                                         "lost writes", NULL});
 }

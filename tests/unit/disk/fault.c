@@ -146,3 +146,22 @@ DISK_TEST(fault, a_call_that_hangs_keeps_its_own_mount_busy) {
   assert_ok(sim_root_unmount(root, "examined", FALSE));
   assert_ok(sim_root_unmount(root, "entered", FALSE));
 }
+
+static guint64 strikes(Rig *rig, guint fault) {
+  guint64 count = 0;
+  g_assert_true(sim_disk_count_strikes(rig->disk, fault, &count, NULL));
+  return count;
+}
+
+DISK_TEST(fault, strikes_are_counted_and_outlast_the_healing) {
+  SimRoot *root = rig->roots[0];
+  guint met = rig_break(rig, (SimDiskFault){root, .path = "a", .errnum = EIO, .skip = 1});
+  guint missed = rig_break(rig, (SimDiskFault){root, .path = "b", .errnum = EIO});
+  assert_ok(sim_root_mkdir(root, "a", 0755));
+  g_assert_cmpuint(strikes(rig, met), ==, 0);
+  assert_errno(sim_root_stat(root, "a", NULL), EIO);
+  assert_errno(sim_root_touch(root, "a/f"), EIO);
+  rig_heal(rig, met);
+  g_assert_cmpuint(strikes(rig, met), ==, 2);
+  g_assert_cmpuint(strikes(rig, missed), ==, 0);
+}

@@ -26,7 +26,9 @@ static SimDiskFault choose_fault(GRand *rand) {
 
 Operation operation_choose(GRand *rand, gboolean plain) {
   Operation op = {below(rand, 6) == 0 ? DO_MKDIR : below(rand, plain ? N_PLAIN_VERBS : N_VERBS)};
-  if ((op.verb == DO_KILL || op.verb == DO_LOSE_POWER || op.verb == DO_CLEAR) && below(rand, 4) > 0)
+  if ((op.verb == DO_KILL || op.verb == DO_LOSE_POWER || op.verb == DO_CLEAR ||
+       op.verb == DO_DETACH) &&
+      below(rand, 4) > 0)
     op.verb = DO_WRITE;
   op.root = plain ? 0 : below(rand, 2);
   op.volume = below(rand, 2);
@@ -54,12 +56,12 @@ char *operation_describe(const Operation *op) {
       "stat",  "is_mount_point", "mkdir",      "remove", "rename", "symlink", "list",
       "touch", "write",          "read",       "mount",  "bind",   "unmount", "pin",
       "unpin", "mkdir_all",      "remove_all", "break",  "heal",   "kill",    "lose_power",
-      "clear"};
+      "clear", "flush",          "detach",     "resize"};
   return g_strdup_printf("%s root=%u path=%s other=%s volume=%u flag=%d", verbs[op->verb], op->root,
                          op->path, op->other, op->volume, op->flag);
 }
 
-static int disturb(const Operation *op, Rig *rig, DiskState *state) {
+static int disturb(const Operation *op, Rig *rig, DiskState *state, GString *found) {
   SimRoot *root = rig->roots[op->root];
   SimDiskFault fault = op->fault;
   fault.root = op->flag && op->root == 0 ? NULL : root;
@@ -77,6 +79,16 @@ static int disturb(const Operation *op, Rig *rig, DiskState *state) {
     return sim_root_kill_mounts(root, NULL) ? 0 : EIO;
   case DO_LOSE_POWER:
     return sim_root_lose_power(root, NULL) ? 0 : EIO;
+  case DO_FLUSH:
+    return sim_contents_flush(rig->volumes[op->volume], root);
+  case DO_DETACH: {
+    gboolean lost = FALSE;
+    int errnum = sim_contents_detach(rig->volumes[op->volume], root, &lost);
+    g_string_append(found, lost ? "lost writes" : "");
+    return errnum;
+  }
+  case DO_RESIZE:
+    return sim_contents_resize(rig->volumes[op->volume], (guint64)op->fault.times * 2);
   default:
     return sim_contents_clear(rig->volumes[op->volume]);
   }
@@ -138,6 +150,6 @@ int operation_on_disk(const Operation *op, Rig *rig, DiskState *state, GString *
     state->pinned = op->verb == DO_PIN && errnum == 0 ? root : NULL;
     return errnum;
   default:
-    return disturb(op, rig, state);
+    return disturb(op, rig, state, found);
   }
 }

@@ -28,6 +28,9 @@ typedef enum {
   DO_KILL,
   DO_LOSE_POWER,
   DO_CLEAR,
+  DO_FLUSH,
+  DO_DETACH,
+  DO_RESIZE,
   N_VERBS,
 } Verb;
 

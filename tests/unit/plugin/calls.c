@@ -90,3 +90,36 @@ RigTestWith(plugin, a_strict_one_refuses_calls_out_of_order, "plugin: {strict: t
   cr_assert_eq(rig_call(rig, SIM_CALL_DELETE_VOLUME, node, "a", NULL, NULL), refused);
   cr_assert_eq(count_changes(rig), 3);
 }
+
+RigTest(plugin, a_detach_marks_the_mounts_and_loses_what_was_not_synced) {
+  rig_mount(rig, "a", "s", "t/1");
+  cr_assert_eq(sim_root_write(rig->n1->root, "t/1/f", "x", FALSE), 0);
+  cr_assert_eq(rig_call(rig, SIM_CALL_CONTROLLER_UNPUBLISH, rig->n1, "a", NULL, NULL), 0);
+  SimMount *target = sim_node_mount_at(rig->n1, "t/1");
+  cr_assert(target->detached);
+  cr_assert(sim_backing_presence(target->backing, rig->n1)->lost_writes);
+
+  rig_mount(rig, "a", "s", "t/2");
+  cr_assert(sim_node_mount_at(rig->n1, "t/2")->detached);
+  cr_assert_eq(sim_root_write(rig->n1->root, "t/2/f", "x", TRUE), EIO);
+  rig_mount(rig, "a", "fresh", "t/3");
+  cr_assert_not(sim_node_mount_at(rig->n1, "t/3")->detached);
+  cr_assert_eq(sim_root_stat(rig->n1->root, "t/3/f", NULL), ENOENT);
+}
+
+static gboolean outlives_power_loss(Rig *rig, gboolean unstage) {
+  rig_mount(rig, "a", "s", "t");
+  cr_assert_eq(sim_root_write(rig->n1->root, "t/f", "x", FALSE), 0);
+  cr_assert_eq(sim_node_unmount(rig->n1, "t", FALSE), 0);
+  if (unstage)
+    cr_assert_eq(sim_node_unmount(rig->n1, "s", FALSE), 0);
+  sim_node_power_off(rig->n1);
+  sim_node_power_on(rig->n1);
+  g_autofree char *data = NULL;
+  return sim_contents_read(sim_world_find_backing(rig->world, "a")->contents, "f", &data) == 0;
+}
+
+RigTest(plugin, only_the_last_unmount_on_a_node_flushes) {
+  cr_assert_not(outlives_power_loss(rig, FALSE));
+  cr_assert(outlives_power_loss(rig, TRUE));
+}
