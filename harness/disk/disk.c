@@ -108,6 +108,10 @@ SimRoot *sim_disk_add_host_root(SimDisk *disk, GError **error) {
   return add_root(disk, NULL, error);
 }
 
+gboolean sim_root_is_host(const SimRoot *root) {
+  return root->name == NULL;
+}
+
 SimContents *sim_disk_add_contents(SimDisk *disk, GError **error) {
   FusefsReply reply = execute(disk, (FusefsCommand){FUSEFS_ADD_TOP});
   if (reply.errnum != 0) {

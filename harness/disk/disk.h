@@ -41,6 +41,7 @@ SimRoot *sim_disk_add_root(SimDisk *disk, const char *name, GError **error);
 
 /* A root that is the sandbox's own "/", for serving clients that choose their paths. FUSE only. */
 SimRoot *sim_disk_add_host_root(SimDisk *disk, GError **error);
+gboolean sim_root_is_host(const SimRoot *root);
 
 SimContents *sim_disk_add_contents(SimDisk *disk, GError **error);
 

@@ -71,7 +71,7 @@ int sim_fuse_mount(SimRoot *root, const SimViewRef *view, const char *source, co
   if (clone < 0 || sim_mount_attach(clone, to) != 0)
     return answer_failed_mount(root->disk, errno);
   SimFuseDisk *fuse = root->disk->state;
-  if (root == fuse->host_root) {
+  if (sim_root_is_host(root)) {
     struct statx made = sim_fuse_peek(clone);
     g_hash_table_add(fuse->host_mounts, identify(&made));
   }
@@ -125,7 +125,7 @@ static struct statx peek_path(const SimRoot *root, const char *path, int flags) 
 
 int sim_fuse_unmount(SimRoot *root, const char *path, gboolean lazy) {
   SimFuseDisk *fuse = root->disk->state;
-  if (root != fuse->host_root)
+  if (!sim_root_is_host(root))
     return unmount_path(root, path, lazy);
   struct statx top = peek_path(root, path, 0);
   g_autofree char *identity = identify(&top);
@@ -202,7 +202,7 @@ static int clear_path(SimRoot *root, const char *path, GPtrArray *pending) {
 
 /* Searches the node's own directories, since the mount table has every other node's mounts too. */
 int sim_fuse_unmount_all(SimRoot *root) {
-  g_assert(root->name != NULL);
+  g_assert(!sim_root_is_host(root));
   g_autoptr(GPtrArray) pending = g_ptr_array_new_with_free_func(g_free);
   int errnum = root->disk->backend->list(root, ".", pending);
   while (errnum == 0 && pending->len > 0) {

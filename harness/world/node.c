@@ -252,7 +252,9 @@ static gboolean is_own_target(const SimNode *node, const char *path) {
 }
 
 int sim_node_remove_target(SimNode *node, const char *path) {
-  int failure = is_own_target(node, path) ? sim_root_remove(node->root, path) : 0;
+  /* A fault on the path keeps the plugin from knowing that there is nothing to remove. */
+  int failure = is_own_target(node, path) ? sim_root_remove(node->root, path)
+                                          : sim_root_stat(node->root, path, NULL);
   if (failure != 0 && failure != ENOENT)
     return failure;
   g_hash_table_remove(node->own_targets, path);

@@ -31,7 +31,7 @@ mount_and_use_a_volume() {
 unpublish_what_is_not_the_plugins() {
   local capability='{mount {} access_mode {value: 1}}'
   csi Controller/CreateVolume CreateRequest "name: 'v' volume_capabilities $capability"
-  for path in covered replaced; do
+  for path in empty covered replaced; do
     csi Node/NodePublishVolume PublishRequest \
       "volume_id: 'v' volume_capability $capability target_path: '$PWD/$path'"
   done
@@ -64,7 +64,7 @@ serve() {
   ln -s file link
   mkdir empty mounted
   run -0 serve -- bash -c unpublish_what_is_not_the_plugins
-  [[ ${lines[*]} == "0 0 0 0 0 0 0 13 13 mounted covered replaced" ]]
+  [[ ${lines[*]} == "0 0 0 0 0 0 0 0 13 13 mounted covered replaced" ]]
   [[ $(<link) == precious && -d empty ]]
 }
 

@@ -72,7 +72,10 @@ static int make_target(SimNode *node, const char *path, gboolean device) {
   gboolean existed = device && sim_root_peek(node->root, path, NULL) == 0;
   int failure =
       device ? sim_root_touch(node->root, path) : sim_root_mkdir(node->root, path, DIRECTORY_MODE);
-  if (failure == 0 && !existed)
+  /* Before CSI 1.0 the orchestrator made the directory, and after an upgrade it counts on the
+   * plugin to remove it. Only in a simulated node can that be nobody else's directory. */
+  gboolean adopts = failure == EEXIST && !sim_root_is_host(node->root);
+  if ((failure == 0 && !existed) || adopts)
     sim_node_own_target(node, path, device ? SIM_FILE_REGULAR : SIM_FILE_DIRECTORY);
   return failure == EEXIST ? 0 : failure;
 }

@@ -147,7 +147,7 @@ BothTest(unpublish_removes_only_what_the_plugin_made, "") {
   SimRoot *root = rig->n1->root;
   cr_assert_eq(sim_root_touch(root, "file"), 0);
   cr_assert_eq(sim_root_mkdir(root, "dir", 0700), 0);
-  mount_volume(rig, "a", "s/a", "dir");
+  mount_volume(rig, "a", "s/a", "t");
   mount_volume(rig, "b", "s/b", "replaced");
   cr_assert_eq(sim_node_unmount(rig->n1, "replaced", FALSE), 0);
   cr_assert_eq(sim_root_remove(root, "replaced"), 0);
