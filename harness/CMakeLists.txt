@@ -8,6 +8,7 @@ stagesim_layer(sim_sandbox sandbox sim_disk)
 stagesim_layer(sim_scenario scenario sim_csi fusefs PkgConfig::yaml PkgConfig::json)
 stagesim_layer(sim_world world sim_scenario sim_disk)
 stagesim_layer(sim_plugin plugin sim_world)
+stagesim_layer(sim_simulated plugin/simulated sim_plugin)
 stagesim_layer(sim_rules rules sim_world)
 stagesim_layer(sim_system system sim_plugin)
 

@@ -18,8 +18,9 @@ typedef struct {
   const SimSystem *system;
   SimVersion version;
   const SimEngine *engine; /* One of the system's. */
-  SimBinaries binaries;    /* For a real engine: the one under test, then those for old nodes. */
-  SimDiskKind disk;        /* A real engine needs FUSE. */
+  const SimDriver *driver;
+  SimBinaries binaries; /* For a real engine: the one under test, then those for old nodes. */
+  SimDiskKind disk;     /* A real engine needs FUSE. */
   guint64 seed;
   guint64 repeats; /* At least 1. Seeds count up from `seed`. */
 

@@ -48,6 +48,7 @@ static int make_runs(SimFuseLink *link, gpointer data) {
       .scenario = task->scenario,
       .system = task->system,
       .engine = task->engine,
+      .driver = task->driver,
       .version = task->version,
       .timeout = slice->timeout,
       .stacks = stacks,

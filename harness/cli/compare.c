@@ -14,6 +14,7 @@ static gboolean add_models(CliPlan *plan, GError **error) {
         return cli_blame_option(cli_option_for(&cli_option_binary, real->system), error);
       SimTask *model = &tasks.items[tasks.len++];
       *model = sim_task_for_model(plan->arena, real->system, real->scenario, &target.version);
+      model->driver = real->driver;
       model->obstacle = SIM_OBSTACLE_NONE; /* It is the binary that has to meet `requires`. */
       model->seed = real->seed;
       model->repeats = real->repeats;

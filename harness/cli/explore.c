@@ -189,6 +189,7 @@ static gboolean explore_task(Session *session, const SimTask *task, guint tasks_
   if (!sim_target_for_binary(task->system, &task->version, &target, error))
     return FALSE;
   SimTask model = sim_task_for_model(session->plan->arena, task->system, scenario, &target.version);
+  model.driver = task->driver;
   model.seed = task->seed;
 
   SimExploreOptions options = session->options;

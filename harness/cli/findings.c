@@ -120,8 +120,9 @@ gboolean cli_findings_confirm(const CliPlan *plan, const SimCandidate *binary,
       continue;
     if (!sim_scenarios_load_file(plan->arena, sim_registry_dialects(), file->path, &loaded, error))
       return FALSE;
-    tasks.items[tasks.len++] =
-        sim_task_for_binary(plan->arena, loaded.items, binary, plan->selection.binaries);
+    SimTask *task = &tasks.items[tasks.len++];
+    *task = sim_task_for_binary(plan->arena, loaded.items, binary, plan->selection.binaries);
+    task->driver = plan->driver;
   }
 
   /* --jobs is for the search. Real runs mostly wait, so many more of them go at once. */

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "cli/console.h"
 #include "cli/options.h"
+#include "plugin/simulated/simulated.h"
 #include "sandbox/probe.h"
 
 #define MAX_JOBS 512
@@ -140,6 +141,7 @@ static gboolean make_plan(CliPlan *plan, const char *const *paths, GError **erro
   plan->suite = load_suite(paths, error);
   if (plan->suite == NULL)
     return FALSE;
+  plan->driver = &sim_simulated_driver;
   CLI_EACH_REAL_SYSTEM (system)
     sim_candidates_probe(plan->arena, *system,
                          cli_args_list(args, cli_option_for(&cli_option_binary, *system)),
@@ -150,6 +152,7 @@ static gboolean make_plan(CliPlan *plan, const char *const *paths, GError **erro
   SIM_EACH (task, plan->tasks) {
     task->seed = seed;
     task->repeats = repeats;
+    task->driver = plan->driver;
   }
   return TRUE;
 }

@@ -10,6 +10,7 @@ typedef struct {
   SimArena *arena;
   SimSuite *suite;
   SimSelection selection;
+  const SimDriver *driver; /* Of every task. */
   SimTasks tasks;          /* Models are on the memory disk until cli_plan_choose_disk(). */
   SimBatchOptions options; /* Without callbacks. */
 } CliPlan;

@@ -91,6 +91,7 @@ static int run_until_paused(SimFuseLink *link, gpointer data) {
       .scenario = task->scenario,
       .system = task->system,
       .engine = task->engine,
+      .driver = task->driver,
       .version = task->version,
       .seed = task->seed,
       .timeout = SIM_FOREVER,

@@ -169,6 +169,7 @@ SimExploration *sim_explore(const SimTask *task, const SimExploreOptions *option
   SimLab lab = {
       .original = task->scenario,
       .system = task->system,
+      .driver = task->driver,
       .dialects = options->dialects,
       .version = task->version,
       .folder = options->folder,

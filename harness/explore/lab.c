@@ -13,6 +13,7 @@ SimRunOptions sim_lab_options(const SimLab *lab, const SimScenario *scenario, gu
       .scenario = scenario,
       .system = lab->system,
       .engine = lab->system->model,
+      .driver = lab->driver,
       .version = lab->version,
       .seed = seed,
       .timeout = CLAMP(left, LEAST_RUN_TIMEOUT, RUN_TIMEOUT),

@@ -8,6 +8,7 @@ typedef struct {
   const SimScenario *original;
   const SimSystem *system;           /* The runs are on its model. */
   const SimDialect *const *dialects; /* Those with which the original was loaded. */
+  const SimDriver *driver;
   SimVersion version;
   const char *folder; /* Where findings will be written. */
   SimStacks *stacks;

@@ -93,7 +93,7 @@ static void direct(gpointer data) {
 static gboolean play(const SimRunOptions *options, SimWorld *world, SimResult *result,
                      GError **error) {
   const SimScenario *scenario = options->scenario;
-  g_autoptr(SimPlugin) plugin = sim_plugin_new(world);
+  g_autoptr(SimPlugin) plugin = sim_plugin_new(world, options->driver);
   g_autoptr(SimRules) rules = sim_rules_new(world, scenario);
   SimRunner runner = {
       .options = options,

@@ -12,6 +12,7 @@ typedef struct {
   const SimScenario *scenario;
   const SimSystem *system;
   const SimEngine *engine; /* One of the system's. */
+  const SimDriver *driver;
   SimVersion version;
   guint64 seed;
   SimDuration timeout; /* On the wall, or SIM_FOREVER. */

@@ -156,6 +156,7 @@ SimAlloc *sim_world_add_alloc(SimWorld *world, const SimRunSpec *run, guint inde
       .previous = previous,
       .node = node,
       .link.data = alloc,
+      .node_link.data = alloc,
   };
   name_alloc(alloc);
   alloc->id = id != NULL ? sim_arena_strdup(world->arena, id) : alloc->label;
@@ -165,6 +166,8 @@ SimAlloc *sim_world_add_alloc(SimWorld *world, const SimRunSpec *run, guint inde
     g_ptr_array_set_size(job->places, (gint)index + 1);
   job->places->pdata[index] = alloc;
   g_queue_push_tail_link(&world->allocs, &alloc->link);
+  if (node != NULL)
+    g_queue_push_tail_link(&node->allocs, &alloc->node_link);
   g_hash_table_insert(world->allocs_by_id, (gpointer)alloc->id, alloc);
   g_hash_table_insert(world->allocs_by_label, (gpointer)alloc->label, alloc);
   sim_alloc_set_state(alloc, SIM_JOB_PENDING);

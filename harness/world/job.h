@@ -29,7 +29,7 @@ struct SimAlloc {
   /* The submission that wants another in its place: the first that came when it had ended or was
    * ending, or the one in force when an operator stopped it alone. Or NULL. */
   const SimRunSpec *superseded_by;
-  GList link;
+  GList link, node_link;
   GQueue claims;         /* Of SimClaim. */
   SIM_LIST(SimUse) uses; /* In the order of the run's mounts. */
 };

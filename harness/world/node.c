@@ -277,9 +277,8 @@ void sim_node_power_off(SimNode *node) {
     return;
   node->up = FALSE;
   sim_world_note(node->world, node, NULL, "lost power");
-  SIM_EACH_LINK (SimAlloc, alloc, node->world->allocs)
-    if (alloc->node == node)
-      sim_alloc_exit_task(alloc);
+  SIM_EACH_LINK (SimAlloc, alloc, node->allocs)
+    sim_alloc_exit_task(alloc);
 
   GError *error = NULL;
   if (!sim_root_lose_power(node->root, &error))

@@ -6,6 +6,7 @@
 
 #include "grpc/connection.h"
 #include "grpc/csi_adapter.h"
+#include "plugin/simulated/simulated.h"
 #include "world/volume.h"
 
 enum {
@@ -98,7 +99,7 @@ int LLVMFuzzerTestOneInput(const guint8 *input, size_t size) {
   g_autoptr(SimSched) sched = sim_sched_new(stacks, SIM_CLOCK_VIRTUAL, 0);
   g_autoptr(SimDisk) disk = sim_disk_new(sched, NULL, NULL);
   g_autoptr(SimWorld) world = sim_world_new(sched, disk, arena, &cast, NULL);
-  g_autoptr(SimPlugin) plugin = sim_plugin_new(world);
+  g_autoptr(SimPlugin) plugin = sim_plugin_new(world, &sim_simulated_driver);
   sim_plugin_start(plugin, world->nodes.items, "/");
 
   CsiEndpoint endpoint = {world, plugin, world->nodes.items};

@@ -2,6 +2,7 @@
 
 #include <criterion/criterion.h>
 
+#include "plugin/simulated/simulated.h"
 #include "registry/registry.h"
 #include "scenario/load.h"
 
@@ -21,6 +22,7 @@ SimResult *test_run_scenario(const SimScenario *scenario, const char *version, g
   SimRunOptions options = {
       .scenario = scenario,
       .system = sim_registry_find(scenario->dialect->name),
+      .driver = &sim_simulated_driver,
       .engine = sim_registry_find(scenario->dialect->name)->model,
       .version = scenario->versions.items[0],
       .seed = seed,

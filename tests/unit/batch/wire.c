@@ -4,6 +4,7 @@
 
 #include "batch/suite.h"
 #include "batch/wire.h"
+#include "plugin/simulated/simulated.h"
 #include "registry/registry.h"
 #include "report/report.h"
 #include "runner/run.h"
@@ -38,6 +39,7 @@ Test(wire, every_library_result_reports_the_same_after_the_trip) {
     g_autoptr(SimResult) sent = sim_run(&(SimRunOptions){
         .scenario = scenario,
         .system = sim_registry_find(scenario->dialect->name),
+        .driver = &sim_simulated_driver,
         .engine = sim_registry_find(scenario->dialect->name)->model,
         .version = scenario->versions.items[0],
         .seed = 3,

@@ -2,6 +2,7 @@
 
 #include <criterion/criterion.h>
 
+#include "plugin/simulated/simulated.h"
 #include "registry/registry.h"
 #include "support/run.h"
 
@@ -36,6 +37,7 @@ static GPtrArray *search(const char *yaml, const char *version, guint faults) {
   SimLab lab = {
       .original = test_load(arena, yaml),
       .dialects = sim_registry_dialects(),
+      .driver = &sim_simulated_driver,
       .folder = ".",
       .stacks = stacks,
       .folders = (char *[]){(char *)"staging", NULL},
