@@ -65,7 +65,7 @@ serve() {
   mkdir empty mounted
   run -0 serve -- bash -c unpublish_what_is_not_the_plugins
   [[ ${lines[*]} == "0 0 0 0 0 0 0 0 13 13 mounted covered replaced" ]]
-  [[ $(<link) == precious && -d empty ]]
+  [[ $(<./link) == precious && -d empty ]]
 }
 
 @test "--strict refuses a stage before an attach, and --trace shows it" {

@@ -110,6 +110,36 @@ FUSE_TEST(outside, meets_a_fault_on_each_operation_and_no_other, SIM_CLOCK_VIRTU
   assert_text(rig_read(rig->roots[0], "v/file"), "data+++");
 }
 
+FUSE_TEST(outside, has_its_strikes_counted_as_they_begin, SIM_CLOCK_VIRTUAL) {
+  rig_stage(rig, 0, 0, "v");
+  guint id = rig_break(rig, (SimDiskFault){NULL, rig->volumes[0], .ops = OP(STAT), .hang = TRUE});
+  pid_t pid = start(rig, do_stat, "v");
+  wait_until_held(rig, pid);
+  guint64 count = 0;
+  g_assert_true(sim_disk_count_strikes(rig->disk, id, &count, NULL));
+  g_assert_cmpuint(count, ==, 1);
+  rig_heal(rig, id);
+  assert_ok(finish(pid));
+}
+
+FUSE_TEST(outside, can_only_stat_and_unmount_a_detached_volume, SIM_CLOCK_VIRTUAL) {
+  assert_ok(sim_contents_write(rig->volumes[0], "file", "data"));
+  rig_stage(rig, 0, 0, "v");
+  g_autofree char *path = g_build_filename(sim_disk_host_dir(rig->disk), "n1/v/file", NULL);
+  int fd = open(path, O_RDWR);
+  assert_ok(sim_contents_detach(rig->volumes[0], rig->roots[0], &(gboolean){0}));
+  pid_t holder = fork();
+  if (holder == 0)
+    _exit(read(fd, &(char){0}, 1) < 0 && write(fd, "x", 1) < 0 && fsync(fd) < 0 ? errno : 0);
+  close(fd);
+  assert_errno(finish(holder), EIO);
+  assert_errno(outside(rig, do_read, "v/file"), EIO);
+  assert_errno(outside(rig, do_append, "v/new"), EIO);
+  assert_errno(outside(rig, do_list, "v"), EIO);
+  assert_ok(outside(rig, do_stat, "v/file"));
+  assert_ok(outside(rig, umount, "v"));
+}
+
 FUSE_TEST(outside, cannot_make_the_kernel_drop_a_mount, SIM_CLOCK_VIRTUAL) {
   rig_stage(rig, 0, 0, "a/v");
   rig_stage(rig, 0, 1, "a/v/inner");

@@ -148,6 +148,7 @@ BothTest(unpublish_removes_only_what_the_plugin_made, "") {
   cr_assert_eq(sim_root_touch(root, "file"), 0);
   cr_assert_eq(sim_root_mkdir(root, "dir", 0700), 0);
   mount_volume(rig, "a", "s/a", "t");
+  cr_assert_eq(rig_call(rig, SIM_CALL_NODE_UNPUBLISH, rig->n1, "a", NULL, "t"), 0);
   mount_volume(rig, "b", "s/b", "replaced");
   cr_assert_eq(sim_node_unmount(rig->n1, "replaced", FALSE), 0);
   cr_assert_eq(sim_root_remove(root, "replaced"), 0);
