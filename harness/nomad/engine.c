@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "nomad/client/client.h"
 #include "nomad/client/endpoint.h"
+#include "nomad/client/registry.h"
 #include "nomad/client/runner.h"
 #include "nomad/fixture.h"
 #include "nomad/nomad.h"
@@ -30,6 +31,13 @@ static gpointer create(const SimSetup *setup) {
   return cluster;
 }
 
+static void on_fault(gpointer data, const SimStep *step) {
+  const NomadServer *server = data;
+  if (step->select.call == SIM_CALL_NONE || step->select.call == SIM_CALL_PROBE)
+    SIM_EACH (node, server->nodes)
+      nomad_registry_expect_probe_faults(node->client);
+}
+
 static gboolean start(gpointer self, GError **error G_GNUC_UNUSED) {
   Cluster *cluster = self;
   const SimSetup *setup = cluster->setup;
@@ -42,6 +50,7 @@ static gboolean start(gpointer self, GError **error G_GNUC_UNUSED) {
   SIM_EACH (volume, setup->world->volumes)
     if (volume->spec->initial)
       nomad_volumes_load(cluster->server, volume->spec);
+  sim_plugin_on_fault(setup->plugin, on_fault, cluster->server);
   nomad_fixture_load(cluster->server, setup->fixture);
   return TRUE;
 }

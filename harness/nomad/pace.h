@@ -10,6 +10,7 @@
 #define NOMAD_ALLOC_SETUP (SIM_MILLISECOND / 2)   /* The hooks that come before the CSI hook. */
 #define NOMAD_STATUS_BATCH (50 * SIM_MILLISECOND) /* A client gathers allocation updates. */
 #define NOMAD_DIAL (SIM_MILLISECOND / 2) /* Each controller call opens its own connection. */
+#define NOMAD_PROBE_TIME SIM_MILLISECOND /* What the plugin takes to answer one, on seed 0. */
 #define NOMAD_HEAD_START (2200 * SIM_MILLISECOND / 1000) /* Time for two calls to the plugin. */
 #define NOMAD_AGENT_BOOT (100 * SIM_MILLISECOND)
 #define NOMAD_DRAIN_BATCH SIM_SECOND /* The drainer gathers the allocations to stop. */

@@ -23,13 +23,36 @@ static void set_health(NomadClient *client, NomadHealth health) {
 
 static void probe_on_time(gpointer data);
 
+/* With no fault to meet, a healthy plugin's probes change nothing and are not logged, yet they
+ * would make a run cost its nodes times its length. On other seeds they draw on the schedule. */
+static gboolean probes_are_idle(const NomadClient *client) {
+  return client->registry.health == NOMAD_PLUGIN_HEALTHY && !client->probes_can_fail &&
+         !sim_sched_is_seeded(client->sched);
+}
+
 static void probe_again(NomadClient *client) {
   NomadRegistry *registry = &client->registry;
   if (registry->probing)
     return;
   registry->probing = TRUE;
-  sim_spawn_after(client->agent, registry->registered ? NOMAD_PROBE_INTERVAL : FIRST_PROBE_RETRY,
-                  probe_on_time, client, NULL);
+  SimDuration pause = registry->registered ? NOMAD_PROBE_INTERVAL : FIRST_PROBE_RETRY;
+  if (probes_are_idle(client))
+    registry->skipped_from = sim_now(client->sched) + pause;
+  else
+    sim_spawn_after(client->agent, pause, probe_on_time, client, NULL);
+}
+
+/* The next comes when it would have if none had been left out. */
+static void resume_probes(NomadClient *client) {
+  SimTime due = client->registry.skipped_from;
+  if (due == 0)
+    return;
+  client->registry.skipped_from = 0;
+  SimTime now = sim_now(client->sched);
+  SimDuration period = NOMAD_PROBE_INTERVAL + NOMAD_PROBE_TIME;
+  if (due < now)
+    due += (now - due + period - 1) / period * period;
+  sim_spawn_after(client->agent, due - now, probe_on_time, client, NULL);
 }
 
 static void probe(gpointer data) {
@@ -89,6 +112,7 @@ static void start_task(NomadClient *client, guint alloc) {
 
 static void stop_task(NomadClient *client) {
   NomadRegistry *registry = &client->registry;
+  resume_probes(client);
   if (sim_plugin_is_running(client->plugin, client->node))
     sim_plugin_stop(client->plugin, client->node);
   if (registry->manager != NULL) {
@@ -114,6 +138,12 @@ void nomad_registry_install(NomadClient *client, guint alloc) {
 void nomad_registry_make_ill(NomadClient *client) {
   client->registry.ill = TRUE;
   client->registry.health = NOMAD_PLUGIN_UNHEALTHY;
+  resume_probes(client);
+}
+
+void nomad_registry_expect_probe_faults(NomadClient *client) {
+  client->probes_can_fail = TRUE;
+  resume_probes(client);
 }
 
 void nomad_registry_follow(NomadClient *client, guint alloc) {
@@ -138,6 +168,7 @@ void nomad_registry_forget(NomadClient *client) {
   registry->health = NOMAD_PLUGIN_ABSENT;
   registry->down_until = 0;
   registry->probing = FALSE;
+  registry->skipped_from = 0;
 }
 
 gboolean nomad_registry_wait(NomadClient *client, GError **error) {

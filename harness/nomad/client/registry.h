@@ -9,6 +9,9 @@ void nomad_registry_install(NomadClient *client, guint alloc);
 /* Has that allocation be unhealthy from the start, and stay so. */
 void nomad_registry_make_ill(NomadClient *client);
 
+/* From now on a probe could meet a fault, so none is left out. */
+void nomad_registry_expect_probe_faults(NomadClient *client);
+
 /* Makes `alloc` the plugin's allocation on this node, or stops the plugin if that is 0. */
 void nomad_registry_follow(NomadClient *client, guint alloc);
 

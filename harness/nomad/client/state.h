@@ -18,6 +18,7 @@ typedef struct {
   NomadManager *manager; /* NULL until the registered plugin has been seen healthy. */
   GSList *retired;       /* Earlier managers, which an operation may still be using. */
   gboolean probing;      /* The next periodic probe is scheduled. */
+  SimTime skipped_from;  /* When that was due, if probes are being left out; else 0. */
   SimTime healthy_by;    /* When its task is ended if it has not registered. */
   SimTime down_until;    /* When a task that was ended like that may start again. */
   SimCond changed;
@@ -46,6 +47,8 @@ struct NomadClient {
   SimNode *node;
   NomadServer *server;
   SimSwitches switches;
+
+  gboolean probes_can_fail; /* The scenario has set a fault that a probe could meet. */
 
   gboolean running;
   SimScope *agent; /* Ends with the agent. */
