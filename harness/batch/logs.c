@@ -47,6 +47,15 @@ static char *make_folder(const SimTask *task, const char *parent, GError **error
   return NULL;
 }
 
+static gboolean save_file(const char *path, GBytes *contents, SimSecrets secrets, GError **error) {
+  gsize size = 0;
+  const char *bytes = g_bytes_get_data(contents, &size);
+  g_autoptr(GString) redacted = sim_redact_bytes(secrets, bytes, size);
+  return g_file_set_contents_full(path, redacted != NULL ? redacted->str : bytes,
+                                  (gssize)(redacted != NULL ? redacted->len : size),
+                                  G_FILE_SET_CONTENTS_NONE, 0666, error);
+}
+
 char *sim_logs_save(GHashTable *logs, const SimTask *task, const char *parent, GError **error) {
   g_autofree char *folder = make_folder(task, parent, error);
   if (folder == NULL)
@@ -56,9 +65,7 @@ char *sim_logs_save(GHashTable *logs, const SimTask *task, const char *parent, G
   gpointer contents = NULL;
   for (g_hash_table_iter_init(&iter, logs); g_hash_table_iter_next(&iter, &name, &contents);) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (!g_file_set_contents_full(path, g_bytes_get_data(contents, NULL),
-                                  (gssize)g_bytes_get_size(contents), G_FILE_SET_CONTENTS_NONE,
-                                  0666, error))
+    if (!save_file(path, contents, task->scenario->secrets, error))
       return NULL;
   }
   return g_steal_pointer(&folder);

@@ -10,5 +10,6 @@
 gboolean sim_logs_send(int fd, GError **error);
 
 /* On the host: writes `logs`, from name to GBytes, into a new folder named after the task. That is
- * made in `parent`, or in the temporary directory if `parent` is NULL. Returns its new path. */
+ * made in `parent`, or in the temporary directory if `parent` is NULL. Returns its new path.
+ * The scenario's secrets are left out. */
 char *sim_logs_save(GHashTable *logs, const SimTask *task, const char *parent, GError **error);

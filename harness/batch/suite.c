@@ -34,11 +34,14 @@ static void add_unreadable(Search *search, const char *path, int errnum) {
   g_array_append_val(search->sources, source);
 }
 
+/* `path` is NULL for standard input. */
 static void add_file(Search *search, const char *path, const char *identity) {
   g_autoptr(GError) error = NULL;
   Source source = {.identity = identity};
-  if (!sim_scenarios_load_file(search->arena, search->dialects,
-                               sim_arena_strdup(search->arena, path), &source.scenarios, &error))
+  const SimDialect *const *dialects = search->dialects;
+  if (!(path != NULL
+            ? sim_scenarios_load_file(search->arena, dialects, path, &source.scenarios, &error)
+            : sim_scenarios_load_stdin(search->arena, dialects, &source.scenarios, &error)))
     source = (Source){identity, {0}, sim_arena_strdup(search->arena, g_strchomp(error->message))};
   g_array_append_val(search->sources, source);
 
@@ -124,8 +127,12 @@ SimSuite *sim_suite_load(const SimDialect *const *dialects, const char *const *p
   g_autoptr(GHashTable) visited = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) fixtures = g_hash_table_new(g_str_hash, g_str_equal);
   Search search = {dialects, suite->arena, sources, visited, fixtures};
-  for (; *paths != NULL; paths++)
-    visit(&search, *paths, TRUE);
+  for (; *paths != NULL; paths++) {
+    if (!g_str_equal(*paths, "-"))
+      visit(&search, *paths, TRUE);
+    else if (g_hash_table_add(visited, (gpointer)*paths))
+      add_file(&search, NULL, "-");
+  }
   return collect(&search, suite, error) ? g_steal_pointer(&suite) : NULL;
 }
 

@@ -11,7 +11,8 @@ typedef struct {
 
 /* Loads each of `paths`, which is NULL-terminated, in order. A folder stands for all the .yaml and
  * .yml files beneath it, sorted, less hidden ones, folders named "fixtures", and files that a
- * scenario uses as its fixture. A file that is reached twice is loaded once.
+ * scenario uses as its fixture. A file that is reached twice is loaded once. "-" stands for
+ * standard input.
  *
  * Fails with SIM_ERROR_INVALID if any is bad, with a message that covers all of them. */
 SimSuite *sim_suite_load(const SimDialect *const *dialects, const char *const *paths,

@@ -88,7 +88,7 @@ static gboolean parse(CliArgs *args, const char *const *words, GError **error) {
     return FALSE;
 
   for (GStrv word = before + 1; *word != NULL; word++) {
-    if ((*word)[0] == '-')
+    if ((*word)[0] == '-' && (*word)[1] != '\0')
       return fail_unknown_option(args->command, *word, error);
     g_strv_builder_add(builder, *word);
   }

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 #include "cli/plan.h"
+#include "scenario/source.h"
 
 static void add_word(GString *command, const char *word) {
   const char *plain = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_./@+:,";
@@ -45,7 +46,7 @@ const char *cli_plan_replay(const CliPlan *plan, const SimTask *task, const SimR
   g_autoptr(GString) command = g_string_new(NULL);
   add_word(command, plan->args->self);
   add_word(command, "run");
-  add_word(command, file);
+  add_word(command, g_str_equal(file, SIM_STDIN_PATH) ? "-" : file);
   if (sim_suite_shares_file(plan->suite, scenario))
     add_number(command, &cli_option_document, scenario->document + 1);
   add_engine(command, plan, task);

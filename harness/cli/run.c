@@ -27,7 +27,8 @@ const CliCommand cli_run_command = {
     .completion.files = TRUE,
     .summary = "Run scenario files and folders",
     .about = "Runs each scenario once for each version under test, and prints one line per run. A "
-             "folder stands for the .yaml and .yml files beneath it. Every file is validated "
+             "folder stands for the .yaml and .yml files beneath it, and - for standard input. "
+             "Every file is validated "
              "before anything runs.\n"
              "Failures are diagnosed, and so are reproduced bugs when a single file is run.",
     .example = "run scenarios --target nomad@1.9.7 --junit report.xml",

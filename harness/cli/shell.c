@@ -144,6 +144,8 @@ static gboolean can_be_shown(const char *folder) {
 }
 
 static gboolean shell(const CliArgs *args, int *out_status, GError **error) {
+  if (args->program == NULL && g_str_equal(args->operands[0], "-"))
+    return sim_fail(error, SIM_ERROR_INVALID, "the shell needs standard input; name a file");
   g_autoptr(CliPlan) plan = cli_plan_new(args, (const char *const *)args->operands, error);
   if (plan == NULL || !cli_require_disk(args, "fuse", error))
     return FALSE;

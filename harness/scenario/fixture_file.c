@@ -59,13 +59,14 @@ static const SimYaml *parse(SimReader *reader, const char *real, SimSource *sour
 }
 
 static gboolean read_contents(SimReader *reader, const char *real, SimFixture *fixture) {
-  SimSource source = {.path = fixture->file, .secret = TRUE};
+  SimSource source = {.path = fixture->file, .unquotable = TRUE};
   const SimYaml *root = parse(reader, real, &source);
   if (root == NULL)
     return FALSE;
 
   const SimSource *outer = reader->source;
-  source.secret = FALSE;
+  source.unquotable = FALSE;
+  source.secrets = outer->secrets;
   reader->source = &source;
   reader->in_fixture = TRUE;
   gboolean ok = sim_read_record(reader, &sim_type_fixture, root, fixture);

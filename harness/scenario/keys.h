@@ -37,6 +37,7 @@ extern const SimNames sim_all_names, sim_boolean_names;
 /* texts.c: each is a `const char *`, but for the lists and maps. */
 extern const SimType sim_type_name; /* Fit to be one part of a path. */
 extern const SimType sim_type_line;
+extern const SimType sim_type_sentence; /* A line that only people read. */
 extern const SimType sim_type_prose;
 extern const SimType sim_type_data;        /* Anything. */
 extern const SimType sim_type_stored_data; /* The same, counted against the limit. */

@@ -1,6 +1,7 @@
 /* expect about calls, their order, and metrics. */
 #include "csi/field.h"
 #include "scenario/keys.h"
+#include "scenario/lookalike.h"
 
 #define FILTER(field) offsetof(SimCallFilter, field)
 
@@ -26,9 +27,10 @@ static const SimType optional_code = {
 static char *field_text(SimReader *reader, const SimYaml *node) {
   g_autoptr(GString) text = g_string_new(node->text);
   for (guint i = 0; node->kind == SIM_YAML_LIST && i < node->len; i++) {
-    if (!sim_need_scalar(reader, &sim_type_line, node->items[i]))
+    const char *item = NULL;
+    if (!sim_read_line(reader, &sim_type_line, node->items[i], &item))
       return NULL;
-    g_string_append_printf(text, "%s%s", i > 0 ? "," : "", node->items[i]->text);
+    g_string_append_printf(text, "%s%s", i > 0 ? "," : "", item);
   }
   return g_string_free(g_steal_pointer(&text), FALSE);
 }
@@ -45,6 +47,11 @@ static const char *field_hint(SimReader *reader, const char *key) {
 
 static gboolean add_field(SimReader *reader, const char *key, const SimYaml *name,
                           const SimYaml *node, GArray *fields) {
+  /* The entries of maps hold any text, as they do where a volume gives them. */
+  gboolean is_entry = !g_strv_contains(sim_field_names(), key);
+  if (node->text != NULL && !is_entry &&
+      !sim_forbid_lookalike(reader, node, sim_lookalike_find_in_value(node->text)))
+    return FALSE;
   g_autofree char *text = field_text(reader, node);
   if (text == NULL)
     return FALSE;
@@ -66,6 +73,8 @@ static gboolean flatten_fields(SimReader *reader, const char *prefix, const SimY
     if (strlen(key) > SIM_MAX_PATH_PART_BYTES)
       return sim_refuse(reader, name, "a field's name cannot be longer than the limit of %d bytes",
                         SIM_MAX_PATH_PART_BYTES);
+    if (!sim_forbid_lookalike(reader, name, sim_lookalike_find_in_value(name->text)))
+      return FALSE;
     gboolean nested = node->kind == SIM_YAML_MAP && node->len > 0;
     if (!(nested ? flatten_fields(reader, key, node, fields)
                  : add_field(reader, key, name, node, fields)))

@@ -56,7 +56,7 @@ const SimType sim_type_fail = {
     .keys = SIM_KEYS(
         {.include = selector_keys},
         {"code", &sim_type_code, STEP(code), "The answer; OK is a false success.", "INTERNAL"},
-        {"message", &sim_type_line, STEP(message), "The text of the answer."},
+        {"message", &sim_type_sentence, STEP(message), "The text of the answer."},
         {"times", &times, STEP(times), "How many calls get it, or \"always\".", "1"},
         {.include = call_fault_keys}),
     .shorthand = "call",

@@ -142,7 +142,7 @@ static const SimKey language_keys[] = {
 };
 
 static const SimKey scenario_keys[] = {
-    {"name", &sim_type_line, SCENARIO(name), "What should hold; by default the file's name."},
+    {"name", &sim_type_sentence, SCENARIO(name), "What should hold; by default the file's name."},
     {"about", &sim_type_prose, SCENARIO(about), "A longer description."},
     {"links", &sim_type_lines, SCENARIO(links), "Where to read more."},
     {"tags", &sim_type_lines, SCENARIO(tags), "Labels to select it by."},

@@ -1,5 +1,6 @@
 /* A step, which is one verb, and lists of steps. */
 #include "scenario/keys.h"
+#include "scenario/secrets.h"
 
 enum {
   LONGEST_TEXT = 400, /* In characters. */
@@ -105,7 +106,8 @@ char *sim_format_step_line(const SimYaml *step) {
 }
 
 static const char *step_text(SimReader *reader, const SimYaml *step) {
-  g_autofree char *line = sim_format_step_line(step);
+  g_autofree char *line =
+      sim_format_step_line(sim_hide_secrets(reader->scratch, reader->scenario->secrets, step));
   if (g_utf8_strlen(line, -1) <= LONGEST_TEXT)
     return sim_arena_strdup(reader->arena, line);
   *g_utf8_offset_to_pointer(line, LONGEST_TEXT) = '\0';

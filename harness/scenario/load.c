@@ -1,6 +1,7 @@
 #include "scenario/load.h"
 
 #include "scenario/keys.h"
+#include "scenario/secrets.h"
 
 gboolean sim_is_yaml_name(const char *path) {
   const char *dot = strrchr(path, '.');
@@ -9,6 +10,8 @@ gboolean sim_is_yaml_name(const char *path) {
 }
 
 static const char *name_from_path(SimArena *arena, const char *path) {
+  if (g_str_equal(path, SIM_STDIN_PATH))
+    return "stdin";
   g_autofree char *base = g_filename_display_basename(path);
   char *dot = strrchr(base, '.');
   if (dot != NULL && dot != base)
@@ -18,12 +21,26 @@ static const char *name_from_path(SimArena *arena, const char *path) {
   return sim_arena_strdup(arena, name->str);
 }
 
+static void redact_description(SimArena *arena, SimScenario *scenario) {
+  scenario->name = sim_redact(arena, scenario->secrets, scenario->name);
+  scenario->about = sim_redact(arena, scenario->secrets, scenario->about);
+  SIM_EACH (link, scenario->links)
+    *link = sim_redact(arena, scenario->secrets, *link);
+  SIM_EACH (bug, scenario->known_bugs)
+    bug->link = sim_redact(arena, scenario->secrets, bug->link);
+}
+
 static gboolean read_document(SimReader reader, const SimYaml *root, SimScenario *scenario) {
+  SimSource source = *reader.source;
+  source.secrets = scenario->secrets = sim_find_secrets(reader.arena, root);
+  reader.source = &source;
   reader.scenario = scenario;
   sim_name_tables_init(&reader.names);
   gboolean ok = sim_type_scenario.read(&reader, &sim_type_scenario, root, scenario);
-  if (ok)
+  if (ok) {
     sim_name_tables_export(&reader.names, reader.arena, &scenario->cast);
+    redact_description(reader.arena, scenario);
+  }
   sim_name_tables_clear(&reader.names);
   return ok;
 }
@@ -66,4 +83,11 @@ gboolean sim_scenarios_load_file(SimArena *arena, const SimDialect *const *diale
   g_autoptr(GString) bytes = sim_source_read(path, error);
   return bytes != NULL &&
          sim_scenarios_load_text(arena, dialects, path, bytes->str, bytes->len, out, error);
+}
+
+gboolean sim_scenarios_load_stdin(SimArena *arena, const SimDialect *const *dialects,
+                                  SimScenarios *out, GError **error) {
+  g_autoptr(GString) bytes = sim_source_read_stdin(error);
+  return bytes != NULL && sim_scenarios_load_text(arena, dialects, SIM_STDIN_PATH, bytes->str,
+                                                  bytes->len, out, error);
 }

@@ -18,5 +18,9 @@ gboolean sim_scenarios_load_text(SimArena *arena, const SimDialect *const *diale
                                  const char *path, const char *text, gsize len, SimScenarios *out,
                                  GError **error);
 
+/* The same from standard input, whose fixtures are found from the current folder. */
+gboolean sim_scenarios_load_stdin(SimArena *arena, const SimDialect *const *dialects,
+                                  SimScenarios *out, GError **error);
+
 /* Whether `path` ends in .yaml or .yml, in any letter case. */
 gboolean sim_is_yaml_name(const char *path);

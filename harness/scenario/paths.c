@@ -1,5 +1,6 @@
 /* Paths, which must stay below the volume or plugin root that they are relative to. */
 #include "scenario/keys.h"
+#include "scenario/lookalike.h"
 
 #define PATH_PATTERN "^(?!/)(?!(.*/)?\\.\\.(/|$))[^\\x00-\\x1f\\x7f]+$"
 
@@ -7,8 +8,11 @@ static const char staging_opening[] = "<staging:";
 
 /* A part in angle brackets is an allocation, unless a volume or namespace has that very name. */
 static gboolean check_label(SimReader *reader, const SimYaml *node, const char *part) {
-  if (g_hash_table_contains(reader->names.path_names, part) || part[0] != '<')
+  if (g_hash_table_contains(reader->names.path_names, part))
     return TRUE;
+  /* A path that the system never makes would pass for one that it has removed. */
+  if (part[0] != '<')
+    return sim_forbid_lookalike(reader, node, sim_lookalike_find_hyphen(part));
   if (g_str_has_prefix(part, staging_opening))
     return sim_refuse(reader, node, "\"<staging:VOLUME>\" can only start a path");
   if (!g_str_has_suffix(part, ">"))

@@ -47,6 +47,10 @@ gboolean sim_check_word(SimReader *reader, const SimYaml *node, const char *plac
 /* Fails unless `node` is a scalar with something in it. */
 gboolean sim_need_scalar(SimReader *reader, const SimType *type, const SimYaml *node);
 
+/* Fails if `at`, a place in the scalar `node` or NULL, is a look-alike character. Quotes around the
+ * value say that it is meant. */
+gboolean sim_forbid_lookalike(SimReader *reader, const SimYaml *node, const char *at);
+
 /* These report an error at `node`, and return FALSE. `hint` may be NULL. */
 gboolean sim_refuse(SimReader *reader, const SimYaml *node, const char *format, ...)
     G_GNUC_PRINTF(3, 4);

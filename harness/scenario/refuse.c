@@ -1,4 +1,5 @@
 /* The reader's errors and hints. */
+#include "scenario/lookalike.h"
 #include "scenario/reader.h"
 #include "scenario/suggest.h"
 
@@ -22,8 +23,9 @@ gboolean sim_refuse_with_hint(SimReader *reader, const SimYaml *node, const char
 gboolean sim_refuse_kind(SimReader *reader, const SimYaml *node, const char *expected) {
   const char *found = node->kind == SIM_YAML_LIST  ? "a list"
                       : node->kind == SIM_YAML_MAP ? "a map"
-                      : node->text[0] == '\0'
-                          ? "nothing"
+                      : node->text[0] == '\0'      ? "nothing"
+                      : g_strcmp0(reader->key, "secrets") == 0
+                          ? "text"
                           : sim_arena_printf(reader->scratch, "\"%s\"", node->text);
   if (reader->key == NULL)
     return sim_refuse(reader, node, "expected %s, but found %s", expected, found);
@@ -45,6 +47,16 @@ gboolean sim_refuse_unknown(SimReader *reader, const SimYaml *node, const char *
 gboolean sim_forbid(SimReader *reader, const SimYaml *map, const char *key, const char *because) {
   const SimYaml *given = sim_yaml_get_key(map, key);
   return given == NULL || sim_refuse(reader, given, "\"%s\" has no effect %s", key, because);
+}
+
+gboolean sim_forbid_lookalike(SimReader *reader, const SimYaml *node, const char *at) {
+  if (at == NULL || node->quoted)
+    return TRUE;
+  g_autofree char *name = sim_lookalike_name(at);
+  g_autofree char *remedy = sim_lookalike_remedy(at);
+  const char *hint =
+      sim_arena_printf(reader->scratch, "%s or, if it is meant, put the value in quotes", remedy);
+  return sim_refuse_with_hint(reader, node, hint, "this value has %s", name);
 }
 
 gboolean sim_forbid_both(SimReader *reader, const SimYaml *map, const char *a, const char *b) {

@@ -2,6 +2,7 @@
  * is a scenario too. */
 #pragma once
 
+#include "base/redact.h"
 #include "scenario/dialect.h"
 #include "scenario/fixture.h"
 #include "scenario/rule.h"
@@ -51,4 +52,6 @@ typedef struct {
   SIM_LIST(SimWaiver) allow;
   SIM_LIST(SimKnownBug) known_bugs;
   SimDuration grace;
+
+  SimSecrets secrets; /* What no report or log may show. The text of steps is free of them. */
 } SimScenario;

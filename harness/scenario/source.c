@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "scenario/limits.h"
+#include "scenario/lookalike.h"
 
 enum {
   CONTEXT_CHARACTERS = 80, /* Shown on each side of the caret. */
@@ -83,30 +84,82 @@ static void append_excerpt(GString *out, const SimSource *source, SimPos pos) {
                          (int)indent, "");
 }
 
-/* Text that is copied from a web page has these where it seems to have spaces. */
-static gboolean has_no_break_space(const SimSource *source, guint line) {
-  for (const char *at = sim_source_at(source, (SimPos){line, 1}); !ends_line(at);
-       at = g_utf8_next_char(at))
-    if (g_utf8_get_char(at) == 0xa0)
-      return TRUE;
-  return FALSE;
+static const char *next_line(const char *at) {
+  while (!ends_line(at))
+    at = g_utf8_next_char(at);
+  return *at != '\0' ? g_utf8_next_char(at) : at;
+}
+
+/* A file that does not parse has only its layout to go by: a secret follows the word "secrets", on
+ * its line or indented under it, or else an anchor that may be used there. */
+static gboolean is_where_secrets_go(const SimSource *source, const char *line) {
+  if (strstr(source->text, "secrets") == NULL)
+    return FALSE;
+  gsize opened_at = G_MAXSIZE; /* The indentation of the line that opened such a place. */
+  for (const char *at = source->text; at <= line && *at != '\0'; at = next_line(at)) {
+    gssize len = next_line(at) - at;
+    gsize indent = strspn(at, " \t-");
+    if (indent <= opened_at && at[indent] != '#' && at[indent] != '\n')
+      opened_at = G_MAXSIZE;
+    if (g_strstr_len(at, len, "secrets") != NULL || g_strstr_len(at, len, "&") != NULL)
+      opened_at = MIN(opened_at, indent);
+  }
+  return opened_at != G_MAXSIZE;
+}
+
+gboolean sim_source_may_quote(const SimSource *source, guint line) {
+  if (source->unquotable || source->text == NULL)
+    return FALSE;
+  const char *start = sim_source_at(source, (SimPos){line, 1});
+  g_autoptr(GString) redacted =
+      sim_redact_bytes(source->secrets, start, (gsize)(next_line(start) - start));
+  return redacted == NULL && !is_where_secrets_go(source, start);
+}
+
+/* Returns a new hint about a character that is not what it seems, or NULL. It is likeliest to be
+ * at fault in a value that the error quotes, or in the name that it suggests instead. */
+static char *lookalike_hint(const SimSource *source, SimPos pos, const char *cause,
+                            const char *hint) {
+  const char *holder = "this value";
+  const char *at = g_utf8_validate(cause, -1, NULL) ? sim_lookalike_find(cause) : NULL;
+  if (at == NULL && hint != NULL && g_str_has_prefix(hint, "did you mean")) {
+    holder = "the name as it was declared";
+    at = sim_lookalike_find(hint);
+  }
+  if (at == NULL && source->text != NULL && strstr(cause, "(U+") == NULL) {
+    const char *line = sim_source_at(source, (SimPos){pos.line, 1});
+    holder = "this line";
+    at = sim_lookalike_find_in_syntax(line, (gsize)(next_line(line) - line));
+    /* Quotes may well open a value that is prose. */
+    if (at != NULL && hint != NULL && g_unichar_ispunct(g_utf8_get_char(at)))
+      at = NULL;
+  }
+  if (at == NULL)
+    return NULL;
+  g_autofree char *name = sim_lookalike_name(at);
+  g_autofree char *remedy = sim_lookalike_remedy(at);
+  return g_strdup_printf("%s has %s; %s", holder, name, remedy);
+}
+
+static void append_redacted(GString *out, const SimSource *source, const char *lead,
+                            const char *message) {
+  if (message == NULL)
+    return;
+  g_autoptr(GString) redacted = sim_redact_bytes(source->secrets, message, strlen(message));
+  append_message(g_string_append(out, lead), redacted != NULL ? redacted->str : message);
 }
 
 gboolean sim_source_fail(const SimSource *source, SimPos pos, const char *cause, const char *hint,
                          GError **error) {
   g_autoptr(GString) out = g_string_new(NULL);
   append_message(out, source->path);
-  g_string_append_printf(out, ":%u:%u: ", pos.line, pos.column);
-  append_message(out, cause);
-  if (!source->secret && source->text != NULL) {
+  g_string_append_printf(out, ":%u:%u:", pos.line, pos.column);
+  append_redacted(out, source, " ", cause);
+  if (sim_source_may_quote(source, pos.line))
     append_excerpt(out, source, pos);
-    if (has_no_break_space(source, pos.line))
-      hint = "this line has a no-break space (U+00A0); replace it with a plain one";
-  }
-  if (hint != NULL) {
-    g_string_append(out, "\nhint: ");
-    append_message(out, hint);
-  }
+  g_autofree char *lookalike = lookalike_hint(source, pos, cause, hint);
+  append_redacted(out, source, "\nhint: ", hint);
+  append_redacted(out, source, "\nhint: ", lookalike);
   return sim_fail(error, SIM_ERROR_INVALID, "%s", out->str);
 }
 
@@ -128,18 +181,25 @@ static GString *fail_to_read(const char *path, int errnum, GError **error) {
   return NULL;
 }
 
-GString *sim_source_read(const char *path, GError **error) {
-  FILE *file = fopen(path, "re");
-  if (file == NULL)
-    return fail_to_read(path, errno, error);
-
+static GString *read_stream(FILE *file, const char *path, GError **error) {
   g_autoptr(GString) bytes = g_string_new(NULL);
   char buffer[BUFSIZ];
   while (bytes->len <= SIM_MAX_FILE_BYTES && !feof(file) && !ferror(file))
     g_string_append_len(bytes, buffer, (gssize)fread(buffer, 1, sizeof buffer, file));
-  int errnum = ferror(file) ? errno : 0;
+  return ferror(file) ? fail_to_read(path, errno, error) : g_steal_pointer(&bytes);
+}
+
+GString *sim_source_read(const char *path, GError **error) {
+  FILE *file = fopen(path, "re");
+  if (file == NULL)
+    return fail_to_read(path, errno, error);
+  GString *bytes = read_stream(file, path, error);
   fclose(file);
-  return errnum != 0 ? fail_to_read(path, errnum, error) : g_steal_pointer(&bytes);
+  return bytes;
+}
+
+GString *sim_source_read_stdin(GError **error) {
+  return read_stream(stdin, SIM_STDIN_PATH, error);
 }
 
 /* By the byte order mark or, as YAML prescribes, by the zeros in a first character that is ASCII.
@@ -156,6 +216,24 @@ static const char *wide_encoding(const char *bytes, gsize len) {
   return NULL;
 }
 
+/* Blanks the lines of a Markdown fence around the whole text, so that positions stay true. */
+static void blank_fence(char *text, gsize len) {
+  char *first = text + strspn(text, " \n");
+  if (!g_str_has_prefix(first, "```") && !g_str_has_prefix(first, "~~~"))
+    return;
+  gsize first_len = strcspn(first, "\n");
+  char *end = text + len;
+  while (g_ascii_isspace(end[-1]))
+    end--;
+  char *last = end;
+  while (last > first + first_len && last[-1] == *first)
+    last--;
+  if (end - last < 3 || !g_ascii_isspace(last[-1]))
+    return;
+  memset(first, ' ', first_len);
+  memset(last, ' ', (gsize)(end - last));
+}
+
 /* Files joined with `cat` have byte order marks at the start of later lines too. */
 static void set_text(SimSource *source, SimArena *arena, const char *text, gsize len) {
   static const char mark[] = "\xef\xbb\xbf";
@@ -170,6 +248,7 @@ static void set_text(SimSource *source, SimArena *arena, const char *text, gsize
     else if (i + 1 == len || text[i + 1] != '\n')
       out[used++] = '\n';
   }
+  blank_fence(out, used);
   source->text = out;
   source->len = used;
 }

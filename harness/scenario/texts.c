@@ -1,5 +1,6 @@
 /* Text, from names that end up in paths to data that may hold anything. */
 #include "scenario/keys.h"
+#include "scenario/lookalike.h"
 
 static gboolean check_characters(SimReader *reader, const SimYaml *node, const char *text,
                                  const char *allowed_controls) {
@@ -12,7 +13,8 @@ static gboolean check_characters(SimReader *reader, const SimYaml *node, const c
   return TRUE;
 }
 
-gboolean sim_read_line(SimReader *reader, const SimType *type, const SimYaml *node, gpointer out) {
+static gboolean read_sentence(SimReader *reader, const SimType *type, const SimYaml *node,
+                              gpointer out) {
   if (!sim_need_scalar(reader, type, node))
     return FALSE;
   /* A folded block ends in a line break that its author does not see. */
@@ -23,6 +25,14 @@ gboolean sim_read_line(SimReader *reader, const SimType *type, const SimYaml *no
                       (guint)type->max);
   *(const char **)out = sim_arena_intern(reader->arena, text);
   return check_characters(reader, node, text, "");
+}
+
+const SimType sim_type_sentence = {SIM_TEXT_TYPE("a line of text", read_sentence),
+                                   .max = SIM_MAX_LINE_BYTES};
+
+gboolean sim_read_line(SimReader *reader, const SimType *type, const SimYaml *node, gpointer out) {
+  return read_sentence(reader, type, node, out) &&
+         sim_forbid_lookalike(reader, node, sim_lookalike_find_in_value(node->text));
 }
 
 const SimType sim_type_line = {SIM_TEXT_TYPE("a line of text", sim_read_line),
@@ -51,7 +61,8 @@ const SimType sim_type_name = {
 /* The storage backend's IDs are opaque, but some systems make paths of them. */
 gboolean sim_read_external_id(SimReader *reader, const SimType *type, const SimYaml *node,
                               gpointer out) {
-  if (!sim_read_line(reader, type, node, out))
+  if (!sim_read_line(reader, type, node, out) ||
+      !sim_forbid_lookalike(reader, node, sim_lookalike_find_hyphen(node->text)))
     return FALSE;
   const char *id = *(const char **)out;
   g_auto(GStrv) parts = g_strsplit(id, "/", -1);

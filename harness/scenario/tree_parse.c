@@ -3,6 +3,7 @@
 
 #include "scenario/limits.h"
 #include "scenario/tree.h"
+#include "scenario/tree_diagnose.h"
 
 /* A node, and what each alias of it adds. */
 typedef struct {
@@ -22,12 +23,6 @@ typedef struct {
   GError **error;
 } Parser;
 
-static const char quote_range[] = "put a range of versions in quotes, such as \">=1.8.0\"";
-
-static SimPos pos_of(yaml_mark_t mark) {
-  return (SimPos){(guint)mark.line + 1, (guint)mark.column + 1};
-}
-
 G_GNUC_PRINTF(4, 5)
 static gboolean fail(Parser *parser, SimPos pos, const char *hint, const char *format, ...) {
   va_list args;
@@ -37,58 +32,18 @@ static gboolean fail(Parser *parser, SimPos pos, const char *hint, const char *f
   return sim_source_fail(parser->source, pos, cause, hint, parser->error);
 }
 
-static const char *quotable(const Parser *parser, const char *text) {
-  return parser->source->secret ? "..." : text;
-}
-
-static gboolean starts_range(const char *text) {
-  gsize signs = strspn(text, "<>!=");
-  return signs > 0 && g_ascii_isdigit(text[signs + strspn(text + signs, " v")]);
-}
-
-static const char *syntax_hint(const Parser *parser, const char *at) {
-  if (g_str_has_prefix(at, "```"))
-    return "remove the lines of backticks, which are Markdown";
-  if (*at == '[')
-    return "put a name with brackets in quotes, such as \"data[0]\"";
-  if (*at == ':' || *at == '@' || *at == '%' || *at == '`' || *at == '?')
-    return "if this character is part of a value, put the value in quotes";
-  const char *context = parser->yaml.context;
-  if (context == NULL)
-    return NULL;
-  return sim_arena_printf(parser->arena, "this was found %s that starts on line %u%s", context,
-                          pos_of(parser->yaml.context_mark).line,
-                          strstr(context, "block") != NULL ? "; check the indentation" : "");
-}
-
-static gboolean fail_syntax(Parser *parser) {
-  const yaml_parser_t *yaml = &parser->yaml;
-  const SimSource *source = parser->source;
-  if (yaml->error == YAML_READER_ERROR)
-    return fail(parser, sim_source_locate(source, yaml->problem_offset), NULL, "%s", yaml->problem);
-
-  SimPos pos = pos_of(yaml->problem_mark);
-  const char *line = sim_source_at(source, (SimPos){pos.line, 1});
-  guint spaces = (guint)strspn(line, " -");
-  if (line[spaces] == '\t')
-    return fail(parser, (SimPos){pos.line, spaces + 1}, "replace each tab with spaces",
-                "YAML does not allow a tab in indentation");
-
-  SimPos start = yaml->error == YAML_SCANNER_ERROR ? pos_of(yaml->context_mark) : pos;
-  if (starts_range(sim_source_at(source, start)))
-    return fail(parser, start, quote_range, "a value that starts with \"%c\" needs quotes in YAML",
-                *sim_source_at(source, start));
-  return fail(parser, pos, syntax_hint(parser, sim_source_at(source, pos)), "invalid YAML: %s",
-              yaml->problem != NULL ? yaml->problem : "out of memory");
+static const char *quotable(const Parser *parser, SimPos pos, const char *text) {
+  return sim_source_may_quote(parser->source, pos.line) ? text : "...";
 }
 
 static gboolean advance(Parser *parser) {
   yaml_event_delete(&parser->event);
-  return yaml_parser_parse(&parser->yaml, &parser->event) || fail_syntax(parser);
+  return yaml_parser_parse(&parser->yaml, &parser->event) ||
+         sim_yaml_fail_syntax(parser->source, &parser->yaml, parser->error);
 }
 
 static gboolean charge(Parser *parser, SimYamlCost cost, guint depth) {
-  SimPos pos = pos_of(parser->event.start_mark);
+  SimPos pos = sim_yaml_pos(parser->event.start_mark);
   parser->deepest = MAX(parser->deepest, depth);
   parser->cost->values += cost.values;
   parser->cost->bytes += cost.bytes;
@@ -110,9 +65,8 @@ static gboolean check_tag(Parser *parser, const yaml_char_t *tag) {
                                          YAML_SEQ_TAG,  YAML_MAP_TAG,   NULL};
   const char *text = (const char *)tag;
   return text == NULL || g_strv_contains(harmless, text) ||
-         fail(parser, pos_of(parser->event.start_mark),
-              starts_range(text) ? quote_range : "put a value that starts with \"!\" in quotes",
-              "YAML tags are not supported");
+         sim_yaml_fail_tag(parser->source, sim_yaml_pos(parser->event.start_mark), text,
+                           parser->error);
 }
 
 static SimYaml *parse_node(Parser *parser, guint depth);
@@ -121,8 +75,9 @@ static SimYaml *parse_alias(Parser *parser, guint depth) {
   const char *name = (const char *)parser->event.data.alias.anchor;
   const Anchor *anchor = g_hash_table_lookup(parser->anchors, name);
   if (anchor == NULL) {
-    fail(parser, pos_of(parser->event.start_mark), NULL,
-         "no complete value above has the anchor &%s", quotable(parser, name));
+    fail(parser, sim_yaml_pos(parser->event.start_mark), NULL,
+         "no complete value above has the anchor &%s",
+         quotable(parser, sim_yaml_pos(parser->event.start_mark), name));
     return NULL;
   }
   if (!charge(parser, anchor->cost, depth + anchor->height))
@@ -137,7 +92,7 @@ static SimYaml *parse_scalar(Parser *parser, guint depth) {
       !charge(parser, (SimYamlCost){1, len}, depth))
     return NULL;
   if (strlen(text) != len) {
-    fail(parser, pos_of(parser->event.start_mark), NULL, "text cannot hold a NUL character");
+    fail(parser, sim_yaml_pos(parser->event.start_mark), NULL, "text cannot hold a NUL character");
     return NULL;
   }
   SimYaml *node = sim_yaml_scalar(parser->arena, sim_arena_strdup(parser->arena, text));
@@ -177,7 +132,7 @@ static gboolean resolve_keys(Parser *parser, GPtrArray *entries) {
     const SimYaml *first = g_hash_table_lookup(seen, key->text);
     if (first != NULL)
       return fail(parser, key->pos, NULL, "duplicate key \"%s\"; it is already on line %u",
-                  quotable(parser, key->text), first->pos.line);
+                  quotable(parser, key->pos, key->text), first->pos.line);
     g_hash_table_insert(seen, (gpointer)key->text, (gpointer)key);
     if (is_merge_key(key))
       merge_at = i;
@@ -237,7 +192,7 @@ static SimYaml *parse_content(Parser *parser, guint depth, const char **out_anch
 
 /* Builds the node that starts with the current event, and stops on its last. */
 static SimYaml *parse_node(Parser *parser, guint depth) {
-  SimPos pos = pos_of(parser->event.start_mark);
+  SimPos pos = sim_yaml_pos(parser->event.start_mark);
   SimYamlCost before = *parser->cost;
   guint deepest_outside = parser->deepest;
   parser->deepest = depth;
@@ -277,6 +232,8 @@ static const SimYaml *parse_stream(Parser *parser) {
 
 const SimYaml *sim_yaml_parse(SimArena *arena, const SimSource *source, SimYamlCost *cost,
                               GError **error) {
+  if (!sim_yaml_check_not_hcl(source, error))
+    return NULL;
   g_autoptr(GHashTable) anchors = g_hash_table_new(g_str_hash, g_str_equal);
   Parser parser = {
       .arena = arena, .source = source, .cost = cost, .anchors = anchors, .error = error};
