@@ -39,7 +39,8 @@ static gboolean is_empty(const SimStep *step) {
 
 /* What a step asserts is no part of what is explored, be it inside a `parallel`. */
 static void relax(SimStep *step, SimArena *arena) {
-  step->optional = step->verb == SIM_VERB_FAIL || step->verb == SIM_VERB_HOLD;
+  step->optional =
+      step->verb == SIM_VERB_FAIL || step->verb == SIM_VERB_HOLD || step->verb == SIM_VERB_BREAK;
   SimStep *parts = sim_arena_array(arena, SimStep, step->parallel.len);
   guint n_parts = 0;
   SIM_EACH (part, step->parallel) {

@@ -50,14 +50,14 @@ static void add_known_bug(SimScenario *scenario, SimArena *arena, SimRule rule,
   scenario->known_bugs = (__typeof__(scenario->known_bugs)){bug, 1, TRUE};
 }
 
-/* The overlap is a finding of its own, and would otherwise be this scenario's cause. */
-static void waive_overlap(SimScenario *scenario, SimArena *arena, SimShowing *showing) {
+/* That breach is a finding of its own, and would otherwise be this scenario's cause. */
+static void waive(SimScenario *scenario, SimArena *arena, SimRule rule, SimShowing *showing) {
   SimWaiver *waivers = sim_arena_array(arena, SimWaiver, scenario->allow.len + 1);
   for (guint i = 0; i < scenario->allow.len; i++)
     waivers[i] = scenario->allow.items[i];
-  waivers[scenario->allow.len].rule = SIM_RULE_OVERLAPPING_CALLS;
+  waivers[scenario->allow.len].rule = rule;
   scenario->allow = (__typeof__(scenario->allow)){waivers, scenario->allow.len + 1, TRUE};
-  showing->broke[SIM_RULE_OVERLAPPING_CALLS] = FALSE;
+  showing->broke[rule] = FALSE;
 }
 
 static void write_up(SimDraft *draft, const SimLab *lab, SimArena *arena, const SimGroup *group,
@@ -70,8 +70,9 @@ static void write_up(SimDraft *draft, const SimLab *lab, SimArena *arena, const 
   scenario->about = sim_arena_printf(arena, "With %s, %s.", phrase, showing->message);
   scenario->tags = (SimStrings){(const char **)tags, G_N_ELEMENTS(tags), TRUE};
 
-  if (showing->overlaps_first)
-    waive_overlap(scenario, arena, showing);
+  for (SimRule earlier = 0; earlier < SIM_N_RULES; earlier++)
+    if (showing->broke_earlier[earlier])
+      waive(scenario, arena, earlier, showing);
   add_known_bug(scenario, arena, group->rule, showing);
   if (showing->step > draft->steps->len)
     return;

@@ -13,11 +13,13 @@ typedef struct {
 /* Whether `a` is `b`, or the same failure from fewer kinds of disturbance. */
 gboolean sim_group_covers(const SimGroup *a, const SimGroup *b);
 
-/* Returns a new array of the SimViolations in `result` that are findings: those that came first,
- * failed steps aside. What breaks after them is their consequence, with one exception. Overlapping
- * calls do no harm by themselves, so what follows them is a finding too. */
-GPtrArray *sim_judge(const SimDraft *draft, const SimResult *result);
+/* Whether breaking it hurts no mount or job by itself, so that it hides no later finding. */
+gboolean sim_rule_is_harmless_alone(SimRule rule);
+
+/* Returns a new array of the SimViolations in `result` that are findings: those that the system
+ * owed, up to the first step in which one does harm. What breaks after that is a consequence. */
+GPtrArray *sim_judge(const SimLab *lab, const SimDraft *draft, const SimResult *result);
 
 /* The finding in `result` with the group's rule and call, or NULL. */
-const SimViolation *sim_judge_find(const SimDraft *draft, const SimResult *result,
-                                   const SimGroup *group);
+const SimViolation *sim_judge_find(const SimLab *lab, const SimDraft *draft,
+                                   const SimResult *result, const SimGroup *group);

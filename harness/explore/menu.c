@@ -157,7 +157,8 @@ static void disturb_cluster(Survey *survey) {
 }
 
 static void offer_break(Survey *survey, SimSelector select) {
-  SimStep step = {SIM_VERB_BREAK, .select = select, .errnum = EIO, .ops = FUSEFS_ALL_OPS};
+  SimStep step = {SIM_VERB_BREAK, .select = select, .errnum = EIO, .ops = FUSEFS_ALL_OPS,
+                  .optional = TRUE};
   offer_spans(survey, SIM_DISTURB_DISK_FAULT, step, (SimStep){SIM_VERB_HEAL, .select = select}, 1,
               "The filesystem fails here.");
 }

@@ -63,7 +63,7 @@ static void examine(Search *search, const SimDraft *draft, const SimResult *resu
     search->options->gauge->errors++;
   else
     search->cut_short = TRUE;
-  g_autoptr(GPtrArray) findings = sim_judge(draft, result);
+  g_autoptr(GPtrArray) findings = sim_judge(search->lab, draft, result);
   for (guint i = 0; i < findings->len; i++)
     follow_up(search, draft, findings->pdata[i]);
 }

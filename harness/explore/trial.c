@@ -48,9 +48,9 @@ static gboolean add_showing(SimShowing *showing, const SimResult *result,
     if (violation->step >= finding->step)
       continue;
     /* Something else in an earlier step would be the cause, and the file would not reproduce. */
-    if (violation->rule != SIM_RULE_OVERLAPPING_CALLS || finding->rule == violation->rule)
+    if (!sim_rule_is_harmless_alone(violation->rule) || finding->rule == violation->rule)
       return FALSE;
-    showing->overlaps_first = TRUE;
+    showing->broke_earlier[violation->rule] = TRUE;
   }
   return TRUE;
 }
@@ -61,7 +61,7 @@ static gboolean shows_reliably(const SimLab *lab, const SimDraft *draft,
   *out = (SimShowing){0};
   for (guint64 i = 0; i < (draft->seed != 0 ? 1 : SIM_TRIAL_SEEDS); i++) {
     g_autoptr(SimResult) result = sim_lab_run(lab, scenario, draft->seed + i);
-    const SimViolation *finding = sim_judge_find(draft, result, group);
+    const SimViolation *finding = sim_judge_find(lab, draft, result, group);
     if (finding == NULL || !add_showing(out, result, finding) ||
         (draft->seed == 0 && releases_together(result, finding->step)))
       return FALSE;
@@ -82,13 +82,13 @@ gboolean sim_trial_mending(const SimLab *lab, SimDraft *draft, const SimGroup *g
     g_autoptr(SimArena) arena = sim_arena_new();
     const SimScenario *scenario = reload(lab, draft, arena);
     g_autoptr(SimResult) result = scenario != NULL ? sim_lab_run(lab, scenario, draft->seed) : NULL;
-    if (result == NULL || sim_judge_find(draft, result, group) == NULL)
+    if (result == NULL || sim_judge_find(lab, draft, result, group) == NULL)
       return FALSE;
 
     const SimViolation *failed = first_failed_step(result);
     if (failed == NULL)
       return shows_reliably(lab, draft, scenario, group, arena, &(SimShowing){0});
-    if (failed->step > draft->steps->len)
+    if (failed->step == 0 || failed->step > draft->steps->len)
       return FALSE;
 
     SimStep *step = &sim_draft_step(draft, failed->step - 1)->step;

@@ -11,7 +11,7 @@ typedef struct {
   guint step;
   const char *message;
   gboolean broke[SIM_N_RULES];
-  gboolean overlaps_first; /* Calls overlapped in an earlier step. */
+  gboolean broke_earlier[SIM_N_RULES]; /* Only rules that are harmless alone. */
 } SimShowing;
 
 /* Whether the draft, written out and loaded again, shows the group's rule and call with no step
