@@ -32,7 +32,7 @@ void sim_raise_file_limit(void) {
 
 static void exit_if_out_of_memory(void) {
   static const char message[] = "stagesim: " SIM_OUT_OF_MEMORY "\n";
-  if (errno != ENOMEM)
+  if (errno != ENOMEM) /* NOLINT(bugprone-signal-handler,cert-sig30-c): POSIX allows errno. */
     return;
   sim_write_all(STDERR_FILENO, message, sizeof message - 1);
   _exit(SIM_EXIT_OUT_OF_MEMORY);
