@@ -59,6 +59,9 @@ static void move_violations(Wire *wire, SimViolations *violations) {
     move_text(wire, &violation->message);
     move_text(wire, &violation->node);
     move_text(wire, &violation->volume);
+    move_text(wire, &violation->other_volume);
+    move_text(wire, &violation->job);
+    move_text(wire, &violation->harm);
   }
 }
 

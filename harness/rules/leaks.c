@@ -1,5 +1,5 @@
 /* The rules about what remains at the end: all that no live or pending job needs. */
-#include "rules/breach.h"
+#include "rules/state.h"
 #include "world/node.h"
 #include "world/path.h"
 #include "world/volume.h"
@@ -43,7 +43,7 @@ static void need_use(Audit *audit, const SimUse *use) {
 static void need_unplaced(Audit *audit, const SimJob *job) {
   const SimWorld *world = job->world;
   for (guint index = 0; index < sim_job_n_places(job); index++) {
-    const SimAlloc *alloc = index < job->places->len ? job->places->pdata[index] : NULL;
+    const SimAlloc *alloc = sim_job_newest_alloc(job, index);
     if (sim_job_place_state(job, index) != SIM_JOB_PENDING ||
         (alloc != NULL && sim_alloc_is_live(alloc)))
       continue;
@@ -96,12 +96,13 @@ static void audit_mounts(Audit *audit, const SimNode *node) {
   for (guint i = 0; i < mounts->len; i++) {
     const SimMount *mount = mounts->pdata[i];
     if (!is_needed(audit, mount) && found_leak(audit))
-      sim_rules_record(audit->rules,
-                       (SimBreach){SIM_RULE_LEAKED_MOUNT, .node = node, .backing = mount->backing},
-                       "%s%s is still mounted on %s at %s, though no job needs it",
-                       mount->backing != NULL ? "volume " : "the node's own disk",
-                       mount->backing != NULL ? sim_backing_name(mount->backing) : "", node->name,
-                       sim_path_label(node->world, mount->path));
+      sim_rules_record(
+          audit->rules,
+          (SimViolationSite){SIM_RULE_LEAKED_MOUNT, .node = node, .backing = mount->backing},
+          "%s%s is still mounted on %s at %s, though no job needs it",
+          mount->backing != NULL ? "volume " : "the node's own disk",
+          mount->backing != NULL ? sim_backing_name(mount->backing) : "", node->name,
+          sim_path_label(node->world, mount->path));
   }
 }
 
@@ -111,11 +112,21 @@ static void audit_attachments(Audit *audit, const SimBacking *backing) {
   SIM_EACH_LINK (SimPresence, presence, backing->presences)
     if (presence->attached && !g_hash_table_contains(audit->presences, presence) &&
         found_leak(audit))
-      sim_rules_record(
-          audit->rules,
-          (SimBreach){SIM_RULE_LEAKED_ATTACHMENT, .node = presence->node, .backing = backing},
-          "volume %s is still attached to %s, though no job needs it there",
-          sim_backing_name(backing), presence->node->name);
+      sim_rules_record(audit->rules,
+                       (SimViolationSite){SIM_RULE_LEAKED_ATTACHMENT, .node = presence->node,
+                                          .backing = backing},
+                       "volume %s is still attached to %s, though no job needs it there",
+                       sim_backing_name(backing), presence->node->name);
+}
+
+static void audit_storage(Audit *audit, const SimBacking *backing) {
+  if (backing->deleted && backing->exists && backing->world->plugin.create &&
+      !sim_rules_volume(audit->rules, backing)->force_deleted && !is_exempt(audit, backing) &&
+      found_leak(audit))
+    sim_rules_record(audit->rules, (SimViolationSite){SIM_RULE_LEAKED_VOLUME, .backing = backing},
+                     "volume %s is still in the storage backend, though the system accepted its "
+                     "deletion",
+                     sim_backing_name(backing));
 }
 
 static void audit_claims(Audit *audit, const SimVolume *volume) {
@@ -124,12 +135,12 @@ static void audit_claims(Audit *audit, const SimVolume *volume) {
   SIM_EACH_LINK (SimClaim, claim, volume->claims) {
     const SimAlloc *alloc = claim->alloc;
     if (!sim_alloc_is_live(alloc) && found_leak(audit))
-      sim_rules_record(
-          audit->rules,
-          (SimBreach){SIM_RULE_STUCK_CLAIM, .node = alloc->node, .backing = volume->actual},
-          "job %s is %s, but its claim on volume %s is still there (%s)", alloc->name,
-          sim_name_of(&sim_job_state_names, alloc->state), volume->spec->ref,
-          sim_name_of(&sim_claim_state_names, claim->state));
+      sim_rules_record(audit->rules,
+                       (SimViolationSite){SIM_RULE_STUCK_CLAIM, .node = alloc->node,
+                                          .backing = volume->actual, .job = alloc->job},
+                       "job %s is %s, but its claim on volume %s is still there (%s)", alloc->name,
+                       sim_name_of(&sim_job_state_names, alloc->state), volume->spec->ref,
+                       sim_name_of(&sim_claim_state_names, claim->state));
   }
 }
 
@@ -143,8 +154,10 @@ static gboolean run_audit(SimRules *rules, gboolean until_deleted, gboolean reco
   const SimWorld *world = rules->world;
   SIM_EACH (node, world->nodes)
     audit_mounts(&audit, node);
-  SIM_EACH_LINK (SimBacking, backing, world->backings)
+  SIM_EACH_LINK (SimBacking, backing, world->backings) {
     audit_attachments(&audit, backing);
+    audit_storage(&audit, backing);
+  }
   SIM_EACH (volume, world->volumes)
     audit_claims(&audit, volume);
   return audit.found;

@@ -1,5 +1,5 @@
 /* The warning about directories that outlive their mounts. */
-#include "rules/breach.h"
+#include "rules/state.h"
 #include "world/node.h"
 #include "world/path.h"
 
@@ -21,7 +21,8 @@ static void check_node(SimRules *rules, const SimNode *node) {
         sim_node_mount_at(node, mount->path) == NULL ? directory_of(rules->world, mount) : NULL;
     if (directory != NULL && sim_root_stat(node->root, directory, NULL) == 0) {
       sim_rules_record(
-          rules, (SimBreach){SIM_RULE_LEFTOVER_DIRECTORY, .node = node, .backing = mount->backing},
+          rules,
+          (SimViolationSite){SIM_RULE_LEFTOVER_DIRECTORY, .node = node, .backing = mount->backing},
           "%s keeps directories whose mounts have gone, such as %s", node->name,
           sim_path_label(rules->world, sim_arena_intern(rules->world->arena, directory)));
       return;

@@ -1,6 +1,26 @@
-#include "rules/breach.h"
+/* The rules' state, and what the scenario's steps add to it. */
+#include "rules/state.h"
 #include "world/node.h"
-#include "world/volume.h"
+
+static void system_crashed(gpointer data, const SimNode *node, const SimVolume *volume,
+                           const char *text) {
+  sim_rules_record(data,
+                   (SimViolationSite){SIM_RULE_SYSTEM_CRASH, .node = node,
+                                      .backing = volume != NULL ? volume->actual : NULL},
+                   "%s", text);
+}
+
+static void note_start(SimRules *rules) {
+  SIM_EACH (volume, rules->world->volumes)
+    if (volume->spec->initial)
+      sim_rules_note_volume(rules, volume->spec, TRUE);
+  SIM_EACH (node, rules->scenario->fixture.nodes)
+    rules->nodes[node->node->index] = (SimNodeHistory){
+        .drained = node->drained,
+        .plugin_stopped = !node->plugin_healthy,
+        .disturbed = node->drained || !node->plugin_healthy,
+    };
+}
 
 SimRules *sim_rules_new(SimWorld *world, const SimScenario *scenario) {
   SimRules *rules = g_new(SimRules, 1);
@@ -10,16 +30,27 @@ SimRules *sim_rules_new(SimWorld *world, const SimScenario *scenario) {
       .violations = g_array_new(FALSE, FALSE, sizeof(SimViolation)),
       .warnings = g_array_new(FALSE, FALSE, sizeof(SimViolation)),
       .recorded = g_hash_table_new(NULL, NULL),
-      .failures = g_hash_table_new(NULL, NULL),
-      .suspects = g_hash_table_new(NULL, NULL),
+      .open_calls = g_hash_table_new(NULL, NULL),
+      .failures = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+      .told = g_hash_table_new(NULL, NULL),
       .exempt = g_hash_table_new(NULL, NULL),
+      .crashed = g_hash_table_new(NULL, NULL),
+      .writers = g_hash_table_new(NULL, NULL),
+      .publishes = g_hash_table_new(NULL, NULL),
+      .volumes = g_hash_table_new(NULL, NULL),
+      .presences = g_hash_table_new(NULL, NULL),
+      .nodes = sim_arena_array(world->arena, SimNodeHistory, world->nodes.len),
+      .jobs = sim_arena_array(world->arena, SimJobHistory, world->jobs.len),
   };
   world->observer = (SimObserver){
       .call_arrived = sim_rules_call_arrived,
+      .call_takes_effect = sim_rules_call_takes_effect,
       .call_completed = sim_rules_call_completed,
       .task_started = sim_rules_task_started,
+      .system_crashed = system_crashed,
       .data = rules,
   };
+  note_start(rules);
   return rules;
 }
 
@@ -29,85 +60,84 @@ void sim_rules_free(SimRules *rules) {
   rules->world->observer = (SimObserver){0};
   g_array_unref(rules->violations);
   g_array_unref(rules->warnings);
-  g_hash_table_unref(rules->recorded);
-  g_hash_table_unref(rules->failures);
-  g_hash_table_unref(rules->suspects);
-  g_hash_table_unref(rules->exempt);
+  GHashTable *tables[] = {rules->recorded, rules->open_calls, rules->failures, rules->told,
+                          rules->exempt,   rules->crashed,    rules->writers,  rules->publishes,
+                          rules->volumes,  rules->presences};
+  for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
+    g_hash_table_unref(tables[i]);
   g_free(rules);
 }
 
-SimViolations sim_rules_violations(const SimRules *rules) {
-  return (SimViolations){(SimViolation *)rules->violations->data, rules->violations->len, TRUE};
+static gpointer find_or_add(SimRules *rules, GHashTable *table, gconstpointer key, gsize size) {
+  gpointer value = g_hash_table_lookup(table, key);
+  if (value == NULL) {
+    value = sim_arena_alloc(rules->world->arena, size);
+    g_hash_table_insert(table, (gpointer)key, value);
+  }
+  return value;
 }
 
-SimViolations sim_rules_warnings(const SimRules *rules) {
-  return (SimViolations){(SimViolation *)rules->warnings->data, rules->warnings->len, TRUE};
+SimVolumeHistory *sim_rules_volume(SimRules *rules, const SimBacking *backing) {
+  return find_or_add(rules, rules->volumes, backing, sizeof(SimVolumeHistory));
 }
 
-static gboolean is_waived(const SimRules *rules, const SimBreach *breach) {
-  SIM_EACH (waiver, rules->scenario->allow)
-    if (waiver->rule == breach->rule &&
-        (waiver->step == 0 || waiver->step == rules->world->log.step) &&
-        (waiver->volume == NULL ||
-         sim_volume_is(sim_world_volume(rules->world, waiver->volume), breach->backing)))
-      return TRUE;
-  return FALSE;
+SimPresenceHistory *sim_rules_presence(SimRules *rules, SimBacking *backing, SimNode *node) {
+  return find_or_add(rules, rules->presences, sim_backing_presence(backing, node),
+                     sizeof(SimPresenceHistory));
 }
 
-/* Takes note of an interned message, and tells whether this step has had it before. */
-static gboolean is_repeat(SimRules *rules, const char *message) {
-  gpointer mark = GUINT_TO_POINTER(rules->world->log.step + 1);
-  if (g_hash_table_lookup(rules->recorded, message) == mark)
-    return TRUE;
-  g_hash_table_insert(rules->recorded, (gpointer)message, mark);
-  return FALSE;
+void sim_rules_remember(SimRules *rules, GSList **list, gconstpointer item) {
+  *list = sim_arena_copy(rules->world->arena, &(GSList){(gpointer)item, *list}, sizeof(GSList));
 }
 
-static G_GNUC_PRINTF(3, 0) void record(SimRules *rules, SimBreach breach, const char *format,
-                                       va_list args) {
-  SimWorld *world = rules->world;
-  g_autofree char *text = g_strdup_vprintf(format, args);
-  SimViolation violation = {
-      .rule = breach.rule,
-      .step = MAX(world->log.step, 1),
-      .message = sim_arena_intern(world->arena, text),
-      .call = breach.call,
-      .node = breach.node != NULL ? breach.node->name : NULL,
-      .volume = breach.backing != NULL ? breach.backing->external_id : NULL,
-  };
-  if (is_repeat(rules, violation.message))
-    return;
-
-  const char *name = sim_name_of(&sim_rule_names, breach.rule);
-  if (is_waived(rules, &breach)) {
-    sim_world_note(world, breach.node, NULL, "%s is allowed here: %s", name, text);
-  } else if (sim_rule_is_warning(breach.rule)) {
-    violation.event = MAX(world->log.events->len, 1) - 1;
-    g_array_append_val(rules->warnings, violation);
-  } else {
-    violation.event = sim_log_remark(&world->log, &(SimEvent){
-                                                      .kind = SIM_EVENT_VIOLATION,
-                                                      .node = violation.node,
-                                                      .volume = violation.volume,
-                                                      .text = name,
-                                                  });
-    g_array_append_val(rules->violations, violation);
+static void note_job_step(SimRules *rules, const SimStep *step) {
+  const SimJobRef *ref = &step->select.job;
+  if (step->verb == SIM_VERB_RUN && rules->jobs[step->run->job->index].submitted_in == 0) {
+    rules->jobs[step->run->job->index].submitted_in = rules->world->log.step;
+  } else if (step->verb == SIM_VERB_STOP && sim_job_ref_is_whole(ref)) {
+    sim_rules_note_stop(rules, sim_world_job(rules->world, ref->spec));
+  } else if (step->verb == SIM_VERB_CRASH) {
+    g_autoptr(GPtrArray) allocs = sim_world_select_allocs(rules->world, ref);
+    for (guint i = 0; i < allocs->len; i++)
+      g_hash_table_add(rules->crashed, allocs->pdata[i]);
   }
 }
 
-void sim_rules_record(SimRules *rules, SimBreach breach, const char *format, ...) {
-  va_list args;
-  va_start(args, format);
-  record(rules, breach, format, args);
-  va_end(args);
+static void note_volume_step(SimRules *rules, const SimStep *step) {
+  if (step->submitted != NULL)
+    sim_rules_note_volume(rules, step->submitted,
+                          step->verb == SIM_VERB_REGISTER || step->verb == SIM_VERB_CREATE);
+  if (step->verb == SIM_VERB_DELETE)
+    sim_rules_volume(rules, sim_world_volume(rules->world, step->select.volume)->actual)
+        ->force_deleted = step->force;
 }
 
-void sim_rules_fail_step(SimRules *rules, const SimNode *node, const SimVolume *volume,
-                         const char *format, ...) {
-  SimBreach breach = {SIM_RULE_EXPECT, .node = node,
-                      .backing = volume != NULL ? volume->actual : NULL};
-  va_list args;
-  va_start(args, format);
-  record(rules, breach, format, args);
-  va_end(args);
+static void note_node_step(SimNodeHistory *node, const SimStep *step) {
+  if (step->verb == SIM_VERB_DRAIN)
+    node->drained = step->enable;
+  if (step->verb == SIM_VERB_PLUGIN)
+    node->plugin_stopped = step->action == SIM_PLUGIN_STOP;
+  node->disturbed |= node->drained || node->plugin_stopped || step->mounts_die ||
+                     step->verb == SIM_VERB_POWER_OFF || step->verb == SIM_VERB_REBOOT;
+}
+
+void sim_rules_note_step(SimRules *rules, const SimStep *step) {
+  if (step->verb == SIM_VERB_EXPECT) {
+    if (step->expect->state != SIM_JOB_NONE)
+      sim_rules_note_expected_state(rules, &step->select.job, step->expect->state);
+    return;
+  }
+  rules->n_requests++;
+  note_job_step(rules, step);
+  note_volume_step(rules, step);
+  if (step->select.node != NULL)
+    note_node_step(&rules->nodes[step->select.node->index], step);
+}
+
+void sim_rules_note_disk_fault(SimRules *rules, const SimNode *node, const SimBacking *backing) {
+  if (backing != NULL)
+    sim_rules_volume(rules, backing)->faulted = TRUE;
+  else
+    SIM_EACH (each, rules->world->nodes)
+      rules->nodes[each->spec->index].faulted |= node == NULL || node == each;
 }

@@ -13,3 +13,6 @@ char *sim_expect_volume(SimRunner *runner, const SimStep *step);
 char *sim_expect_call(SimRunner *runner, const SimStep *step);
 char *sim_expect_order(SimRunner *runner, const SimStep *step);
 char *sim_expect_metric(SimRunner *runner, const SimStep *step);
+
+/* The volume whose mount is missing from the node or should not be there, or NULL. */
+const SimBacking *sim_expect_node_culprit(SimRunner *runner, const SimStep *step);

@@ -20,6 +20,7 @@ typedef struct {
   guint id;                /* The disk's ID for a break, or the pin of a busy. */
   const SimNode *node;     /* With `path`, where on the disk it lies; else both are NULL. */
   const char *path;
+  gboolean struck; /* A break that is known to have. */
   GList link;
 } Fault;
 
@@ -46,6 +47,28 @@ static void locate(Fault *fault, const SimNode *node, const char *path) {
     fault->about.volume = sim_world_volume(node->world, mount->backing->spec)->spec;
 }
 
+static void tell_rules(SimRunner *runner, const Fault *fault) {
+  const SimVolume *volume = sim_world_volume(runner->world, fault->about.volume);
+  sim_rules_note_disk_fault(runner->rules, fault->node, volume != NULL ? volume->actual : NULL);
+}
+
+static void note_strike(SimRunner *runner, Fault *fault) {
+  if (fault->step->verb != SIM_VERB_BREAK || fault->struck)
+    return;
+  guint64 count = 0;
+  GError *error = NULL;
+  if (!sim_disk_count_strikes(runner->world->disk, fault->id, &count, &error))
+    sim_runner_abort(runner, error);
+  fault->struck = count > 0;
+  if (fault->struck)
+    tell_rules(runner, fault);
+}
+
+void sim_runner_note_strikes(SimRunner *runner) {
+  SIM_EACH_LINK (Fault, fault, runner->faults)
+    note_strike(runner, fault);
+}
+
 static void break_disk(SimRunner *runner, const SimStep *step) {
   const SimNode *node = sim_world_node(runner->world, step->select.node);
   const SimVolume *volume = sim_world_volume(runner->world, step->select.volume);
@@ -61,7 +84,7 @@ static void break_disk(SimRunner *runner, const SimStep *step) {
       .times = step->times,
   };
   if (volume != NULL && fault.contents == NULL)
-    sim_rules_fail_step(runner->rules, node, volume,
+    sim_rules_fail_step(runner->rules, sim_runner_site(runner, step),
                         "volume %s cannot break: it does not exist yet", volume->spec->ref);
   if (fault.contents == NULL && fault.path == NULL)
     return;
@@ -82,13 +105,15 @@ static void pin(SimRunner *runner, const SimStep *step, const SimNode *node, con
   guint id = 0;
   int failure = sim_root_pin(node->root, path, &id);
   if (failure != 0) {
-    sim_rules_fail_step(runner->rules, node, NULL, "cannot keep %s busy on %s: %s",
-                        sim_path_label(runner->world, path), node->name, g_strerror(failure));
+    sim_rules_fail_step(runner->rules, sim_runner_site(runner, step),
+                        "cannot keep %s busy on %s: %s", sim_path_label(runner->world, path),
+                        node->name, g_strerror(failure));
     return;
   }
   Fault *fault = add_fault(runner, step);
   fault->id = id;
   locate(fault, node, path);
+  tell_rules(runner, fault);
 }
 
 static void keep_busy(SimRunner *runner, const SimStep *step) {
@@ -102,7 +127,7 @@ static void keep_busy(SimRunner *runner, const SimStep *step) {
   g_autofree char *problem = NULL;
   g_autoptr(GPtrArray) uses = sim_runner_select_uses(runner, &step->select, &problem);
   if (uses == NULL) {
-    sim_rules_fail_step(runner->rules, NULL, NULL, "%s", problem);
+    sim_rules_fail_step(runner->rules, sim_runner_site(runner, step), "%s", problem);
     return;
   }
   for (guint i = 0; i < uses->len; i++) {
@@ -120,15 +145,19 @@ void sim_runner_inject(SimRunner *runner, const SimStep *step) {
     add_fault(runner, step)->in_plugin = sim_plugin_arm(runner->plugin, step);
 }
 
-static void check_fired(SimRunner *runner, const Fault *fault) {
+static void check_fired(SimRunner *runner, Fault *fault) {
   const SimStep *step = fault->step;
-  if (fault->in_plugin == NULL || fault->in_plugin->fired > 0 || step->optional)
+  note_strike(runner, fault);
+  gboolean fired = fault->in_plugin != NULL ? fault->in_plugin->fired > 0
+                                            : fault->struck || step->verb == SIM_VERB_BUSY;
+  if (fired || step->optional)
     return;
-  sim_rules_fail_step(runner->rules, NULL, sim_world_volume(runner->world, step->select.volume),
+  sim_rules_fail_step(runner->rules, sim_runner_site(runner, step),
                       "the %s of step %u never fired: no %s that it matches came; add "
                       "`optional: true` if none has to",
                       sim_name_of(&sim_verb_names, step->verb), fault->number,
-                      sim_name_of(&sim_call_names, step->select.call));
+                      fault->in_plugin != NULL ? sim_name_of(&sim_call_names, step->select.call)
+                                               : "file operation");
 }
 
 static void heal_fault(SimRunner *runner, Fault *fault) {

@@ -6,8 +6,10 @@
 
 struct SimIssuedStep {
   SimErrand errand;
-  gboolean overdue;                 /* Its step is over, so its own fiber judges the answer. */
-  const char *refusal;              /* The system's reason, or NULL. */
+  gboolean overdue;    /* Its step is over, so its own fiber judges the answer. */
+  const char *refusal; /* The system's reason, or NULL. */
+  gboolean crashed;    /* It died of the request, which breaks a rule and is no answer. */
+  guint crashes_before;
   SimJob job_before;                /* For a `run` that is refused. */
   const SimVolumeSpec *spec_before; /* For a volume that may have been given other storage. */
 };
@@ -72,6 +74,7 @@ static void note_acceptance(SimRunner *runner, const SimStep *step) {
 static void note_refusal(SimIssuedStep *issued, const char *reason) {
   SimWorld *world = issued->errand.runner->world;
   const SimStep *step = issued->errand.step;
+  issued->crashed = world->n_crashes > issued->crashes_before;
   issued->refusal = sim_arena_strdup(world->arena, reason);
   sim_world_note(world, NULL, volume_of(issued->errand.runner, step), "%s was refused: %s",
                  sim_name_of(&sim_verb_names, step->verb), reason);
@@ -94,6 +97,8 @@ static void judge(const SimIssuedStep *issued) {
   SimRunner *runner = issued->errand.runner;
   const SimStep *step = issued->errand.step;
   const char *refusal = issued->refusal;
+  if (issued->crashed)
+    return;
   gboolean as_scripted =
       refusal == NULL ? !step->refused
                       : step->refused && (step->message == NULL || strstr(refusal, step->message));
@@ -104,15 +109,13 @@ static void judge(const SimIssuedStep *issued) {
   g_autofree char *what = issued->overdue
                               ? g_strdup_printf("the %s of step %u", verb, issued->errand.number)
                               : g_strdup(verb);
-  const SimNode *node = sim_world_node(runner->world, step->select.node);
-  const SimVolume *volume = volume_of(runner, step);
+  SimViolationSite site = sim_runner_site(runner, step);
   if (refusal == NULL)
-    sim_rules_fail_step(runner->rules, node, volume, "%s was accepted, but should be refused",
-                        what);
+    sim_rules_fail_step(runner->rules, site, "%s was accepted, but should be refused", what);
   else if (!step->refused)
-    sim_rules_fail_step(runner->rules, node, volume, "%s was refused: %s", what, refusal);
+    sim_rules_fail_step(runner->rules, site, "%s was refused: %s", what, refusal);
   else
-    sim_rules_fail_step(runner->rules, node, volume, "%s was refused without \"%s\": %s", what,
+    sim_rules_fail_step(runner->rules, site, "%s was refused without \"%s\": %s", what,
                         step->message, refusal);
 }
 
@@ -134,6 +137,9 @@ static void issue_step(gpointer data) {
 
 SimIssuedStep *sim_runner_issue(SimRunner *runner, const SimStep *step) {
   SimIssuedStep *issued = sim_arena_array(runner->world->arena, SimIssuedStep, 1);
+  issued->crashes_before = runner->world->n_crashes;
+  sim_runner_note_strikes(runner);
+  sim_rules_note_step(runner->rules, step);
   sim_errand_begin(&issued->errand, runner, step);
   sim_spawn(runner->background, issue_step, issued, NULL);
   return sim_runner_settle(runner, &issued->errand.done) ? issued : NULL;

@@ -1,8 +1,10 @@
 #include "runner/redact.h"
 
 static void redact_violations(SimArena *arena, SimViolations violations, SimSecrets secrets) {
-  SIM_EACH (violation, violations)
+  SIM_EACH (violation, violations) {
     violation->message = sim_redact(arena, secrets, violation->message);
+    violation->harm = sim_redact(arena, secrets, violation->harm);
+  }
 }
 
 void sim_result_redact(SimResult *result, SimSecrets secrets) {

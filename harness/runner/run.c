@@ -1,5 +1,6 @@
 /* A run from beginning to end: set-up, the steps, the grace period and the verdict. */
 #include "base/error.h"
+#include "runner/redact.h"
 #include "runner/runner.h"
 #include "runner/verdict.h"
 
@@ -33,12 +34,16 @@ static void pause_for_shell(SimRunner *runner) {
 static void check_unanswered(SimRunner *runner) {
   SIM_EACH_LINK (SimErrand, errand, runner->unanswered)
     if (errand->step->refused || errand->step->errnum != 0)
-      sim_rules_fail_step(runner->rules, NULL, NULL, "the %s of step %u never got its answer",
+      sim_rules_fail_step(runner->rules, sim_runner_site(runner, errand->step),
+                          "the %s of step %u never got its answer",
                           sim_name_of(&sim_verb_names, errand->step->verb), errand->number);
 }
 
-static gboolean is_winding_down(const SimRunner *runner) {
-  return runner->world->n_stopping > 0 || runner->unanswered.length > 0;
+/* A model's time costs next to nothing, so it gets all of the period, and each timer due in it
+ * fires. A binary's timers cannot be seen: it gets as long as it appears to owe anything. */
+static gboolean may_yet_act(const SimRunner *runner) {
+  return runner->options->engine->clock != SIM_CLOCK_REAL || runner->world->n_stopping > 0 ||
+         runner->unanswered.length > 0 || sim_rules_awaits_system(runner->rules);
 }
 
 /* Heals, then gives the system until the deadline to clean up, and checks what it has left. */
@@ -50,19 +55,15 @@ static gboolean give_grace(SimRunner *runner) {
   if (!sim_runner_settle(runner, NULL))
     return FALSE;
 
-  gboolean leaks = sim_rules_has_leaks(runner->rules, until_deleted);
-  while ((leaks || is_winding_down(runner)) && sim_now(runner->sched) < deadline) {
-    guint64 changes = runner->world->log.changes;
+  while (sim_now(runner->sched) < deadline &&
+         (may_yet_act(runner) || sim_rules_has_leaks(runner->rules, until_deleted)))
     if (!sim_runner_advance(runner, deadline))
       return FALSE;
-    if (runner->world->log.changes != changes)
-      leaks = sim_rules_has_leaks(runner->rules, until_deleted);
-  }
 
   sim_runner_check_kept_faults(runner);
   check_unanswered(runner);
-  if (leaks)
-    sim_rules_check_leaks(runner->rules, until_deleted);
+  sim_rules_check_leaks(runner->rules, until_deleted);
+  sim_rules_check_jobs(runner->rules);
   if (sim_runner_disk_patience(runner) == 0)
     sim_rules_check_leftovers(runner->rules);
   return TRUE;
@@ -117,6 +118,8 @@ static gboolean play(const SimRunOptions *options, SimWorld *world, SimResult *r
 
   gboolean ended = sim_sched_run(runner.sched, direct, &runner, options->timeout, error);
   sim_runner_collect(&runner, result);
+  if (ended)
+    sim_verdict_reach(result, scenario, &options->version);
 
   sim_scope_free(runner.background);
   options->engine->free(runner.engine);
@@ -138,12 +141,11 @@ SimResult *sim_run(const SimRunOptions *options) {
   result->seed = options->seed;
 
   g_autoptr(GError) error = NULL;
-  if (build_and_play(options, result, &error)) {
-    sim_verdict_reach(result, options->scenario, &options->version);
-    return result;
+  if (!build_and_play(options, result, &error)) {
+    if (g_error_matches(error, SIM_ERROR, SIM_ERROR_UNSUPPORTED))
+      result->status = SIM_STATUS_SKIPPED;
+    result->reason = sim_arena_strdup(result->arena, error->message);
   }
-  if (g_error_matches(error, SIM_ERROR, SIM_ERROR_UNSUPPORTED))
-    result->status = SIM_STATUS_SKIPPED;
-  result->reason = sim_arena_strdup(result->arena, error->message);
+  sim_result_redact(result, options->scenario->secrets);
   return result;
 }

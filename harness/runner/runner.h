@@ -31,6 +31,9 @@ typedef struct {
 void sim_errand_begin(SimErrand *errand, SimRunner *runner, const SimStep *step);
 void sim_errand_end(SimErrand *errand);
 
+/* The node, volume and job that a step names, for its failure. */
+SimViolationSite sim_runner_site(const SimRunner *runner, const SimStep *step);
+
 /* Ends the run with `error`, which it takes. Returns FALSE. */
 gboolean sim_runner_abort(SimRunner *runner, GError *error);
 
@@ -54,6 +57,8 @@ gboolean sim_runner_finish(SimIssuedStep *issued);
 void sim_runner_inject(SimRunner *runner, const SimStep *step);
 void sim_runner_release(SimRunner *runner, const SimStep *step);
 void sim_runner_heal(SimRunner *runner, const SimStep *step);
+/* Tells the rules of each `break` that has struck since they last heard. */
+void sim_runner_note_strikes(SimRunner *runner);
 /* Heals all that is not to be kept, and exempts the volumes of the rest from the leak rules. */
 void sim_runner_heal_at_end(SimRunner *runner);
 /* Fails the run for each kept fault that has still not fired. */

@@ -10,7 +10,7 @@ const char *sim_runner_path(SimRunner *runner, const SimStep *step) {
   g_autoptr(GError) error = NULL;
   const char *path = sim_path_resolve(runner->world, node, step->select.path, &error);
   if (path == NULL)
-    sim_rules_fail_step(runner->rules, node, NULL, "%s", error->message);
+    sim_rules_fail_step(runner->rules, sim_runner_site(runner, step), "%s", error->message);
   return path;
 }
 
@@ -34,6 +34,10 @@ gboolean sim_runner_tamper(SimRunner *runner, const SimStep *step) {
       .path = sim_runner_path(runner, step),
       .perform = unmounts ? unmount : remove_path,
   };
+  if (access.path != NULL) {
+    const SimMount *mount = sim_node_mount_at(access.node, access.path);
+    sim_rules_note_disk_fault(runner->rules, access.node, mount != NULL ? mount->backing : NULL);
+  }
   int result = access.path != NULL ? sim_runner_access(runner, &access) : 0;
   if (sim_cancelled(runner->sched))
     return FALSE;
@@ -44,7 +48,7 @@ gboolean sim_runner_tamper(SimRunner *runner, const SimStep *step) {
       why = "nothing is mounted there";
     if (!unmounts && result == EBUSY)
       why = "something is mounted there; `unmount` it first";
-    sim_rules_fail_step(runner->rules, access.node, NULL, "cannot %s %s on %s: %s",
+    sim_rules_fail_step(runner->rules, sim_runner_site(runner, step), "cannot %s %s on %s: %s",
                         unmounts ? "unmount" : "remove", sim_path_label(runner->world, access.path),
                         access.node->name, why);
   }

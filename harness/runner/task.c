@@ -82,6 +82,9 @@ int sim_runner_read(SimRunner *runner, const SimUse *use, const char *file, char
 }
 
 static int write_file(const SimUse *use, const SimStep *step) {
+  /* The runtime's own bind is read-only, whatever the plugin made of the target. */
+  if (use->spec->read_only)
+    return EROFS;
   SimRoot *root = use->alloc->node->root;
   g_autofree char *path = path_of(use, step->file);
   int failure = sim_root_write(root, path, step->data, step->sync);
@@ -108,11 +111,14 @@ static void write_and_judge(gpointer data) {
     sim_backing_note_write(mount->backing, step->file != NULL ? step->file : SIM_DEVICE_FILE,
                            step->data);
   if (result != step->errnum)
-    sim_rules_fail_step(runner->rules, use->alloc->node, use->volume,
-                        "job %s should get %s from writing %s, but got %s", use->alloc->name,
-                        sim_access_describe(step->errnum),
-                        step->file != NULL ? step->file : "its device",
-                        sim_access_describe(result));
+    sim_rules_fail_step(
+        runner->rules,
+        (SimViolationSite){.node = use->alloc->node,
+                           .backing = use->volume != NULL ? use->volume->actual : NULL,
+                           .job = use->alloc->job},
+        "job %s should get %s from writing %s, but got %s", use->alloc->name,
+        sim_access_describe(step->errnum), step->file != NULL ? step->file : "its device",
+        sim_access_describe(result));
   sim_errand_end(&write->errand);
   sim_cond_signal(&write->ended);
 }
@@ -121,7 +127,7 @@ gboolean sim_runner_write(SimRunner *runner, const SimStep *step) {
   g_autofree char *problem = NULL;
   g_autoptr(GPtrArray) uses = sim_runner_select_uses(runner, &step->select, &problem);
   if (uses == NULL) {
-    sim_rules_fail_step(runner->rules, NULL, NULL, "%s", problem);
+    sim_rules_fail_step(runner->rules, sim_runner_site(runner, step), "%s", problem);
     return TRUE;
   }
 

@@ -1,27 +1,29 @@
 #include "scenario/rule.h"
 
-const SimNames sim_rule_names =
-    SIM_NAMES("expect", "wrong-volume", "dead-mount", "path-collision", "publish-unstaged",
-              "mount-unattached", "unstage-while-published", "unpublish-while-running",
-              "detach-while-mounted", "delete-in-use", "access-mode", "overlapping-calls",
-              "wrong-path", "retry-storm", "stale-data", "leaked-mount", "leaked-attachment",
-              "stuck-claim", "double-staging", "duplicate-detach", "leftover-directory");
+const SimNames sim_rule_names = SIM_NAMES(
+    "expect", "wrong-volume", "dead-mount", "path-collision", "publish-unstaged",
+    "mount-unattached", "unstage-while-published", "unpublish-while-running",
+    "detach-while-mounted", "delete-in-use", "access-mode", "overlapping-calls", "wrong-path",
+    "retry-storm", "stale-data", "leaked-mount", "leaked-attachment", "stuck-claim",
+    "double-staging", "invalid-request", "dropped-context", "forbidden-retry", "missed-expand",
+    "leaked-volume", "job-not-running", "system-crash", "duplicate-detach", "leftover-directory");
 
 static const SimRuleText texts[SIM_N_RULES] = {
     [SIM_RULE_EXPECT] =
         {"A step does not go as the scenario says: an expectation is false, a request is refused "
-         "or accepted against the script, or a fault never fires.",
+         "or accepted against the script, or a fault never strikes.",
          "Whatever the scenario's author set out to guard against."},
     [SIM_RULE_WRONG_VOLUME] =
         {"A task starts on, or is found with, a mount that shows the node's own disk or another "
          "declared volume.",
          "The job looks healthy while it reads another tenant's data, or writes to a disk that "
          "will not follow it."},
-    [SIM_RULE_DEAD_MOUNT] = {"A task starts on a mount whose plugin has died.",
-                             "Every read and write fails with ENOTCONN until it is mounted again."},
+    [SIM_RULE_DEAD_MOUNT] =
+        {"A task starts on, or is left running on, a mount whose plugin has died, or starts on one "
+         "whose disk was detached.",
+         "Every read and write fails, with ENOTCONN or EIO, until it is mounted again."},
     [SIM_RULE_PATH_COLLISION] =
-        {"A stage or publish names a staging path at which, or inside which, another volume is "
-         "mounted.",
+        {"A stage or publish names a path at, inside or above which another volume is mounted.",
          "One volume hides the other, or is handed out in its place."},
     [SIM_RULE_PUBLISH_UNSTAGED] =
         {"A publish names a staging path where its volume is not mounted.",
@@ -41,14 +43,16 @@ static const SimRuleText texts[SIM_N_RULES] = {
          "The disk is pulled from under a mounted filesystem, which loses writes or corrupts it."},
     [SIM_RULE_DELETE_IN_USE] = {"A DeleteVolume comes while the volume is attached or mounted.",
                                 "Data that a job is using is destroyed."},
-    [SIM_RULE_ACCESS_MODE] =
-        {"A volume attached with a single-node mode is attached to a second node.",
-         "Two kernels write to a filesystem that is made for one."},
+    [SIM_RULE_ACCESS_MODE] = {"A volume has more users than its mode allows: a second node or "
+                              "target for a single-node mode, or a writing task on a second node.",
+                              "Two kernels write to a filesystem that is made for one."},
     [SIM_RULE_OVERLAPPING_CALLS] =
         {"Two node calls for one volume are in flight on one node.",
          "Many plugins refuse the second call, which fails the job; others race with themselves."},
-    [SIM_RULE_WRONG_PATH] = {"An expand names a path where its volume is not mounted.",
-                             "The disk grows but its filesystem does not."},
+    [SIM_RULE_WRONG_PATH] = {"An expand names a path where its volume is not mounted, or an "
+                             "unstage or unpublish a path that was not given to its volume.",
+                             "The disk grows but its filesystem does not; or the wrong volume is "
+                             "unmounted, and the right one stays."},
     [SIM_RULE_RETRY_STORM] =
         {"The same call, with the same arguments, fails more than 20 times within a second.",
          "The storage provider throttles the whole account, and logs fill the disk."},
@@ -68,6 +72,33 @@ static const SimRuleText texts[SIM_N_RULES] = {
     [SIM_RULE_DOUBLE_STAGING] =
         {"A volume is staged at a second path on one node.",
          "CSI allows one staging path for each volume; a plugin may refuse, or mount it twice."},
+    [SIM_RULE_INVALID_REQUEST] = {"A call lacks a field that CSI requires, has one that it "
+                                  "forbids, or exceeds a size limit.",
+                                  "A plugin may refuse it, which fails the job, or ignore the "
+                                  "field: a disk that was asked for read-only is then writable."},
+    [SIM_RULE_DROPPED_CONTEXT] =
+        {"A call does not hand on the volume's context or secrets, or the publish context of its "
+         "attach.",
+         "The plugin cannot find the device or reach its backend, or mounts another disk."},
+    [SIM_RULE_FORBIDDEN_RETRY] =
+        {"A call is sent again unchanged after an answer that forbids this, or without the "
+         "back-off that its answer demands.",
+         "The call can never succeed, so the operation hangs where it should report an error."},
+    [SIM_RULE_MISSED_EXPAND] =
+        {"A task uses a volume that has grown, and the NodeExpandVolume that the controller asked "
+         "for never comes.",
+         "The disk is larger and costs more, but its filesystem still fills at the old size."},
+    [SIM_RULE_LEAKED_VOLUME] =
+        {"After the grace period, a volume whose deletion the system accepted is still in the "
+         "storage backend.",
+         "It keeps its data and its cost, and the system no longer knows of it."},
+    [SIM_RULE_JOB_NOT_RUNNING] =
+        {"A job never ran, or is not running at the end, and nothing in the scenario accounts for "
+         "it.",
+         "The service is down. A run in which nothing was mounted also proves nothing."},
+    [SIM_RULE_SYSTEM_CRASH] =
+        {"A process of the system under test crashes or panics.",
+         "Requests are lost, and if the cause is stored, it crashes again at every start."},
     [SIM_RULE_DUPLICATE_DETACH] =
         {"A ControllerUnpublish succeeds for a volume that is not attached to that node.",
          "Harmless by itself, but a late one can undo a newer attachment."},

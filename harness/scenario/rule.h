@@ -22,8 +22,15 @@ typedef enum {
   SIM_RULE_LEAKED_MOUNT,
   SIM_RULE_LEAKED_ATTACHMENT,
   SIM_RULE_STUCK_CLAIM,
-  /* Warnings, which never fail a run. */
   SIM_RULE_DOUBLE_STAGING,
+  SIM_RULE_INVALID_REQUEST,
+  SIM_RULE_DROPPED_CONTEXT,
+  SIM_RULE_FORBIDDEN_RETRY,
+  SIM_RULE_MISSED_EXPAND,
+  SIM_RULE_LEAKED_VOLUME,
+  SIM_RULE_JOB_NOT_RUNNING,
+  SIM_RULE_SYSTEM_CRASH,
+  /* Warnings, which never fail a run. */
   SIM_RULE_DUPLICATE_DETACH,
   SIM_RULE_LEFTOVER_DIRECTORY,
   SIM_N_RULES,
@@ -39,5 +46,5 @@ typedef struct {
 const SimRuleText *sim_rule_text(SimRule rule);
 
 static inline gboolean sim_rule_is_warning(SimRule rule) {
-  return rule >= SIM_RULE_DOUBLE_STAGING;
+  return rule >= SIM_RULE_DUPLICATE_DETACH;
 }

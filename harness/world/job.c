@@ -31,7 +31,7 @@ void sim_job_withdraw(SimJob *job) {
   job->wanted = FALSE;
 }
 
-static SimAlloc *newest_in_place(const SimJob *job, guint index) {
+SimAlloc *sim_job_newest_alloc(const SimJob *job, guint index) {
   return index < job->places->len ? job->places->pdata[index] : NULL;
 }
 
@@ -42,7 +42,7 @@ guint sim_job_n_places(const SimJob *job) {
 }
 
 SimJobState sim_job_place_state(const SimJob *job, guint index) {
-  const SimAlloc *alloc = newest_in_place(job, index);
+  const SimAlloc *alloc = sim_job_newest_alloc(job, index);
   gboolean wanted = job->wanted && index < sim_job_n_places(job);
   if (alloc == NULL)
     return wanted ? SIM_JOB_PENDING : SIM_JOB_STOPPED;
@@ -68,6 +68,34 @@ SimJobState sim_job_state(const SimJob *job) {
   return state;
 }
 
+static void add_backings(GHashTable *backings, const SimVolume *volume) {
+  if (volume == NULL)
+    return;
+  g_hash_table_add(backings, volume->declared);
+  g_hash_table_add(backings, volume->actual);
+}
+
+static void add_asked_backings(GHashTable *backings, const SimJob *job, const SimMountSpec *mount) {
+  for (guint index = 0; index < (mount->per_alloc ? sim_job_n_places(job) : 1); index++)
+    add_backings(backings, sim_world_volume_for(job->world, job->spec, mount, index));
+  if (mount->group != NULL)
+    SIM_EACH (volume, job->world->volumes)
+      if (g_strcmp0(volume->spec->group, mount->group) == 0)
+        add_backings(backings, volume);
+}
+
+GHashTable *sim_job_backings(const SimJob *job) {
+  GHashTable *backings = g_hash_table_new(NULL, NULL);
+  if (job->run != NULL)
+    SIM_EACH (mount, job->run->mounts)
+      add_asked_backings(backings, job, mount);
+  for (guint index = 0; index < job->places->len; index++)
+    for (const SimAlloc *alloc = job->places->pdata[index]; alloc != NULL; alloc = alloc->previous)
+      SIM_EACH (use, alloc->uses)
+        add_backings(backings, use->volume);
+  return backings;
+}
+
 gboolean sim_job_ref_covers(const SimJobRef *ref, const SimAlloc *alloc) {
   return alloc->job->spec->index == ref->spec->index &&
          (!ref->index.given || ref->index.value == alloc->index) &&
@@ -81,7 +109,7 @@ GPtrArray *sim_world_select_allocs(const SimWorld *world, const SimJobRef *ref) 
 
   GPtrArray *allocs = g_ptr_array_new();
   for (guint index = first; index < end; index++) {
-    SimAlloc *alloc = newest_in_place(job, index);
+    SimAlloc *alloc = sim_job_newest_alloc(job, index);
     while (alloc != NULL && ref->generation != 0 && alloc->generation != ref->generation)
       alloc = alloc->previous;
     if (alloc != NULL)
@@ -146,7 +174,7 @@ static void log_task(const SimAlloc *alloc, const char *text) {
 SimAlloc *sim_world_add_alloc(SimWorld *world, const SimRunSpec *run, guint index, SimNode *node,
                               const char *id) {
   SimJob *job = sim_world_job(world, run->job);
-  SimAlloc *previous = newest_in_place(job, index);
+  SimAlloc *previous = sim_job_newest_alloc(job, index);
   SimAlloc *alloc = sim_arena_array(world->arena, SimAlloc, 1);
   *alloc = (SimAlloc){
       .job = job,
@@ -210,6 +238,7 @@ void sim_alloc_start_task(SimAlloc *alloc) {
       g_queue_push_tail_link(sim_arena_queue_in(world->arena, alloc->node->users, use->target),
                              &use->link);
   log_task(alloc, "task started");
+  alloc->started_turn = world->log.turns;
   if (world->observer.task_started != NULL)
     world->observer.task_started(world->observer.data, alloc);
 }

@@ -26,6 +26,7 @@ struct SimAlloc {
   SimNode *node;
   SimJobState state;
   gboolean task_running;
+  guint64 started_turn; /* The log's turn at which its task last started, or 0 if it never has. */
   /* The submission that wants another in its place: the first that came when it had ended or was
    * ending, or the one in force when an operator stopped it alone. Or NULL. */
   const SimRunSpec *superseded_by;
@@ -58,6 +59,12 @@ guint sim_job_n_places(const SimJob *job);
 
 /* The state of all its places or, where they differ, the one that most needs attention. */
 SimJobState sim_job_state(const SimJob *job);
+
+/* The allocation that now fills a place, or NULL. */
+SimAlloc *sim_job_newest_alloc(const SimJob *job, guint index);
+
+/* Returns a new set of the SimBacking that the job asks for, or has ever used. */
+GHashTable *sim_job_backings(const SimJob *job);
 
 /* Whether `ref` could name the allocation, be it the newest or not. */
 gboolean sim_job_ref_covers(const SimJobRef *ref, const SimAlloc *alloc);
