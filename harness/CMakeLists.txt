@@ -5,26 +5,33 @@ stagesim_layer(sim_csi csi sim_base)
 stagesim_layer(sim_fiber fiber sim_base)
 stagesim_layer(sim_disk disk sim_fiber fusefs PkgConfig::mount)
 stagesim_layer(sim_sandbox sandbox sim_disk)
-stagesim_layer(sim_scenario scenario sim_csi fusefs PkgConfig::yaml PkgConfig::json)
+stagesim_layer(sim_process process sim_sandbox)
+stagesim_layer(sim_net net sim_fiber PkgConfig::curl PkgConfig::json)
+stagesim_layer(sim_grpc net/grpc sim_net sim_csi PkgConfig::nghttp2 PkgConfig::protobuf)
+
+stagesim_layer(sim_scenario scenario sim_csi fusefs)
+stagesim_layer(sim_yaml scenario/yaml sim_scenario PkgConfig::yaml)
+stagesim_layer(sim_types scenario/types sim_yaml)
+stagesim_layer(sim_language scenario/language sim_types PkgConfig::json)
+
 stagesim_layer(sim_world world sim_scenario sim_disk)
+stagesim_layer(sim_rules rules sim_world)
 stagesim_layer(sim_plugin plugin sim_world)
 stagesim_layer(sim_simulated plugin/simulated sim_plugin)
-stagesim_layer(sim_rules rules sim_world)
-stagesim_layer(sim_system system sim_plugin)
+stagesim_protocol(csi_protocol plugin/services/csi.proto)
+stagesim_layer(sim_services plugin/services sim_plugin sim_grpc csi_protocol)
 
-add_subdirectory(nomad)
-stagesim_layer(sim_swarm swarm sim_system)
-stagesim_layer(sim_mesos mesos sim_system)
+stagesim_layer(sim_systems systems sim_plugin)
+add_subdirectory(systems/nomad)
+add_subdirectory(systems/swarm)
+add_subdirectory(systems/mesos)
+stagesim_layer(sim_all_systems systems/all.c sim_systems
+               nomad_engine nomad_real
+               swarm_model
+               mesos_model)
 
-stagesim_protocol(csi_protocol grpc/csi.proto)
-stagesim_protocol(driver_protocol real/driver.proto)
-stagesim_layer(sim_grpc grpc sim_plugin csi_protocol PkgConfig::nghttp2)
-stagesim_layer(sim_real real sim_system sim_grpc sim_sandbox driver_protocol
-               PkgConfig::curl PkgConfig::json msgpack)
-
-stagesim_layer(sim_runner runner sim_system sim_rules)
-stagesim_layer(sim_registry registry sim_nomad sim_swarm sim_mesos sim_real)
-stagesim_layer(sim_batch batch sim_runner sim_sandbox)
+stagesim_layer(sim_runner runner sim_systems sim_rules)
+stagesim_layer(sim_batch batch sim_runner sim_sandbox sim_language)
 add_subdirectory(report)
 stagesim_layer(sim_explore explore sim_batch)
 add_subdirectory(cli)

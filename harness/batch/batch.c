@@ -5,15 +5,15 @@
 
 #include "base/error.h"
 #include "batch/capacity.h"
-#include "batch/endings.h"
 #include "batch/logs.h"
-#include "batch/tally.h"
+#include "batch/repeats.h"
+#include "batch/signals.h"
 
 /* How often timeouts are checked and progress is shown. */
 #define TICK_MS 100
 
 typedef struct {
-  SimTally tally;
+  SimRepeats repeats;
   gint64 started_at;
 } Entry;
 
@@ -30,7 +30,7 @@ typedef struct {
   guint64 runs_done; /* By workers that have ended. */
   guint64 runs_total;
 
-  SimEndings endings;
+  SimSignals signals;
 } Pool;
 
 static SimDuration timeout_for(const Pool *pool, const SimTask *task) {
@@ -43,14 +43,14 @@ static void start_workers(Pool *pool) {
   while (pool->workers->len < pool->jobs && pool->next_to_deal < pool->tasks.len) {
     Entry *entry = &pool->entries[pool->next_to_deal];
     SimSlice slice;
-    if (!sim_tally_deal(&entry->tally, pool->jobs, &slice)) {
+    if (!sim_repeats_deal(&entry->repeats, pool->jobs, &slice)) {
       pool->next_to_deal++;
       continue;
     }
     if (slice.first == 0)
       entry->started_at = g_get_monotonic_time();
     slice.timeout = timeout_for(pool, slice.task);
-    g_ptr_array_add(pool->workers, sim_worker_start(&slice, &pool->endings.mask));
+    g_ptr_array_add(pool->workers, sim_worker_start(&slice, &pool->signals.mask));
   }
 }
 
@@ -61,22 +61,22 @@ static void collect_workers(Pool *pool) {
     gsize index = (gsize)(slice->task - pool->tasks.items);
     Entry *entry = &pool->entries[index];
     g_auto(SimOutcome) outcome = {0};
-    gboolean in_vain = slice->first >= entry->tally.limit;
+    gboolean in_vain = slice->first >= entry->repeats.limit;
     if (!in_vain && !sim_worker_poll(worker, &outcome))
       continue;
-    sim_tally_add(&entry->tally, slice, &outcome);
+    sim_repeats_add(&entry->repeats, slice, &outcome);
     pool->runs_done += slice->count;
     pool->batch->records.items[index].wall = g_get_monotonic_time() - entry->started_at;
     g_ptr_array_remove_index_fast(pool->workers, i);
   }
 }
 
-static void keep_logs(const Pool *pool, const SimTally *tally, SimRecord *record) {
-  if (tally->kept.logs == NULL || g_hash_table_size(tally->kept.logs) == 0)
+static void keep_logs(const Pool *pool, const SimRepeats *repeats, SimRecord *record) {
+  if (repeats->kept.logs == NULL || g_hash_table_size(repeats->kept.logs) == 0)
     return;
   g_autoptr(GError) error = NULL;
   g_autofree char *folder =
-      sim_logs_save(tally->kept.logs, tally->task, pool->options->log_dir, &error);
+      sim_logs_save(repeats->kept.logs, repeats->task, pool->options->log_dir, &error);
   record->log_dir = sim_arena_strdup(pool->batch->arena, folder);
   SimResult *result = record->result;
   if (folder == NULL)
@@ -87,21 +87,21 @@ static void keep_logs(const Pool *pool, const SimTally *tally, SimRecord *record
 
 static void report_done_tasks(Pool *pool) {
   for (; pool->next_to_report < pool->tasks.len; pool->next_to_report++) {
-    SimTally *tally = &pool->entries[pool->next_to_report].tally;
-    if (!sim_tally_is_done(tally))
+    SimRepeats *repeats = &pool->entries[pool->next_to_report].repeats;
+    if (!sim_repeats_is_done(repeats))
       return;
-    const SimTask *task = tally->task;
+    const SimTask *task = repeats->task;
     SimRecord *record = &pool->batch->records.items[pool->next_to_report];
     record->scenario = task->scenario;
     record->version = task->version;
     record->engine = task->engine->name;
     record->disk = task->disk;
-    record->result = g_steal_pointer(&tally->kept.result);
-    record->repeats = tally->limit;
+    record->result = g_steal_pointer(&repeats->kept.result);
+    record->repeats = repeats->limit;
     record->counts_as_failure =
-        sim_task_counts_as_failure(task, record->result->status, tally->policy);
-    keep_logs(pool, tally, record);
-    sim_tally_clear(tally);
+        sim_task_counts_as_failure(task, record->result->status, repeats->policy);
+    keep_logs(pool, repeats, record);
+    sim_repeats_clear(repeats);
     if (pool->options->on_record != NULL)
       pool->options->on_record(task, record, pool->options->data);
   }
@@ -124,7 +124,7 @@ static gboolean wait_for_news(const Pool *pool, GError **error) {
     fds[i] = (struct pollfd){sim_worker_fd(pool->workers->pdata[i]), POLLIN};
     timeout = fds[i].fd < 0 ? 0 : timeout;
   }
-  fds[count] = (struct pollfd){pool->endings.fd, POLLIN};
+  fds[count] = (struct pollfd){pool->signals.fd, POLLIN};
   if (poll(fds, count + 1, timeout) < 0 && errno != EINTR)
     return sim_fail_errno(error, errno, "cannot wait for runs");
   return fds[count].revents == 0 || sim_fail(error, SIM_ERROR_CANCELLED, "interrupted");
@@ -147,24 +147,24 @@ SimBatch *sim_batch_run(SimTasks tasks, const SimBatchOptions *options, GError *
   batch->arena = sim_arena_new();
   batch->records = (SimRecords){sim_arena_array(batch->arena, SimRecord, tasks.len), tasks.len};
   Pool pool = {.options = options, .tasks = tasks, .batch = batch};
-  if (!sim_endings_put_off(&pool.endings, error))
+  if (!sim_signals_put_off(&pool.signals, error))
     return NULL;
 
   pool.jobs = sim_choose_jobs(tasks, options->jobs);
   pool.workers = g_ptr_array_new_with_free_func((GDestroyNotify)sim_worker_free);
   pool.entries = g_new0(Entry, tasks.len);
   for (guint i = 0; i < tasks.len; i++) {
-    sim_tally_init(&pool.entries[i].tally, &tasks.items[i], options->policy);
-    pool.runs_total += pool.entries[i].tally.limit;
+    sim_repeats_init(&pool.entries[i].repeats, &tasks.items[i], options->policy);
+    pool.runs_total += pool.entries[i].repeats.limit;
   }
 
   gboolean finished = drive(&pool, error);
 
   g_ptr_array_unref(pool.workers);
   for (guint i = 0; i < tasks.len; i++)
-    sim_tally_clear(&pool.entries[i].tally);
+    sim_repeats_clear(&pool.entries[i].repeats);
   g_free(pool.entries);
-  sim_endings_resume(&pool.endings);
+  sim_signals_resume(&pool.signals);
   return finished ? g_steal_pointer(&batch) : NULL;
 }
 

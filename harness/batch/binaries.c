@@ -8,16 +8,16 @@ static const char *locate(SimArena *arena, const SimRealEngine *real, const char
   return sim_arena_strdup(arena, path != NULL ? path : name);
 }
 
-static void add_candidate(SimArena *arena, SimCandidates *list, const SimSystem *system,
+static void add_candidate(SimArena *arena, SimProbedBinaries *list, const SimSystem *system,
                           const char *name, gboolean under_test) {
   const char *path = locate(arena, system->real, name);
   SIM_EACH (other, *list)
     if (other->system == system && strcmp(other->binary.path, path) == 0)
       return;
 
-  SimCandidate *candidate = &list->items[list->len++];
+  SimProbedBinary *candidate = &list->items[list->len++];
   *candidate =
-      (SimCandidate){system, {.path = path}, sim_arena_strdup(arena, name), under_test, NULL};
+      (SimProbedBinary){system, {.path = path}, sim_arena_strdup(arena, name), under_test, NULL};
   g_autoptr(GError) error = NULL;
   if (!system->real->probe(path, &candidate->binary.version, &error)) {
     candidate->binary.version = (SimVersion){.text = "unknown"};
@@ -25,11 +25,11 @@ static void add_candidate(SimArena *arena, SimCandidates *list, const SimSystem 
   }
 }
 
-void sim_candidates_probe(SimArena *arena, const SimSystem *system, const char *const *under_test,
-                          const char *const *old, SimCandidates *list) {
+void sim_binaries_probe(SimArena *arena, const SimSystem *system, const char *const *under_test,
+                        const char *const *old, SimProbedBinaries *list) {
   guint n_tested = under_test != NULL ? g_strv_length((GStrv)under_test) : 0;
   guint n_old = old != NULL ? g_strv_length((GStrv)old) : 0;
-  SimCandidate *items = sim_arena_array(arena, SimCandidate, list->len + n_tested + n_old);
+  SimProbedBinary *items = sim_arena_array(arena, SimProbedBinary, list->len + n_tested + n_old);
   for (guint i = 0; i < list->len; i++)
     items[i] = list->items[i];
   list->items = items;
@@ -50,7 +50,7 @@ static void add_upgrades(GPtrArray *releases, SimSteps steps) {
 /* Returns the SimVersions that nodes start on or upgrade to. */
 static GPtrArray *pinned_releases(const SimScenario *scenario) {
   GPtrArray *releases = g_ptr_array_new();
-  SIM_EACH (node, scenario->cast.nodes)
+  SIM_EACH (node, scenario->declarations.nodes)
     if (sim_version_is_set(&(*node)->version))
       g_ptr_array_add(releases, (gpointer) & (*node)->version);
   add_upgrades(releases, scenario->steps);
@@ -64,7 +64,7 @@ static gboolean has_release(SimBinaries binaries, const SimVersion *release) {
   return FALSE;
 }
 
-static const SimBinary *find_release(SimCandidates all, const SimSystem *system,
+static const SimBinary *find_release(SimProbedBinaries all, const SimSystem *system,
                                      const SimVersion *release) {
   SIM_EACH (candidate, all)
     if (candidate->system == system && candidate->problem == NULL &&
@@ -79,7 +79,7 @@ static SimTask obstructed(SimTask task, SimObstacle obstacle, const char *reason
   return task;
 }
 
-static SimTask with_old_binaries(SimArena *arena, SimTask task, SimCandidates all) {
+static SimTask with_old_binaries(SimArena *arena, SimTask task, SimProbedBinaries all) {
   g_autoptr(GPtrArray) releases = pinned_releases(task.scenario);
   SimBinary *binaries = sim_arena_array(arena, SimBinary, all.len + 1);
   binaries[0] = task.binaries.items[0];
@@ -130,7 +130,7 @@ SimTask sim_task_for_model(SimArena *arena, const SimSystem *system, const SimSc
 }
 
 SimTask sim_task_for_binary(SimArena *arena, const SimScenario *scenario,
-                            const SimCandidate *tested, SimCandidates all) {
+                            const SimProbedBinary *tested, SimProbedBinaries all) {
   const SimSystem *system = tested->system;
   SimTask task = new_real_task(arena, system, scenario, &tested->binary.version);
   task.binaries = (SimBinaries){.items = &tested->binary, .len = 1};

@@ -8,14 +8,15 @@
 #include "base/error.h"
 #include "base/process.h"
 
-gboolean sim_channel_open(SimChannel *channel, const SimTask *task, gsize gauge_size,
+gboolean sim_channel_open(SimChannel *channel, const SimTask *task, gsize progress_size,
                           SimSandboxFunc func, gpointer data, GError **error) {
-  *channel = (SimChannel){.gauge_size = gauge_size, .read_fd = -1, .received = g_byte_array_new()};
-  gpointer gauge =
-      mmap(NULL, gauge_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (gauge == MAP_FAILED)
+  *channel =
+      (SimChannel){.progress_size = progress_size, .read_fd = -1, .received = g_byte_array_new()};
+  gpointer progress =
+      mmap(NULL, progress_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (progress == MAP_FAILED)
     return sim_fail_errno(error, errno, "cannot share memory with the run's process");
-  channel->gauge = gauge;
+  channel->progress = progress;
 
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0)
@@ -32,8 +33,8 @@ void sim_channel_clear(SimChannel *channel) {
   sim_child_free(channel->child);
   if (channel->read_fd >= 0)
     close(channel->read_fd);
-  if (channel->gauge != NULL)
-    munmap(channel->gauge, channel->gauge_size);
+  if (channel->progress != NULL)
+    munmap(channel->progress, channel->progress_size);
   g_byte_array_unref(channel->received);
 }
 

@@ -5,16 +5,16 @@
 #include "batch/child.h"
 
 typedef struct {
-  SimChild *child; /* NULL once it has ended. */
-  gpointer gauge;  /* Starts as zeroes. */
-  gsize gauge_size;
+  SimChild *child;   /* NULL once it has ended. */
+  gpointer progress; /* Starts as zeroes. */
+  gsize progress_size;
   int read_fd;
   int write_fd; /* Open only in the child. */
   GByteArray *received;
 } SimChannel;
 
 /* Starts `func` as sim_child_start() does. Clear the channel even if this fails. */
-gboolean sim_channel_open(SimChannel *channel, const SimTask *task, gsize gauge_size,
+gboolean sim_channel_open(SimChannel *channel, const SimTask *task, gsize progress_size,
                           SimSandboxFunc func, gpointer data, GError **error);
 
 /* Kills the child if it still runs. */

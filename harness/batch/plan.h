@@ -24,7 +24,7 @@ typedef struct {
 
   /* With either, a scenario runs on those of its own system instead. */
   SIM_LIST(SimTarget) targets;
-  SimCandidates binaries;
+  SimProbedBinaries binaries;
 
   GRegex *filter;          /* Must match the scenario's name or its file's path. */
   const char *const *tags; /* NULL-terminated; the scenario must have one of them. */

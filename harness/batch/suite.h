@@ -1,7 +1,7 @@
 /* The scenarios in the files and folders that a user names. */
 #pragma once
 
-#include "scenario/load.h"
+#include "scenario/language/load.h"
 
 typedef struct {
   SimArena *arena;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runner/result.h"
-#include "system/system.h"
+#include "systems/system.h"
 
 /* Why a task is not run at all. */
 typedef enum {

@@ -18,12 +18,12 @@
 typedef struct {
   _Atomic guint64 made;
   gboolean halted;
-} Gauge;
+} Progress;
 
 struct SimWorker {
   SimSlice slice;
   const sigset_t *signal_mask;
-  SimChannel channel; /* Its gauge is a Gauge. */
+  SimChannel channel; /* Its `progress` is a Progress. */
   guint64 last_made;
   gint64 last_made_at;
   GError *error;
@@ -40,7 +40,7 @@ static int make_runs(SimFuseLink *link, gpointer data) {
   const SimWorker *worker = data;
   const SimSlice *slice = &worker->slice;
   const SimTask *task = slice->task;
-  Gauge *gauge = worker->channel.gauge;
+  Progress *progress = worker->channel.progress;
   sigprocmask(SIG_SETMASK, worker->signal_mask, NULL);
 
   g_autoptr(SimStacks) stacks = sim_stacks_new();
@@ -57,7 +57,7 @@ static int make_runs(SimFuseLink *link, gpointer data) {
       .log_dir = sim_task_is_real(task) && mkdir(SIM_LOG_DIR, 0700) == 0 ? SIM_LOG_DIR : NULL,
   };
   gboolean sent_failure = FALSE;
-  for (guint64 i = 0; i < slice->count && !gauge->halted; i++) {
+  for (guint64 i = 0; i < slice->count && !progress->halted; i++) {
     options.seed = task->seed + slice->first + i;
     g_autoptr(SimResult) result = sim_run(&options);
     gboolean is_first = slice->first + i == 0;
@@ -65,9 +65,9 @@ static int make_runs(SimFuseLink *link, gpointer data) {
     if (!sent_failure && (failed || is_first) && !send_result(worker, result, failed))
       return EXIT_FAILURE;
     sent_failure = sent_failure || failed;
-    gauge->halted =
+    progress->halted =
         result->status == SIM_STATUS_ERROR || (is_first && result->status == SIM_STATUS_SKIPPED);
-    atomic_store_explicit(&gauge->made, i + 1, memory_order_relaxed);
+    atomic_store_explicit(&progress->made, i + 1, memory_order_relaxed);
   }
   return EXIT_SUCCESS;
 }
@@ -76,7 +76,8 @@ SimWorker *sim_worker_start(const SimSlice *slice, const sigset_t *signal_mask) 
   SimWorker *worker = g_new0(SimWorker, 1);
   worker->slice = *slice;
   worker->signal_mask = signal_mask;
-  sim_channel_open(&worker->channel, slice->task, sizeof(Gauge), make_runs, worker, &worker->error);
+  sim_channel_open(&worker->channel, slice->task, sizeof(Progress), make_runs, worker,
+                   &worker->error);
   worker->last_made_at = g_get_monotonic_time();
   return worker;
 }
@@ -98,8 +99,8 @@ int sim_worker_fd(const SimWorker *worker) {
 }
 
 guint64 sim_worker_progress(const SimWorker *worker) {
-  const Gauge *gauge = worker->channel.gauge;
-  return gauge != NULL ? gauge->made : 0;
+  const Progress *progress = worker->channel.progress;
+  return progress != NULL ? progress->made : 0;
 }
 
 static gboolean is_overdue(SimWorker *worker) {
@@ -148,8 +149,8 @@ gboolean sim_worker_poll(SimWorker *worker, SimOutcome *out) {
   out->logs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
   out->result = sim_wire_receive(worker->channel.received, out->logs);
   out->made = sim_worker_progress(worker);
-  const Gauge *gauge = worker->channel.gauge;
-  out->halted = gauge != NULL && gauge->halted;
+  const Progress *progress = worker->channel.progress;
+  out->halted = progress != NULL && progress->halted;
   if (worker->error == NULL && !out->halted && out->made < worker->slice.count)
     sim_fail(&worker->error, SIM_ERROR_FAILED, "the run's process exited without a result");
   if (worker->error != NULL)

@@ -2,8 +2,8 @@
 
 #include <sys/stat.h>
 
-#include "scenario/load.h"
-#include "scenario/tree.h"
+#include "scenario/language/load.h"
+#include "scenario/yaml/tree.h"
 
 static gboolean is_report(const char *text) {
   return g_regex_match_simple("<\\?xml |<!DOCTYPE html>|TAP version |\\{\\s*\"format\":", text,

@@ -2,7 +2,7 @@
  * from these descriptions. */
 #pragma once
 
-#include "system/system.h"
+#include "systems/system.h"
 
 typedef enum {
   CLI_EXIT_OK = 0,

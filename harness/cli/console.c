@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "report/text.h"
-#include "scenario/suggest.h"
+#include "base/suggest.h"
+#include "base/text.h"
 
 #define PAGE_WIDTH 80
 

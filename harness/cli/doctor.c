@@ -57,9 +57,9 @@ static gboolean check_binaries(const CliArgs *args, const SimSystem *system) {
                          option->value));
     return TRUE;
   }
-  SimCandidates candidates = {0};
-  sim_candidates_probe(arena, system, named != NULL ? named : (const char *[]){in_path, NULL}, NULL,
-                       &candidates);
+  SimProbedBinaries candidates = {0};
+  sim_binaries_probe(arena, system, named != NULL ? named : (const char *[]){in_path, NULL}, NULL,
+                     &candidates);
   gboolean well = TRUE;
   SIM_EACH (candidate, candidates) {
     if (candidate->problem == NULL)

@@ -35,7 +35,7 @@ typedef struct {
 static gboolean read_options(Session *session, const CliArgs *args, GError **error) {
   SimExploreOptions *options = &session->options;
   *options = (SimExploreOptions){
-      .dialects = sim_registry_dialects(),
+      .dialects = sim_all_dialects(),
       .budget = 30 * SIM_SECOND,
       .random_runs = G_MAXINT64,
       .folder = cli_args_text(args, &option_out),
@@ -138,7 +138,7 @@ static void print_findings(CliFindingFiles files) {
   fflush(stdout);
 }
 
-static const SimCandidate *binary_of(const CliPlan *plan, const SimTask *task) {
+static const SimProbedBinary *binary_of(const CliPlan *plan, const SimTask *task) {
   SIM_EACH (candidate, plan->selection.binaries)
     if (sim_task_is_real(task) && g_str_equal(candidate->binary.path, task->binaries.items[0].path))
       return candidate;
@@ -159,7 +159,7 @@ static gboolean report(Session *session, const SimTask *task, const SimTask *mod
   session->signal = exploration->signal;
 
   gboolean well = exploration->failure == NULL;
-  const SimCandidate *binary = binary_of(session->plan, task);
+  const SimProbedBinary *binary = binary_of(session->plan, task);
   if (!well) {
     g_propagate_error(error, g_steal_pointer(&exploration->failure));
   } else if (binary != NULL && files.len > 0 && exploration->signal == 0) {

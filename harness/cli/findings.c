@@ -6,8 +6,8 @@
 
 #include "base/error.h"
 #include "base/process.h"
-#include "registry/registry.h"
-#include "report/text.h"
+#include "base/text.h"
+#include "systems/all.h"
 
 #define CONFIRMED "# Confirmed on "
 #define NOT_CONFIRMED "# Not confirmed on "
@@ -111,14 +111,14 @@ static gboolean mark(CliFindingFile *file, const SimRecord *record, GError **err
   return put_first(file->path, g_strdelimit(line, "\n", ' '), error);
 }
 
-gboolean cli_findings_confirm(const CliPlan *plan, const SimCandidate *binary,
+gboolean cli_findings_confirm(const CliPlan *plan, const SimProbedBinary *binary,
                               CliFindingFiles files, GError **error) {
   SimTasks tasks = {sim_arena_array(plan->arena, SimTask, files.len)};
   SIM_EACH (file, files) {
     SimScenarios loaded;
     if (file->finding->seed != 0)
       continue;
-    if (!sim_scenarios_load_file(plan->arena, sim_registry_dialects(), file->path, &loaded, error))
+    if (!sim_scenarios_load_file(plan->arena, sim_all_dialects(), file->path, &loaded, error))
       return FALSE;
     SimTask *task = &tasks.items[tasks.len++];
     *task = sim_task_for_binary(plan->arena, loaded.items, binary, plan->selection.binaries);

@@ -18,5 +18,5 @@ gboolean cli_findings_write(const CliPlan *plan, const SimTask *task, const GPtr
 
 /* Replays the files on `binary`, and marks each, in its first line too. A finding that needs a
  * seed is left out. */
-gboolean cli_findings_confirm(const CliPlan *plan, const SimCandidate *binary,
+gboolean cli_findings_confirm(const CliPlan *plan, const SimProbedBinary *binary,
                               CliFindingFiles files, GError **error);

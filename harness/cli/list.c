@@ -1,8 +1,8 @@
+#include "base/text.h"
 #include "cli/console.h"
 #include "cli/library.h"
 #include "cli/options.h"
 #include "cli/plan.h"
-#include "report/text.h"
 
 /* Prints the scenario of `first`, with the versions of all its tasks, and returns the next task. */
 static const SimTask *print_scenario(const SimTask *first, const SimTask *end) {

@@ -2,7 +2,7 @@
 
 static GStrv newest_targets(void) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-  for (const SimSystem *const *system = sim_registry_systems(); *system != NULL; system++) {
+  for (const SimSystem *const *system = sim_all_systems(); *system != NULL; system++) {
     const SimDialect *dialect = (*system)->dialect;
     g_autofree char *target = g_strdup_printf("%s@%s", dialect->name, dialect->newest);
     if ((*system)->model != NULL)

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "cli/command.h"
-#include "registry/registry.h"
+#include "systems/all.h"
 
 /* Loops over the systems that have binaries. */
 #define CLI_EACH_REAL_SYSTEM(system)                                                               \
-  for (const SimSystem *const *system = cli_next_real_system(sim_registry_systems());              \
-       *system != NULL; system = cli_next_real_system(system + 1))
+  for (const SimSystem *const *system = cli_next_real_system(sim_all_systems()); *system != NULL;  \
+       system = cli_next_real_system(system + 1))
 
 const SimSystem *const *cli_next_real_system(const SimSystem *const *system);
 

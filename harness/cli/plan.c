@@ -14,7 +14,7 @@
 
 static SimSuite *load_suite(const char *const *paths, GError **error) {
   g_autoptr(GError) problem = NULL;
-  SimSuite *suite = sim_suite_load(sim_registry_dialects(), paths, &problem);
+  SimSuite *suite = sim_suite_load(sim_all_dialects(), paths, &problem);
   if (suite == NULL)
     g_set_error_literal(error, CLI_SCENARIO_ERROR, 0, problem->message);
   return suite;
@@ -143,10 +143,10 @@ static gboolean make_plan(CliPlan *plan, const char *const *paths, GError **erro
     return FALSE;
   plan->driver = &sim_simulated_driver;
   CLI_EACH_REAL_SYSTEM (system)
-    sim_candidates_probe(plan->arena, *system,
-                         cli_args_list(args, cli_option_for(&cli_option_binary, *system)),
-                         cli_args_list(args, cli_option_for(&cli_option_old_binary, *system)),
-                         &plan->selection.binaries);
+    sim_binaries_probe(plan->arena, *system,
+                       cli_args_list(args, cli_option_for(&cli_option_binary, *system)),
+                       cli_args_list(args, cli_option_for(&cli_option_old_binary, *system)),
+                       &plan->selection.binaries);
   if (!sim_plan(plan->arena, plan->suite, &plan->selection, &plan->tasks, error))
     return FALSE;
   SIM_EACH (task, plan->tasks) {
@@ -160,7 +160,7 @@ static gboolean make_plan(CliPlan *plan, const char *const *paths, GError **erro
 CliPlan *cli_plan_new(const CliArgs *args, const char *const *paths, GError **error) {
   g_autoptr(CliPlan) plan = g_new0(CliPlan, 1);
   plan->args = args;
-  plan->selection.systems = sim_registry_systems();
+  plan->selection.systems = sim_all_systems();
   plan->arena = sim_arena_new();
   return make_plan(plan, paths, error) ? g_steal_pointer(&plan) : NULL;
 }

@@ -1,6 +1,6 @@
 #include "cli/options.h"
 #include "cli/plan.h"
-#include "scenario/source.h"
+#include "scenario/yaml/source.h"
 
 static void add_word(GString *command, const char *word) {
   const char *plain = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_./@+:,";

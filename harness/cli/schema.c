@@ -1,13 +1,13 @@
-#include "scenario/schema.h"
+#include "scenario/language/schema.h"
 
 #include <stdio.h>
 
 #include "cli/command.h"
-#include "registry/registry.h"
+#include "systems/all.h"
 
 static gboolean schema(const CliArgs *args G_GNUC_UNUSED, int *out_status G_GNUC_UNUSED,
                        GError **error G_GNUC_UNUSED) {
-  g_autofree char *text = sim_schema_format(sim_registry_dialects());
+  g_autofree char *text = sim_schema_format(sim_all_dialects());
   fputs(text, stdout);
   return TRUE;
 }

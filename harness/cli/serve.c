@@ -7,7 +7,7 @@
 #include "cli/args.h"
 #include "cli/console.h"
 #include "cli/spawn.h"
-#include "grpc/csi_server.h"
+#include "plugin/services/server.h"
 #include "plugin/simulated/simulated.h"
 #include "sandbox/sandbox.h"
 #include "world/node.h"
@@ -122,14 +122,16 @@ static gboolean serve_world(Service *service, SimWorld *world, GError **error) {
 static int serve_in_sandbox(SimFuseLink *link, gpointer data) {
   Service *service = data;
   const SimNodeSpec *node = &(SimNodeSpec){.name = NODE_NAME};
-  SimCast cast = {.plugin = {TRUE, TRUE, TRUE, TRUE, TRUE, service->strict}, .nodes = {&node, 1}};
+  SimDeclarations declarations = {.plugin = {TRUE, TRUE, TRUE, TRUE, TRUE, service->strict},
+                                  .nodes = {&node, 1}};
 
   g_autoptr(GError) error = NULL;
   g_autoptr(SimArena) arena = sim_arena_new();
   g_autoptr(SimStacks) stacks = sim_stacks_new();
   g_autoptr(SimSched) sched = service->sched = sim_sched_new(stacks, SIM_CLOCK_REAL, 0);
   g_autoptr(SimDisk) disk = sim_disk_new(sched, link, &error);
-  g_autoptr(SimWorld) world = disk ? sim_world_new(sched, disk, arena, &cast, &error) : NULL;
+  g_autoptr(SimWorld) world =
+      disk ? sim_world_new(sched, disk, arena, &declarations, &error) : NULL;
   if (world != NULL && serve_world(service, world, &error))
     return service->status;
   cli_notice("%s", error->message);

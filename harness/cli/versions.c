@@ -1,13 +1,13 @@
 #include "batch/plan.h"
 #include "cli/args.h"
 #include "cli/console.h"
-#include "registry/registry.h"
+#include "systems/all.h"
 
 #define DETAIL_COLUMN 6
 
 static GStrv system_names(void) {
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-  for (const SimDialect *const *dialect = sim_registry_dialects(); *dialect != NULL; dialect++)
+  for (const SimDialect *const *dialect = sim_all_dialects(); *dialect != NULL; dialect++)
     g_strv_builder_add(names, (*dialect)->name);
   return g_strv_builder_end(names);
 }
@@ -42,7 +42,7 @@ static void print_system(const SimSystem *system, const SimVersion *version) {
 }
 
 static void print_all(void) {
-  for (const SimSystem *const *system = sim_registry_systems(); *system != NULL; system++) {
+  for (const SimSystem *const *system = sim_all_systems(); *system != NULL; system++) {
     print_system(*system, NULL);
     if (system[1] != NULL)
       putchar('\n');
@@ -57,12 +57,12 @@ static gboolean versions(const CliArgs *args, int *out_status G_GNUC_UNUSED, GEr
   }
   if (strchr(name, '@') != NULL) {
     SimTarget target;
-    if (!sim_target_parse(sim_registry_systems(), name, &target, error))
+    if (!sim_target_parse(sim_all_systems(), name, &target, error))
       return FALSE;
     print_system(target.system, &target.version);
     return TRUE;
   }
-  const SimSystem *system = sim_registry_find(name);
+  const SimSystem *system = sim_all_systems_find(name);
   if (system == NULL) {
     g_auto(GStrv) names = system_names();
     return cli_fail_unknown("system", name, names, "stagesim versions", error);

@@ -114,7 +114,7 @@ static int fuse_stat(SimRoot *root, const char *path, gboolean follow, mode_t *o
   g_auto(SimFd) fd = sim_fuse_open(root, path, O_PATH | (follow ? 0 : O_NOFOLLOW));
   if (fd < 0)
     return errno;
-  /* A type never changes, and the gate has seen to faults, so the server has nothing to add. */
+  /* A type never changes, and faults have been checked, so the server has nothing to add. */
   struct statx file = sim_fuse_peek(fd);
   *out_mode = file.stx_mode;
   *out_mounted = (file.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0;

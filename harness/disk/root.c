@@ -3,7 +3,7 @@
 #include <errno.h>
 
 #include "base/list.h"
-#include "disk/gate.h"
+#include "disk/fault_check.h"
 
 /* A path as back ends take it. Most need no copy. */
 typedef struct {
@@ -37,7 +37,7 @@ static int prepare(const SimRoot *root, const char *text, Path *out) {
 
 static int begin(SimRoot *root, SimSyscall call, const char *text, Path *out) {
   int errnum = prepare(root, text, out);
-  return errnum != 0 ? errnum : sim_gate_pass(root, call, out->text);
+  return errnum != 0 ? errnum : sim_fault_check_pass(root, call, out->text);
 }
 
 static int examine(SimRoot *root, SimSyscall call, const char *text, mode_t *out_mode,
@@ -175,7 +175,7 @@ int sim_root_rename(SimRoot *root, const char *from, const char *to) {
   if (errnum == 0)
     errnum = prepare(root, to, &target);
   if (errnum == 0)
-    errnum = sim_gate_pass_rename(root, source.text, target.text);
+    errnum = sim_fault_check_pass_rename(root, source.text, target.text);
   return errnum != 0 ? errnum : root->disk->backend->rename(root, source.text, target.text);
 }
 
@@ -215,13 +215,13 @@ int sim_root_write(SimRoot *root, const char *path, const char *data, gboolean s
   int errnum = begin(root, SIM_SYSCALL_WRITE, path, &at);
   if (errnum != 0)
     return errnum;
-  if (!sync || !sim_gate_is_watching(root))
+  if (!sync || !sim_fault_check_is_watching(root))
     return backend->write(root, at.text, (SimWrite){data, sync});
 
   /* A fault on syncing alone finds the data written already. */
   errnum = backend->write(root, at.text, (SimWrite){data});
   if (errnum == 0)
-    errnum = sim_gate_pass(root, SIM_SYSCALL_SYNC, at.text);
+    errnum = sim_fault_check_pass(root, SIM_SYSCALL_SYNC, at.text);
   return errnum != 0 ? errnum : backend->write(root, at.text, (SimWrite){.sync = TRUE});
 }
 

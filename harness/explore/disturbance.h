@@ -19,21 +19,23 @@ typedef struct {
 typedef struct {
   SimArena *arena;
   GArray *all; /* Of SimDisturbance, simplest first. */
-} SimMenu;
+} SimCandidates;
 
-/* A menu is cut short at about this length, which only a scenario of hundreds of steps reaches. */
-#define SIM_MENU_LIMIT 50000
+/* The list is cut short at about this length, which only a scenario of hundreds of steps reaches.
+ */
+#define SIM_CANDIDATES_LIMIT 50000
 
-/* Lists every disturbance of `draft`, whose run gave `result`. Both must outlive the menu. */
-SimMenu *sim_menu_new(const SimLab *lab, const SimDraft *draft, const SimResult *result);
-void sim_menu_free(SimMenu *menu);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimMenu, sim_menu_free)
+/* Lists every disturbance of `draft`, whose run gave `result`. Both must outlive the list. */
+SimCandidates *sim_candidates_new(const SimSearchContext *context, const SimDraft *draft,
+                                  const SimResult *result);
+void sim_candidates_free(SimCandidates *candidates);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimCandidates, sim_candidates_free)
 
-static inline SimDisturbance *sim_menu_item(const SimMenu *menu, guint index) {
-  return &g_array_index(menu->all, SimDisturbance, index);
+static inline SimDisturbance *sim_candidates_item(const SimCandidates *candidates, guint index) {
+  return &g_array_index(candidates->all, SimDisturbance, index);
 }
 
-/* Returns a new draft, which the disturbance's menu must outlive. */
+/* Returns a new draft, which the disturbance's list must outlive. */
 SimDraft *sim_disturbance_apply(const SimDisturbance *disturbance, const SimDraft *draft);
 
 /* Picks other particulars at random: the code, the errno, the operations, how often. */

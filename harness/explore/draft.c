@@ -1,6 +1,6 @@
 #include "explore/draft.h"
 
-#include "scenario/write.h"
+#include "scenario/language/write.h"
 
 /* How long each step took, by its number. */
 static SimDuration *step_durations(const SimResult *result, guint n_steps) {
@@ -54,13 +54,14 @@ static void relax(SimStep *step, SimArena *arena) {
   step->parallel.len = n_parts;
 }
 
-SimDraft *sim_draft_new(const SimLab *lab, const SimResult *healthy, SimArena *arena) {
+SimDraft *sim_draft_new(const SimSearchContext *context, const SimResult *healthy,
+                        SimArena *arena) {
   SimDraft *draft = g_new0(SimDraft, 1);
-  draft->scenario = *lab->original;
+  draft->scenario = *context->original;
   draft->steps = g_array_new(FALSE, FALSE, sizeof(SimDraftStep));
-  strip_verdicts(&draft->scenario, &lab->version, arena);
+  strip_verdicts(&draft->scenario, &context->version, arena);
 
-  SimSteps steps = lab->original->steps;
+  SimSteps steps = context->original->steps;
   g_autofree SimDuration *durations = step_durations(healthy, steps.len);
   for (guint i = 0; i < steps.len; i++) {
     SimDraftStep entry = {steps.items[i]};
@@ -105,19 +106,19 @@ static SimScenario assemble(const SimDraft *draft) {
   return scenario;
 }
 
-char *sim_draft_format(const SimDraft *draft, const SimLab *lab) {
+char *sim_draft_format(const SimDraft *draft, const SimSearchContext *context) {
   g_autofree const char **comments = g_new0(const char *, draft->steps->len + 1);
   for (guint i = 0; i < draft->steps->len; i++)
     comments[i] = sim_draft_step(draft, i)->comment;
   SimScenario scenario = assemble(draft);
-  char *text = sim_scenario_format(&scenario, comments, lab->folder);
+  char *text = sim_scenario_format(&scenario, comments, context->folder);
   g_free(scenario.steps.items);
   return text;
 }
 
-SimResult *sim_draft_run(const SimDraft *draft, const SimLab *lab) {
+SimResult *sim_draft_run(const SimDraft *draft, const SimSearchContext *context) {
   SimScenario scenario = assemble(draft);
-  SimResult *result = sim_lab_run(lab, &scenario, draft->seed);
+  SimResult *result = sim_search_context_run(context, &scenario, draft->seed);
   g_free(scenario.steps.items);
   return result;
 }

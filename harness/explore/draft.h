@@ -2,7 +2,7 @@
 #pragma once
 
 #include "explore/kind.h"
-#include "explore/lab.h"
+#include "explore/search_context.h"
 
 typedef struct {
   SimStep step;
@@ -21,7 +21,7 @@ typedef struct {
 
 /* The original without its verdicts: no expectation, no known bug, and no fault that has to fire.
  * `healthy` is its result, which tells how long each expectation waited. Allocates in `arena`. */
-SimDraft *sim_draft_new(const SimLab *lab, const SimResult *healthy, SimArena *arena);
+SimDraft *sim_draft_new(const SimSearchContext *context, const SimResult *healthy, SimArena *arena);
 SimDraft *sim_draft_copy(const SimDraft *draft);
 void sim_draft_free(SimDraft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimDraft, sim_draft_free)
@@ -33,6 +33,6 @@ static inline SimDraftStep *sim_draft_step(const SimDraft *draft, guint index) {
 SimDisturbanceKinds sim_draft_kinds(const SimDraft *draft);
 
 /* Returns a new string with the draft as a commented YAML file. */
-char *sim_draft_format(const SimDraft *draft, const SimLab *lab);
+char *sim_draft_format(const SimDraft *draft, const SimSearchContext *context);
 
-SimResult *sim_draft_run(const SimDraft *draft, const SimLab *lab);
+SimResult *sim_draft_run(const SimDraft *draft, const SimSearchContext *context);

@@ -4,24 +4,24 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "batch/endings.h"
-#include "explore/scout.h"
+#include "batch/signals.h"
+#include "explore/search_worker.h"
 #include "world/node.h"
 
 enum {
   TICK_MS = 100,
 };
 
-/* A scout that is still at work this long after the budget is stuck in one run. */
+/* A worker that is still at work this long after the budget is stuck in one run. */
 #define KILL_DELAY SIM_SECOND
 
 typedef struct {
   const SimExploreOptions *options;
   SimExploration *exploration;
   gint64 began;
-  SIM_LIST(SimScout) scouts;
-  SimEndings endings;
-} Party;
+  SIM_LIST(SimSearchWorker) workers;
+  SimSignals signals;
+} Search;
 
 static void add_folders(SimWorld *world, const char *const *environment G_GNUC_UNUSED,
                         gpointer data) {
@@ -47,12 +47,12 @@ static SimSteps without_breaks(SimArena *arena, SimSteps steps) {
 
 /* Runs the original to its last step, and looks at what the system has put in each node's root. A
  * `break` that is not healed by then would fail or hang that look. */
-static GStrv find_folders(const SimLab *lab) {
+static GStrv find_folders(const SimSearchContext *context) {
   g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(SimArena) arena = sim_arena_new();
-  SimScenario unbroken = *lab->original;
+  SimScenario unbroken = *context->original;
   unbroken.steps = without_breaks(arena, unbroken.steps);
-  SimRunOptions options = sim_lab_options(lab, &unbroken, 0);
+  SimRunOptions options = sim_search_context_options(context, &unbroken, 0);
   options.pause = add_folders;
   options.pause_data = folders;
   options.pause_after = unbroken.steps.len;
@@ -64,8 +64,9 @@ static GStrv find_folders(const SimLab *lab) {
   return g_strdupv(names);
 }
 
-static gboolean check_health(const SimLab *lab, const SimResult *result, GError **error) {
-  if (result->status == SIM_STATUS_ERROR && !sim_lab_has_time(lab))
+static gboolean check_health(const SimSearchContext *context, const SimResult *result,
+                             GError **error) {
+  if (result->status == SIM_STATUS_ERROR && !sim_search_context_has_time(context))
     return sim_fail(error, SIM_ERROR_INVALID,
                     "one run of it takes longer than its share of --budget");
   if (result->status == SIM_STATUS_SKIPPED)
@@ -94,46 +95,46 @@ static void keep_the_best(GPtrArray *findings) {
       }
 }
 
-/* Brings the exploration up to date with the scouts. */
-static gboolean take_stock(Party *party, GError **error) {
-  SimExploration *exploration = party->exploration;
+/* Brings the exploration up to date with the workers. */
+static gboolean take_stock(Search *search, GError **error) {
+  SimExploration *exploration = search->exploration;
   exploration->runs = exploration->judged = exploration->errors = 0;
-  exploration->covered = party->options->faults;
+  exploration->covered = search->options->faults;
   gboolean well = TRUE;
-  SIM_EACH (scout, party->scouts) {
-    well = sim_scout_collect(scout, exploration->findings, well ? error : NULL) && well;
-    const SimGauge *gauge = scout->channel.gauge;
-    exploration->runs += gauge->runs;
-    exploration->judged += gauge->judged;
-    exploration->errors += gauge->errors;
-    exploration->covered = MIN(exploration->covered, gauge->covered);
+  SIM_EACH (worker, search->workers) {
+    well = sim_search_worker_collect(worker, exploration->findings, well ? error : NULL) && well;
+    const SimProgress *progress = worker->channel.progress;
+    exploration->runs += progress->runs;
+    exploration->judged += progress->judged;
+    exploration->errors += progress->errors;
+    exploration->covered = MIN(exploration->covered, progress->covered);
   }
   keep_the_best(exploration->findings);
-  exploration->elapsed = g_get_monotonic_time() - party->began;
+  exploration->elapsed = g_get_monotonic_time() - search->began;
   return well;
 }
 
-/* Waits for a scout, a tick or a signal. Returns FALSE if no scout is left to wait for. */
-static gboolean wait_for_news(Party *party) {
-  g_autofree struct pollfd *fds = g_new0(struct pollfd, party->scouts.len + 1);
+/* Waits for a worker, a tick or a signal. Returns FALSE if no worker is left to wait for. */
+static gboolean wait_for_news(Search *search) {
+  g_autofree struct pollfd *fds = g_new0(struct pollfd, search->workers.len + 1);
   guint count = 0;
-  SIM_EACH (scout, party->scouts)
-    if (sim_channel_fd(&scout->channel) >= 0)
-      fds[count++] = (struct pollfd){sim_channel_fd(&scout->channel), POLLIN};
+  SIM_EACH (worker, search->workers)
+    if (sim_channel_fd(&worker->channel) >= 0)
+      fds[count++] = (struct pollfd){sim_channel_fd(&worker->channel), POLLIN};
   if (count == 0)
     return FALSE;
-  fds[count] = (struct pollfd){party->endings.fd, POLLIN};
+  fds[count] = (struct pollfd){search->signals.fd, POLLIN};
   poll(fds, count + 1, TICK_MS);
-  party->exploration->signal = sim_endings_take(&party->endings);
+  search->exploration->signal = sim_signals_take(&search->signals);
   return TRUE;
 }
 
-static gboolean follow_scouts(Party *party, GError **error) {
-  const SimExploreOptions *options = party->options;
-  SimExploration *exploration = party->exploration;
+static gboolean follow_workers(Search *search, GError **error) {
+  const SimExploreOptions *options = search->options;
+  SimExploration *exploration = search->exploration;
   while (exploration->signal == 0 && exploration->elapsed < options->budget + KILL_DELAY &&
-         wait_for_news(party)) {
-    if (!take_stock(party, error))
+         wait_for_news(search)) {
+    if (!take_stock(search, error))
       return FALSE;
     if (options->on_progress != NULL)
       options->on_progress(exploration, options->data);
@@ -141,22 +142,22 @@ static gboolean follow_scouts(Party *party, GError **error) {
   return TRUE;
 }
 
-static gboolean start_scouts(Party *party, const SimTask *task, const SimLab *lab,
-                             const SimResult *healthy, GError **error) {
-  const SimExploreOptions *options = party->options;
-  for (guint worker = 0; worker < options->jobs; worker++) {
-    SimScout *scout = &party->scouts.items[party->scouts.len++];
-    *scout = (SimScout){*lab, healthy,
-                        .options = {
-                            .faults = options->faults,
-                            .random_runs = (options->random_runs + worker) / options->jobs,
-                            .seed = task->seed,
-                            .shard = options->shard,
-                            .n_shards = options->n_shards,
-                            .worker = worker,
-                            .n_workers = options->jobs,
-                        }};
-    if (!sim_scout_start(scout, task, error))
+static gboolean start_workers(Search *search, const SimTask *task, const SimSearchContext *context,
+                              const SimResult *healthy, GError **error) {
+  const SimExploreOptions *options = search->options;
+  for (guint i = 0; i < options->jobs; i++) {
+    SimSearchWorker *worker = &search->workers.items[search->workers.len++];
+    *worker = (SimSearchWorker){*context, healthy,
+                                .options = {
+                                    .faults = options->faults,
+                                    .random_runs = (options->random_runs + i) / options->jobs,
+                                    .seed = task->seed,
+                                    .shard = options->shard,
+                                    .n_shards = options->n_shards,
+                                    .worker = i,
+                                    .n_workers = options->jobs,
+                                }};
+    if (!sim_search_worker_start(worker, task, error))
       return FALSE;
   }
   return TRUE;
@@ -165,8 +166,8 @@ static gboolean start_scouts(Party *party, const SimTask *task, const SimLab *la
 SimExploration *sim_explore(const SimTask *task, const SimExploreOptions *options, GError **error) {
   g_autoptr(SimStacks) stacks = sim_stacks_new();
   _Atomic guint64 own_runs = 0;
-  Party party = {options, .began = g_get_monotonic_time()};
-  SimLab lab = {
+  Search search = {options, .began = g_get_monotonic_time()};
+  SimSearchContext context = {
       .original = task->scenario,
       .system = task->system,
       .driver = task->driver,
@@ -174,25 +175,26 @@ SimExploration *sim_explore(const SimTask *task, const SimExploreOptions *option
       .version = task->version,
       .folder = options->folder,
       .stacks = stacks,
-      .deadline = party.began + options->budget,
+      .deadline = search.began + options->budget,
       .runs = &own_runs,
   };
-  g_autoptr(SimResult) healthy = sim_lab_run(&lab, lab.original, 0);
-  if (!check_health(&lab, healthy, error))
+  g_autoptr(SimResult) healthy = sim_search_context_run(&context, context.original, 0);
+  if (!check_health(&context, healthy, error))
     return NULL;
-  g_auto(GStrv) folders = lab.folders = find_folders(&lab);
-  if (!sim_endings_put_off(&party.endings, error))
+  g_auto(GStrv) folders = context.folders = find_folders(&context);
+  if (!sim_signals_put_off(&search.signals, error))
     return NULL;
 
-  SimExploration *exploration = party.exploration = g_new0(SimExploration, 1);
+  SimExploration *exploration = search.exploration = g_new0(SimExploration, 1);
   exploration->findings = g_ptr_array_new_with_free_func((GDestroyNotify)sim_finding_free);
-  g_autofree SimScout *scouts = party.scouts.items = g_new0(SimScout, options->jobs);
-  if (start_scouts(&party, task, &lab, healthy, &exploration->failure))
-    follow_scouts(&party, &exploration->failure);
+  g_autofree SimSearchWorker *workers = search.workers.items =
+      g_new0(SimSearchWorker, options->jobs);
+  if (start_workers(&search, task, &context, healthy, &exploration->failure))
+    follow_workers(&search, &exploration->failure);
 
-  SIM_EACH (scout, party.scouts)
-    sim_channel_clear(&scout->channel);
-  sim_endings_resume(&party.endings);
+  SIM_EACH (worker, search.workers)
+    sim_channel_clear(&worker->channel);
+  sim_signals_resume(&search.signals);
   return exploration;
 }
 

@@ -1,7 +1,7 @@
 /* A failure that the search came upon, as a scenario of its own. */
 #pragma once
 
-#include "explore/judge.h"
+#include "explore/counted_violations.h"
 
 typedef struct {
   SimGroup group;
@@ -14,7 +14,8 @@ typedef struct {
 /* Forces the order of a draft whose run broke the group's rule, shrinks it, and writes it up. Gives
  * NULL if it cannot be made into a scenario that reproduces. If time runs out it stays as small as
  * it has become. */
-SimFinding *sim_finding_make(const SimLab *lab, const SimDraft *draft, SimGroup group);
+SimFinding *sim_finding_make(const SimSearchContext *context, const SimDraft *draft,
+                             SimGroup group);
 
 void sim_finding_free(SimFinding *finding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimFinding, sim_finding_free)

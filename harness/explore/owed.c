@@ -37,7 +37,7 @@ static gboolean ends_without_plugin(const GPtrArray *steps, const char *node) {
 /* Cleaning up takes the word of the plugin on the node in question. */
 static gboolean could_clean_up(const SimDraft *draft, const SimViolation *leak) {
   g_autoptr(GPtrArray) steps = steps_until(draft, leak->step);
-  SIM_EACH (node, draft->scenario.cast.nodes)
+  SIM_EACH (node, draft->scenario.declarations.nodes)
     if ((leak->node == NULL || g_str_equal((*node)->name, leak->node)) &&
         ends_without_plugin(steps, (*node)->name))
       return FALSE;
@@ -114,8 +114,8 @@ static gboolean ends_running(const SimResult *result, const char *job) {
 /* A job may wait for a volume that another holds, or that a refused request never made, or be
  * stopped while a disturbance delays it. So it has to be one that runs to the end when undisturbed,
  * where all the others do too. */
-static gboolean could_run(const SimLab *lab, const SimDraft *draft, const SimResult *result,
-                          const char *job) {
+static gboolean could_run(const SimSearchContext *context, const SimDraft *draft,
+                          const SimResult *result, const char *job) {
   if (breaks(result, SIM_RULE_EXPECT))
     return FALSE;
   g_autoptr(SimDraft) undisturbed = sim_draft_copy(draft);
@@ -125,12 +125,12 @@ static gboolean could_run(const SimLab *lab, const SimDraft *draft, const SimRes
     if (entry->kinds != 0 && entry->pristine == NULL)
       g_array_remove_index(undisturbed->steps, i);
   }
-  g_autoptr(SimResult) control = sim_draft_run(undisturbed, lab);
+  g_autoptr(SimResult) control = sim_draft_run(undisturbed, context);
   return control->status == SIM_STATUS_PASSED && ends_running(control, job);
 }
 
-gboolean sim_was_owed(const SimLab *lab, const SimDraft *draft, const SimResult *result,
-                      const SimViolation *violation) {
+gboolean sim_was_owed(const SimSearchContext *context, const SimDraft *draft,
+                      const SimResult *result, const SimViolation *violation) {
   switch (violation->rule) {
   case SIM_RULE_EXPECT:
     return FALSE;
@@ -145,7 +145,7 @@ gboolean sim_was_owed(const SimLab *lab, const SimDraft *draft, const SimResult 
   case SIM_RULE_WRONG_VOLUME:
     return !spoiled_under_task(draft, violation);
   case SIM_RULE_JOB_NOT_RUNNING:
-    return could_run(lab, draft, result, violation->job);
+    return could_run(context, draft, result, violation->job);
   default:
     return TRUE;
   }

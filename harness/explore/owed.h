@@ -6,5 +6,5 @@
 
 /* Whether the system could have avoided `violation`, which is in the draft's `result`. May make a
  * run to compare with. */
-gboolean sim_was_owed(const SimLab *lab, const SimDraft *draft, const SimResult *result,
-                      const SimViolation *violation);
+gboolean sim_was_owed(const SimSearchContext *context, const SimDraft *draft,
+                      const SimResult *result, const SimViolation *violation);

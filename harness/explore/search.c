@@ -17,8 +17,8 @@ typedef struct {
 } Lead;
 
 typedef struct {
-  const SimLab *lab; /* Its deadline leaves the reserve. */
-  const SimLab *lab_for_findings;
+  const SimSearchContext *context; /* Its deadline leaves the reserve. */
+  const SimSearchContext *context_for_findings;
   const SimSearchOptions *options;
   GArray *leads;
   gboolean cut_short; /* Some set of disturbances was left out. */
@@ -49,7 +49,7 @@ static void follow_up(Search *search, const SimDraft *draft, const SimViolation 
   if (lead == NULL)
     return;
 
-  g_autoptr(SimFinding) finding = sim_finding_make(search->lab_for_findings, draft, group);
+  g_autoptr(SimFinding) finding = sim_finding_make(search->context_for_findings, draft, group);
   if (finding == NULL)
     return;
   lead->found = lead->found || finding->seed == 0;
@@ -58,12 +58,12 @@ static void follow_up(Search *search, const SimDraft *draft, const SimViolation 
 
 static void examine(Search *search, const SimDraft *draft, const SimResult *result) {
   if (result->status != SIM_STATUS_ERROR)
-    search->options->gauge->judged++;
-  else if (sim_lab_has_time(search->lab))
-    search->options->gauge->errors++;
+    search->options->progress->judged++;
+  else if (sim_search_context_has_time(search->context))
+    search->options->progress->errors++;
   else
     search->cut_short = TRUE;
-  g_autoptr(GPtrArray) findings = sim_judge(search->lab, draft, result);
+  g_autoptr(GPtrArray) findings = sim_counted_violations(search->context, draft, result);
   for (guint i = 0; i < findings->len; i++)
     follow_up(search, draft, findings->pdata[i]);
 }
@@ -76,43 +76,44 @@ static gboolean is_ours(const SimSearchOptions *options, guint index) {
 /* Tries every way to add exactly `more` disturbances to a draft whose run gave `result`. */
 static void add_disturbances(Search *search, const SimDraft *draft, const SimResult *result,
                              guint more, gboolean is_first) {
-  g_autoptr(SimMenu) menu = sim_menu_new(search->lab, draft, result);
-  search->cut_short = search->cut_short || menu->all->len >= SIM_MENU_LIMIT;
-  for (guint i = 0; i < menu->all->len; i++) {
+  g_autoptr(SimCandidates) candidates = sim_candidates_new(search->context, draft, result);
+  search->cut_short = search->cut_short || candidates->all->len >= SIM_CANDIDATES_LIMIT;
+  for (guint i = 0; i < candidates->all->len; i++) {
     if (is_first && !is_ours(search->options, i))
       continue;
-    if (!sim_lab_has_time(search->lab)) {
+    if (!sim_search_context_has_time(search->context)) {
       search->cut_short = TRUE;
       return;
     }
 
-    g_autoptr(SimDraft) disturbed = sim_disturbance_apply(sim_menu_item(menu, i), draft);
-    g_autoptr(SimResult) outcome = sim_draft_run(disturbed, search->lab);
+    g_autoptr(SimDraft) disturbed =
+        sim_disturbance_apply(sim_candidates_item(candidates, i), draft);
+    g_autoptr(SimResult) outcome = sim_draft_run(disturbed, search->context);
     if (more == 1)
       examine(search, disturbed, outcome);
     else if (outcome->status != SIM_STATUS_ERROR)
       add_disturbances(search, disturbed, outcome, more - 1, FALSE);
-    else if (!sim_lab_has_time(search->lab))
+    else if (!sim_search_context_has_time(search->context))
       search->cut_short = TRUE;
   }
 }
 
-/* Adds a random disturbance from `menu`, and then up to `more` others. */
-static void wander(Search *search, GRand *random, const SimDraft *draft, const SimMenu *menu,
-                   guint more) {
+/* Adds a random disturbance from `candidates`, and then up to `more` others. */
+static void wander(Search *search, GRand *random, const SimDraft *draft,
+                   const SimCandidates *candidates, guint more) {
   SimDisturbance disturbance =
-      *sim_menu_item(menu, g_rand_int_range(random, 0, (gint)menu->all->len));
+      *sim_candidates_item(candidates, g_rand_int_range(random, 0, (gint)candidates->all->len));
   sim_disturbance_vary(&disturbance, random);
   g_autoptr(SimDraft) disturbed = sim_disturbance_apply(&disturbance, draft);
   disturbed->floor = 0;
   if (disturbed->seed == 0 && g_rand_boolean(random))
     disturbed->seed = g_rand_int(random) | 1;
 
-  g_autoptr(SimResult) outcome = sim_draft_run(disturbed, search->lab);
+  g_autoptr(SimResult) outcome = sim_draft_run(disturbed, search->context);
   examine(search, disturbed, outcome);
   if (more == 0 || outcome->status == SIM_STATUS_ERROR)
     return;
-  g_autoptr(SimMenu) next = sim_menu_new(search->lab, disturbed, outcome);
+  g_autoptr(SimCandidates) next = sim_candidates_new(search->context, disturbed, outcome);
   wander(search, random, disturbed, next, more - 1);
 }
 
@@ -121,25 +122,27 @@ static void search_at_random(Search *search, const SimDraft *draft, const SimRes
   const guint32 seeds[] = {(guint32)options->seed, (guint32)(options->seed >> 32), options->shard,
                            options->worker};
   g_autoptr(GRand) random = g_rand_new_with_seed_array(seeds, G_N_ELEMENTS(seeds));
-  g_autoptr(SimMenu) menu = sim_menu_new(search->lab, draft, result);
-  guint64 before = options->gauge->runs;
-  while (options->gauge->runs - before < options->random_runs && sim_lab_has_time(search->lab))
-    wander(search, random, draft, menu, options->faults - 1);
+  g_autoptr(SimCandidates) candidates = sim_candidates_new(search->context, draft, result);
+  guint64 before = options->progress->runs;
+  while (options->progress->runs - before < options->random_runs &&
+         sim_search_context_has_time(search->context))
+    wander(search, random, draft, candidates, options->faults - 1);
 }
 
-void sim_search(const SimLab *lab, const SimResult *healthy, const SimSearchOptions *options) {
+void sim_search(const SimSearchContext *context, const SimResult *healthy,
+                const SimSearchOptions *options) {
   g_autoptr(SimArena) arena = sim_arena_new();
   g_autoptr(GArray) leads = g_array_new(FALSE, FALSE, sizeof(Lead));
-  SimLab searching = *lab;
-  searching.deadline -= CLAMP((lab->deadline - g_get_monotonic_time()) / 10, 0, RESERVE);
-  Search search = {&searching, lab, options, leads};
-  g_autoptr(SimDraft) draft = sim_draft_new(lab, healthy, arena);
-  g_autoptr(SimResult) result = sim_draft_run(draft, lab);
+  SimSearchContext searching = *context;
+  searching.deadline -= CLAMP((context->deadline - g_get_monotonic_time()) / 10, 0, RESERVE);
+  Search search = {&searching, context, options, leads};
+  g_autoptr(SimDraft) draft = sim_draft_new(context, healthy, arena);
+  g_autoptr(SimResult) result = sim_draft_run(draft, context);
 
   for (guint faults = 1; faults <= options->faults && !search.cut_short; faults++) {
     add_disturbances(&search, draft, result, faults, TRUE);
     if (!search.cut_short)
-      options->gauge->covered = faults;
+      options->progress->covered = faults;
   }
   if (options->faults > 0)
     search_at_random(&search, draft, result);

@@ -9,7 +9,7 @@ typedef struct {
   _Atomic guint64 judged; /* Disturbed runs that were finished. */
   _Atomic guint64 errors; /* Runs that could not be finished. */
   _Atomic guint covered;  /* Every set of up to this many disturbances has been tried. */
-} SimGauge;
+} SimProgress;
 
 typedef struct {
   guint faults;        /* The most disturbances in one run. */
@@ -20,10 +20,11 @@ typedef struct {
   guint shard, n_shards;
   guint worker, n_workers;
 
-  SimGauge *gauge;
+  SimProgress *progress;
   void (*on_finding)(const SimFinding *finding, gpointer data);
   gpointer data;
 } SimSearchOptions;
 
-/* `healthy` is the result of the lab's original. Ends by the lab's deadline. */
-void sim_search(const SimLab *lab, const SimResult *healthy, const SimSearchOptions *options);
+/* `healthy` is the result of the context's original. Ends by the context's deadline. */
+void sim_search(const SimSearchContext *context, const SimResult *healthy,
+                const SimSearchOptions *options);

@@ -1,9 +1,9 @@
 #include "explore/shrink.h"
 
-#include "explore/trial.h"
+#include "explore/reproduce.h"
 
 typedef struct {
-  const SimLab *lab;
+  const SimSearchContext *context;
   const SimGroup *group;
   SimArena *arena;
   SimDraft *best;
@@ -11,8 +11,8 @@ typedef struct {
 
 /* Takes `candidate`, and makes it the best if it still fails in the same way. */
 static gboolean try_draft(Shrinker *shrinker, SimDraft *candidate) {
-  gboolean fails = sim_lab_has_time(shrinker->lab) &&
-                   sim_trial_mending(shrinker->lab, candidate, shrinker->group);
+  gboolean fails = sim_search_context_has_time(shrinker->context) &&
+                   sim_reproduce_find_fix(shrinker->context, candidate, shrinker->group);
   sim_draft_free(fails ? shrinker->best : candidate);
   if (fails)
     shrinker->best = candidate;
@@ -39,7 +39,7 @@ static gboolean drop_steps(Shrinker *shrinker) {
 /* Some steps can only go together, such as a job's `run` and its `stop`. */
 static gboolean drop_pair(Shrinker *shrinker) {
   for (guint second = shrinker->best->steps->len; second-- > 1;)
-    for (guint first = second; first-- > 0 && sim_lab_has_time(shrinker->lab);) {
+    for (guint first = second; first-- > 0 && sim_search_context_has_time(shrinker->context);) {
       SimDraft *candidate = sim_draft_copy(shrinker->best);
       g_array_remove_index(candidate->steps, second);
       g_array_remove_index(candidate->steps, first);
@@ -128,25 +128,25 @@ static gboolean drop_fixture(Shrinker *shrinker) {
 }
 
 static void drop_volumes(Shrinker *shrinker) {
-  for (guint i = shrinker->best->scenario.cast.volumes.len; i-- > 0;) {
+  for (guint i = shrinker->best->scenario.declarations.volumes.len; i-- > 0;) {
     SimDraft *candidate = sim_draft_copy(shrinker->best);
-    REMOVE(shrinker->arena, candidate->scenario.cast.volumes, i);
+    REMOVE(shrinker->arena, candidate->scenario.declarations.volumes, i);
     try_draft(shrinker, candidate);
   }
 }
 
 static void drop_nodes(Shrinker *shrinker) {
-  for (guint i = shrinker->best->scenario.cast.nodes.len;
-       i-- > 0 && shrinker->best->scenario.cast.nodes.len > 1;) {
+  for (guint i = shrinker->best->scenario.declarations.nodes.len;
+       i-- > 0 && shrinker->best->scenario.declarations.nodes.len > 1;) {
     SimDraft *candidate = sim_draft_copy(shrinker->best);
-    REMOVE(shrinker->arena, candidate->scenario.cast.nodes, i);
+    REMOVE(shrinker->arena, candidate->scenario.declarations.nodes, i);
     try_draft(shrinker, candidate);
   }
 }
 
-SimDraft *sim_shrink(const SimLab *lab, const SimDraft *draft, const SimGroup *group,
+SimDraft *sim_shrink(const SimSearchContext *context, const SimDraft *draft, const SimGroup *group,
                      SimArena *arena) {
-  Shrinker shrinker = {lab, group, arena, sim_draft_copy(draft)};
+  Shrinker shrinker = {context, group, arena, sim_draft_copy(draft)};
   while (drop_steps(&shrinker) || thin_parallel(&shrinker) || drop_fixture(&shrinker) ||
          simplify_steps(&shrinker, restore_options) || simplify_steps(&shrinker, wait_for_plugin) ||
          simplify_steps(&shrinker, fail_once) || drop_pair(&shrinker))

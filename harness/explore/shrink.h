@@ -1,10 +1,11 @@
 /* Making a failing draft as small and plain as it can be. */
 #pragma once
 
-#include "explore/judge.h"
+#include "explore/counted_violations.h"
 
 /* Returns a new draft from which no step can go with the group's rule still broken. `draft` must
- * pass sim_trial(), and so does the result. It stops early if time runs out. Allocates in `arena`.
+ * pass sim_reproduce(), and so does the result. It stops early if time runs out. Allocates in
+ * `arena`.
  */
-SimDraft *sim_shrink(const SimLab *lab, const SimDraft *draft, const SimGroup *group,
+SimDraft *sim_shrink(const SimSearchContext *context, const SimDraft *draft, const SimGroup *group,
                      SimArena *arena);

@@ -9,7 +9,7 @@ static void enqueue(SimFiber *fiber, GQueue *queue) {
 static void stop_waiting(SimFiber *fiber) {
   if (fiber->queue != NULL)
     g_queue_unlink(g_steal_pointer(&fiber->queue), &fiber->queue_link);
-  sim_agenda_remove(&fiber->sched->timers, &fiber->timer);
+  sim_timer_heap_remove(&fiber->sched->timers, &fiber->timer);
   if (fiber->working)
     fiber->sched->n_working--;
   fiber->working = FALSE;
@@ -18,7 +18,7 @@ static void stop_waiting(SimFiber *fiber) {
 static void set_timer(SimFiber *fiber, SimDuration delay) {
   SimTime now = sim_now(fiber->sched);
   if (delay < SIM_FOREVER - now)
-    sim_agenda_add(&fiber->sched->timers, &fiber->timer, now + MAX(delay, 0));
+    sim_timer_heap_add(&fiber->sched->timers, &fiber->timer, now + MAX(delay, 0));
 }
 
 void sim_fiber_wake(SimFiber *fiber) {

@@ -1,11 +1,11 @@
 /* The insides of the scheduler, shared by the files of this folder alone. */
 #pragma once
 
-#include "fiber/agenda.h"
 #include "fiber/sched.h"
+#include "fiber/timer_heap.h"
 
 typedef struct {
-  SimAgendaEntry timer; /* First, so that an entry leads back to its fiber. */
+  SimTimerHeapEntry timer; /* First, so that an entry leads back to its fiber. */
   SimSched *sched;
   SimScope *scope; /* NULL once it is cancelled. */
   GList scope_link;
@@ -35,7 +35,7 @@ struct SimSched {
 
   SimTime now;  /* On the virtual clock. */
   gint64 epoch; /* On the real clock, the monotonic time at which it began. */
-  SimAgenda timers;
+  SimTimerHeap timers;
   GQueue runnable;
   guint n_working;
   SimCond idle;

@@ -15,15 +15,15 @@ SimSched *sim_sched_new(SimStacks *stacks, SimClock clock, guint64 seed) {
   sched->epoch = g_get_monotonic_time();
   if (seed != 0)
     sched->random = g_rand_new_with_seed((guint32)(seed ^ seed >> 32));
-  sim_agenda_init(&sched->timers);
+  sim_timer_heap_init(&sched->timers);
   return sched;
 }
 
 void sim_sched_free(SimSched *sched) {
   if (sched == NULL)
     return;
-  g_assert(g_queue_is_empty(&sched->runnable) && sim_agenda_first(&sched->timers) == NULL);
-  sim_agenda_clear(&sched->timers);
+  g_assert(g_queue_is_empty(&sched->runnable) && sim_timer_heap_first(&sched->timers) == NULL);
+  sim_timer_heap_clear(&sched->timers);
   g_clear_pointer(&sched->random, g_rand_free);
   g_clear_error(&sched->failure);
   g_free(sched);
@@ -34,7 +34,7 @@ SimTime sim_now(const SimSched *sched) {
 }
 
 SimTime sim_sched_next_due(const SimSched *sched) {
-  const SimAgendaEntry *first = sim_agenda_first(&sched->timers);
+  const SimTimerHeapEntry *first = sim_timer_heap_first(&sched->timers);
   return first != NULL ? first->due : SIM_FOREVER;
 }
 
@@ -92,7 +92,7 @@ static void pass_time(SimSched *sched, SimTime wall_deadline) {
 
   SimTime now = sim_now(sched);
   while (sim_sched_next_due(sched) <= now)
-    sim_fiber_wake((SimFiber *)sim_agenda_first(&sched->timers));
+    sim_fiber_wake((SimFiber *)sim_timer_heap_first(&sched->timers));
 }
 
 static void take_turn(SimSched *sched, SimTime wall_deadline) {

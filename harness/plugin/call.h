@@ -35,7 +35,7 @@ struct SimPluginCall {
   gboolean done;
   SimCond answered;
   GList held_link;
-  GList presence_link;
+  GList on_node_link;
 };
 
 /* The armed `fail` or `hold` that strikes this call, or NULL. Counts the call against them. */

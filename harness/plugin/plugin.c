@@ -95,15 +95,15 @@ static void understand(SimPluginCall *call, const SimRequest *request) {
 
 static GQueue *calls_for_volume(const SimCallInfo *info) {
   gboolean tracked = sim_call_is_node(info->request->call) && info->backing != NULL;
-  return tracked ? &sim_backing_presence(info->backing, info->node)->calls : NULL;
+  return tracked ? &sim_backing_on_node(info->backing, info->node)->calls : NULL;
 }
 
 static void arrive(SimPluginCall *call) {
   call->number = call->plugin->n_calls++;
   GQueue *calls = calls_for_volume(&call->base.info);
-  call->presence_link.data = &call->base.info;
+  call->on_node_link.data = &call->base.info;
   if (calls != NULL)
-    g_queue_push_tail_link(calls, &call->presence_link);
+    g_queue_push_tail_link(calls, &call->on_node_link);
 
   const SimObserver *observer = &call->plugin->world->observer;
   if (observer->call_arrived != NULL)
@@ -114,7 +114,7 @@ static void note_publish_context(const SimDriverCall *call) {
   const SimCallInfo *info = &call->info;
   if (info->request->call == SIM_CALL_CONTROLLER_PUBLISH && call->response.code == SIM_CODE_OK &&
       info->backing != NULL && info->node != NULL)
-    sim_backing_presence(info->backing, info->node)->publish_context = call->response.context;
+    sim_backing_on_node(info->backing, info->node)->publish_context = call->response.context;
 }
 
 static void do_work(SimPluginCall *call) {
@@ -203,7 +203,7 @@ static void depart(gpointer data) {
   call->plugin->driver->finish(call->plugin->driver_state, &call->base);
   GQueue *calls = calls_for_volume(&call->base.info);
   if (calls != NULL)
-    g_queue_unlink(calls, &call->presence_link);
+    g_queue_unlink(calls, &call->on_node_link);
 
   log_call(call);
   if (world->observer.call_completed != NULL)

@@ -1,6 +1,6 @@
 /* The account of one run from which a person can understand what broke. */
+#include "report/cause.h"
 #include "report/facts.h"
-#include "report/story.h"
 #include "report/terminal.h"
 
 enum {
@@ -14,166 +14,168 @@ static const char *rule_name(SimRule rule) {
   return sim_name_of(&sim_rule_names, rule);
 }
 
-static void write_title(SimPen *pen, const SimRecord *record) {
+static void write_title(SimTerminalWriter *writer, const SimRecord *record) {
   g_autofree char *title = sim_record_title(record);
-  sim_pen_blank_line(pen);
-  sim_pen_put(pen, SIM_INK_FAINT, "──");
-  pen->hang = pen->column + 1;
-  sim_pen_words(pen, SIM_INK_BOLD, title);
+  sim_terminal_blank_line(writer);
+  sim_terminal_put(writer, SIM_STYLE_FAINT, "──");
+  writer->hang = writer->column + 1;
+  sim_terminal_words(writer, SIM_STYLE_BOLD, title);
   g_autoptr(GString) rule = g_string_new(NULL);
-  for (guint column = pen->column + 1; column < SIM_PAGE_WIDTH; column++)
+  for (guint column = writer->column + 1; column < SIM_PAGE_WIDTH; column++)
     g_string_append(rule, "─");
   if (rule->len > 0)
-    sim_pen_phrase(pen, SIM_INK_FAINT, "%s", rule->str);
-  sim_pen_end_line(pen);
-  sim_pen_end_line(pen);
+    sim_terminal_phrase(writer, SIM_STYLE_FAINT, "%s", rule->str);
+  sim_terminal_end_line(writer);
+  sim_terminal_end_line(writer);
 }
 
-static void write_place(SimPen *pen, const SimRecord *record) {
+static void write_place(SimTerminalWriter *writer, const SimRecord *record) {
   const SimViolation *chief = sim_record_chief_violation(record);
-  sim_pen_tab(pen, MARGIN);
-  sim_pen_put(pen, SIM_INK_BOLD, "%s:%u:", record->scenario->file, sim_record_pos(record).line);
-  pen->hang = INDENT;
+  sim_terminal_tab(writer, MARGIN);
+  sim_terminal_put(writer, SIM_STYLE_BOLD, "%s:%u:", record->scenario->file,
+                   sim_record_pos(record).line);
+  writer->hang = INDENT;
   if (chief == NULL) {
-    sim_pen_phrase(pen, SIM_INK_PLAIN, "%s", sim_record_status(record));
-    sim_pen_end_line(pen);
+    sim_terminal_phrase(writer, SIM_STYLE_PLAIN, "%s", sim_record_status(record));
+    sim_terminal_end_line(writer);
     return;
   }
-  sim_pen_phrase(pen, SIM_INK_PLAIN, "%s at step %u", sim_record_status(record), chief->step);
-  sim_pen_end_line(pen);
-  sim_pen_tab(pen, INDENT);
-  sim_pen_words(pen, SIM_INK_PLAIN, sim_record_step_text(record, chief->step));
-  sim_pen_end_line(pen);
+  sim_terminal_phrase(writer, SIM_STYLE_PLAIN, "%s at step %u", sim_record_status(record),
+                      chief->step);
+  sim_terminal_end_line(writer);
+  sim_terminal_tab(writer, INDENT);
+  sim_terminal_words(writer, SIM_STYLE_PLAIN, sim_record_step_text(record, chief->step));
+  sim_terminal_end_line(writer);
 }
 
 /* Writes text that may have several lines, each from where the first began. */
-static void write_lines(SimPen *pen, SimInk ink, const char *text) {
+static void write_lines(SimTerminalWriter *writer, SimTextStyle style, const char *text) {
   g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
-  guint column = pen->hang;
+  guint column = writer->hang;
   for (char **line = lines; *line != NULL; line++) {
     if (line != lines && **line == '\0')
       continue;
     if (line != lines) {
-      sim_pen_end_line(pen);
-      sim_pen_tab(pen, column);
+      sim_terminal_end_line(writer);
+      sim_terminal_tab(writer, column);
     }
-    sim_pen_words(pen, ink, *line);
+    sim_terminal_words(writer, style, *line);
   }
-  sim_pen_end_line(pen);
+  sim_terminal_end_line(writer);
 }
 
-static void write_remainder(SimPen *pen, guint all, guint shown) {
+static void write_remainder(SimTerminalWriter *writer, guint all, guint shown) {
   if (all == shown)
     return;
-  sim_pen_tab(pen, INDENT);
-  sim_pen_put(pen, SIM_INK_FAINT, "… and %u more", all - shown);
-  sim_pen_end_line(pen);
+  sim_terminal_tab(writer, INDENT);
+  sim_terminal_put(writer, SIM_STYLE_FAINT, "… and %u more", all - shown);
+  sim_terminal_end_line(writer);
 }
 
-static void write_cause(SimPen *pen, SimViolations cause) {
+static void write_cause(SimTerminalWriter *writer, SimViolations cause) {
   if (cause.len == 0)
     return;
   guint all = cause.len;
-  cause.len = MIN(all, SIM_STORY_VIOLATIONS);
+  cause.len = MIN(all, SIM_CAUSE_VIOLATIONS);
   guint widest = 0;
   SIM_EACH (violation, cause)
-    widest = MAX(widest, sim_pen_measure(rule_name(violation->rule)));
+    widest = MAX(widest, sim_terminal_measure(rule_name(violation->rule)));
 
-  sim_pen_end_line(pen);
+  sim_terminal_end_line(writer);
   SIM_EACH (violation, cause) {
-    sim_pen_tab(pen, MARGIN);
-    sim_pen_put(pen, SIM_INK_BAD, "✗ %s", rule_name(violation->rule));
-    sim_pen_tab(pen, INDENT + widest + 2);
-    sim_pen_words(pen, SIM_INK_PLAIN, violation->message);
-    sim_pen_end_line(pen);
+    sim_terminal_tab(writer, MARGIN);
+    sim_terminal_put(writer, SIM_STYLE_BAD, "✗ %s", rule_name(violation->rule));
+    sim_terminal_tab(writer, INDENT + widest + 2);
+    sim_terminal_words(writer, SIM_STYLE_PLAIN, violation->message);
+    sim_terminal_end_line(writer);
   }
-  write_remainder(pen, all, cause.len);
+  write_remainder(writer, all, cause.len);
 }
 
-static void write_reason(SimPen *pen, const SimRecord *record) {
+static void write_reason(SimTerminalWriter *writer, const SimRecord *record) {
   const SimResult *result = record->result;
   if (result->reason == NULL && result->status != SIM_STATUS_FIXED)
     return;
   g_autofree char *gist = sim_record_gist(record);
   if (result->violations.len > 0)
-    sim_pen_blank_line(pen);
-  sim_pen_tab(pen, INDENT);
-  write_lines(pen, SIM_INK_WARNING, result->reason != NULL ? result->reason : gist);
+    sim_terminal_blank_line(writer);
+  sim_terminal_tab(writer, INDENT);
+  write_lines(writer, SIM_STYLE_WARNING, result->reason != NULL ? result->reason : gist);
   if (result->status != SIM_STATUS_FIXED)
     return;
-  sim_pen_tab(pen, INDENT);
-  write_lines(pen, SIM_INK_PLAIN,
+  sim_terminal_tab(writer, INDENT);
+  write_lines(writer, SIM_STYLE_PLAIN,
               "If the bug is gone, narrow the entry's `versions`. --allow-fixed accepts the run.");
 }
 
-static void write_list(SimPen *pen, const char *title, SimViolations list, SimInk ink,
-                       gboolean whole) {
+static void write_list(SimTerminalWriter *writer, const char *title, SimViolations list,
+                       SimTextStyle style, gboolean whole) {
   if (list.len == 0)
     return;
   guint all = list.len;
   list.len = whole ? all : MIN(all, MOST_LISTED);
-  sim_pen_heading(pen, title);
+  sim_terminal_heading(writer, title);
   SIM_EACH (violation, list) {
-    sim_pen_tab(pen, INDENT);
-    sim_pen_put(pen, SIM_INK_PLAIN, "step %u", violation->step);
-    sim_pen_tab(pen, VALUE_COLUMN + 1);
-    sim_pen_put(pen, ink, "%s:", rule_name(violation->rule));
-    sim_pen_words(pen, SIM_INK_PLAIN, violation->message);
-    sim_pen_end_line(pen);
+    sim_terminal_tab(writer, INDENT);
+    sim_terminal_put(writer, SIM_STYLE_PLAIN, "step %u", violation->step);
+    sim_terminal_tab(writer, VALUE_COLUMN + 1);
+    sim_terminal_put(writer, style, "%s:", rule_name(violation->rule));
+    sim_terminal_words(writer, SIM_STYLE_PLAIN, violation->message);
+    sim_terminal_end_line(writer);
   }
-  write_remainder(pen, all, list.len);
+  write_remainder(writer, all, list.len);
 }
 
-static void write_label(SimPen *pen, const char *label) {
-  sim_pen_tab(pen, MARGIN);
-  sim_pen_put(pen, SIM_INK_BOLD, "%s", label);
-  sim_pen_tab(pen, VALUE_COLUMN);
+static void write_label(SimTerminalWriter *writer, const char *label) {
+  sim_terminal_tab(writer, MARGIN);
+  sim_terminal_put(writer, SIM_STYLE_BOLD, "%s", label);
+  sim_terminal_tab(writer, VALUE_COLUMN);
 }
 
 /* The value stays on one line, so that it can be copied. */
-static void write_pointer(SimPen *pen, const char *label, const char *value) {
+static void write_pointer(SimTerminalWriter *writer, const char *label, const char *value) {
   if (value == NULL)
     return;
-  write_label(pen, label);
-  sim_pen_put(pen, SIM_INK_PLAIN, "%s", value);
-  sim_pen_end_line(pen);
+  write_label(writer, label);
+  sim_terminal_put(writer, SIM_STYLE_PLAIN, "%s", value);
+  sim_terminal_end_line(writer);
 }
 
-static void write_known_bug(SimPen *pen, const SimKnownBug *bug) {
-  write_label(pen, "Known bug");
-  sim_pen_put(pen, SIM_INK_PLAIN, "%s", rule_name(bug->breaks));
+static void write_known_bug(SimTerminalWriter *writer, const SimKnownBug *bug) {
+  write_label(writer, "Known bug");
+  sim_terminal_put(writer, SIM_STYLE_PLAIN, "%s", rule_name(bug->breaks));
   if (bug->step != 0)
-    sim_pen_phrase(pen, SIM_INK_PLAIN, "at step %u", bug->step);
-  sim_pen_phrase(pen, SIM_INK_PLAIN, "in %s%s",
-                 bug->versions != NULL ? bug->versions : "every version",
-                 bug->link != NULL ? "," : "");
+    sim_terminal_phrase(writer, SIM_STYLE_PLAIN, "at step %u", bug->step);
+  sim_terminal_phrase(writer, SIM_STYLE_PLAIN, "in %s%s",
+                      bug->versions != NULL ? bug->versions : "every version",
+                      bug->link != NULL ? "," : "");
   if (bug->link != NULL)
-    sim_pen_phrase(pen, SIM_INK_PLAIN, "%s", bug->link);
-  sim_pen_end_line(pen);
+    sim_terminal_phrase(writer, SIM_STYLE_PLAIN, "%s", bug->link);
+  sim_terminal_end_line(writer);
 }
 
 /* Where no entry has a link of its own, the scenario's links are the bug's. */
-static void write_known_bugs(SimPen *pen, const SimRecord *record) {
+static void write_known_bugs(SimTerminalWriter *writer, const SimRecord *record) {
   gboolean any = FALSE;
   gboolean linked = FALSE;
   SIM_EACH (bug, record->scenario->known_bugs) {
     if (!sim_record_bug_applies(record, bug))
       continue;
-    write_known_bug(pen, bug);
+    write_known_bug(writer, bug);
     any = TRUE;
     linked |= bug->link != NULL;
   }
   if (any && !linked)
     SIM_EACH (link, record->scenario->links)
-      write_pointer(pen, "See", *link);
+      write_pointer(writer, "See", *link);
 }
 
-static void write_pointers(SimPen *pen, const SimRecord *record) {
-  sim_pen_end_line(pen);
+static void write_pointers(SimTerminalWriter *writer, const SimRecord *record) {
+  sim_terminal_end_line(writer);
   if (record->result->status != SIM_STATUS_ERROR)
-    write_known_bugs(pen, record);
-  write_pointer(pen, "Logs", record->log_dir);
-  write_pointer(pen, "Replay", record->replay);
+    write_known_bugs(writer, record);
+  write_pointer(writer, "Logs", record->log_dir);
+  write_pointer(writer, "Replay", record->replay);
 }
 
 static gboolean needs_diagnosis(const SimRecord *record, SimTerminalStyle style) {
@@ -194,51 +196,55 @@ static gboolean needs_diagnosis(const SimRecord *record, SimTerminalStyle style)
 /* Returns a new string with all that a diagnosis says between its title and its pointers. */
 static char *account_of(const SimRecord *record, SimTerminalStyle style) {
   const SimResult *result = record->result;
-  SimPen pen = {.out = g_string_new(NULL), .colour = style.colour};
-  write_place(&pen, record);
-  write_cause(&pen, sim_result_cause(result));
-  write_reason(&pen, record);
+  SimTerminalWriter writer = {.out = g_string_new(NULL), .colour = style.colour};
+  write_place(&writer, record);
+  write_cause(&writer, sim_result_cause(result));
+  write_reason(&writer, record);
 
   if (result->events.len > 0 && (style.verbose || result->status != SIM_STATUS_FIXED)) {
-    g_auto(SimStory) story = {0};
-    sim_story_init(&story, record);
-    sim_story_write_timeline(&story, &pen, style.verbose);
-    sim_story_write_mounts(&story, &pen);
+    g_auto(SimCause) cause = {0};
+    sim_cause_init(&cause, record);
+    sim_cause_write_timeline(&cause, &writer, style.verbose);
+    sim_cause_write_mounts(&cause, &writer);
   }
-  write_list(&pen, "Consequences", sim_result_consequences(result), SIM_INK_BAD, style.verbose);
+  write_list(&writer, "Consequences", sim_result_consequences(result), SIM_STYLE_BAD,
+             style.verbose);
   if (style.verbose)
-    write_list(&pen, "Warnings", result->warnings, SIM_INK_WARNING, TRUE);
-  return g_string_free(pen.out, FALSE);
+    write_list(&writer, "Warnings", result->warnings, SIM_STYLE_WARNING, TRUE);
+  return g_string_free(writer.out, FALSE);
 }
 
-static void write_same_as(SimPen *pen, const SimRecord *record, const SimRecord *earlier) {
+static void write_same_as(SimTerminalWriter *writer, const SimRecord *record,
+                          const SimRecord *earlier) {
   g_autofree char *target = sim_record_target(earlier);
-  sim_pen_tab(pen, MARGIN);
-  sim_pen_put(pen, SIM_INK_BOLD, "%s:%u:", record->scenario->file, sim_record_pos(record).line);
-  pen->hang = INDENT;
-  sim_pen_phrase(pen, SIM_INK_PLAIN, "%s just as on %s", sim_record_status(record), target);
-  sim_pen_end_line(pen);
+  sim_terminal_tab(writer, MARGIN);
+  sim_terminal_put(writer, SIM_STYLE_BOLD, "%s:%u:", record->scenario->file,
+                   sim_record_pos(record).line);
+  writer->hang = INDENT;
+  sim_terminal_phrase(writer, SIM_STYLE_PLAIN, "%s just as on %s", sim_record_status(record),
+                      target);
+  sim_terminal_end_line(writer);
 }
 
 void sim_terminal_diagnoses(GString *out, SimRecords records, SimTerminalStyle style) {
-  SimPen pen = {.out = out, .colour = style.colour};
+  SimTerminalWriter writer = {.out = out, .colour = style.colour};
   const SimRecord *told = NULL;
   g_autofree char *told_account = NULL;
   SIM_EACH (record, records) {
     if (!needs_diagnosis(record, style))
       continue;
     g_autofree char *account = account_of(record, style);
-    write_title(&pen, record);
+    write_title(&writer, record);
     if (told != NULL && told->scenario == record->scenario && g_str_equal(account, told_account)) {
-      write_same_as(&pen, record, told);
+      write_same_as(&writer, record, told);
     } else {
       g_string_append(out, account);
       g_free(told_account);
       told_account = g_steal_pointer(&account);
       told = record;
     }
-    write_pointers(&pen, record);
-    sim_pen_blank_line(&pen);
+    write_pointers(&writer, record);
+    sim_terminal_blank_line(&writer);
   }
 }
 

@@ -1,7 +1,7 @@
 /* Workflow commands for GitHub Actions, one line each. */
+#include "base/text.h"
 #include "report/facts.h"
 #include "report/report.h"
-#include "report/text.h"
 
 /* Appends plain text, with each character of `special` percent-encoded. */
 static void append_encoded(GString *out, const char *text, const char *special) {

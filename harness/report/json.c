@@ -115,14 +115,14 @@ static void write_jobs(SimJsonWriter *json, const SimResult *result) {
   sim_json_row(json, "jobs", row);
 }
 
-static void write_cast(SimJsonWriter *json, const SimCast *cast) {
+static void write_declarations(SimJsonWriter *json, const SimDeclarations *declarations) {
   sim_json_open(json, "nodes", '[');
-  SIM_EACH (node, cast->nodes)
+  SIM_EACH (node, declarations->nodes)
     sim_json_text(json, NULL, (*node)->name);
   sim_json_close(json, ']');
 
   sim_json_open(json, "volumes", '[');
-  SIM_EACH (volume, cast->volumes) {
+  SIM_EACH (volume, declarations->volumes) {
     JsonObject *row = json_object_new();
     sim_json_set_text(row, "ref", (*volume)->ref);
     sim_json_set_text(row, "external_id", (*volume)->external_id);
@@ -193,7 +193,7 @@ static void write_run(SimJsonWriter *json, const SimRecord *record) {
   write_placements(json, "attachments", result->attachments);
   write_jobs(json, result);
 
-  write_cast(json, &scenario->cast);
+  write_declarations(json, &scenario->declarations);
   write_steps(json, record);
   sim_json_open(json, "events", '[');
   SIM_EACH (event, result->events)

@@ -1,6 +1,6 @@
 #include "report/json_writer.h"
 
-#include "report/text.h"
+#include "base/text.h"
 
 void sim_json_writer_init(SimJsonWriter *writer, GString *out) {
   *writer = (SimJsonWriter){.out = out, .generator = json_generator_new(), .empty = TRUE};

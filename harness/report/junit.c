@@ -1,8 +1,8 @@
 /* JUnit XML: a suite for each file, and a case for each run. */
+#include "base/text.h"
 #include "report/facts.h"
 #include "report/report.h"
 #include "report/terminal.h"
-#include "report/text.h"
 
 typedef enum {
   OUTCOME_FINE,

@@ -1,8 +1,9 @@
 /* The columns that the lines of runs and of comparisons share. */
 #pragma once
 
-#include "report/pen.h"
+#include "report/terminal_writer.h"
 #include "runner/record.h"
 
 /* Writes the verdict, the system and version, and the scenario's name. */
-void sim_line_begin(SimPen *pen, SimInk ink, const char *verdict, const SimRecord *record);
+void sim_line_begin(SimTerminalWriter *writer, SimTextStyle style, const char *verdict,
+                    const SimRecord *record);

@@ -1,5 +1,5 @@
 /* The mount tree of a diagnosis, made by replaying the log. */
-#include "report/story.h"
+#include "report/cause.h"
 
 enum {
   MOST_MOUNTS = 20,
@@ -64,19 +64,19 @@ static int compare_mounts(gconstpointer left, gconstpointer right) {
   return order != 0 ? order : g_strcmp0(a->event->path, b->event->path);
 }
 
-/* Returns the mounts to show, in order. Those of the story's volumes have first call on the room.
+/* Returns the mounts to show, in order. Those of the cause's volumes have first call on the room.
  */
-static GPtrArray *choose(const SimStory *story, const Table *table, guint *out_left_out) {
+static GPtrArray *choose(const SimCause *cause, const Table *table, guint *out_left_out) {
   GPtrArray *chosen = g_ptr_array_new();
   guint listed = 0;
   for (guint i = 0; i < table->all->len; i++)
     listed += ((const Mount *)table->all->pdata[i])->listed;
-  gboolean all_welcome = listed <= MOST_MOUNTS || g_hash_table_size(story->volumes) == 0;
+  gboolean all_welcome = listed <= MOST_MOUNTS || g_hash_table_size(cause->volumes) == 0;
 
   for (guint i = table->all->len; i-- > 0 && chosen->len < MOST_MOUNTS;) {
     Mount *mount = table->all->pdata[i];
-    if (mount->listed && (all_welcome || sim_story_involves_volume(story, mount->event->volume) ||
-                          sim_story_involves_volume(story, mount->asked)))
+    if (mount->listed && (all_welcome || sim_cause_involves_volume(cause, mount->event->volume) ||
+                          sim_cause_involves_volume(cause, mount->asked)))
       g_ptr_array_insert(chosen, 0, mount);
   }
   g_ptr_array_sort(chosen, compare_mounts);
@@ -120,59 +120,64 @@ static gboolean is_covered(const GPtrArray *mounts, const Mount *mount) {
   return FALSE;
 }
 
-static void write_mount(const SimStory *story, SimPen *pen, const GPtrArray *mounts, guint index,
-                        guint volume_column) {
+static void write_mount(const SimCause *cause, SimTerminalWriter *writer, const GPtrArray *mounts,
+                        guint index, guint volume_column) {
   const Mount *mount = mounts->pdata[index];
-  sim_pen_tab(pen, NODE_COLUMN);
-  sim_pen_put(pen, SIM_INK_FAINT, "%s", branch_of(mounts, index));
-  sim_pen_phrase(pen, mount->gone ? SIM_INK_FAINT : SIM_INK_PLAIN, "%s", mount->event->path);
-  sim_pen_tab(pen, volume_column);
-  sim_pen_phrase(pen, SIM_INK_VOLUME, "%s", sim_story_volume(story, mount->event->volume));
+  sim_terminal_tab(writer, NODE_COLUMN);
+  sim_terminal_put(writer, SIM_STYLE_FAINT, "%s", branch_of(mounts, index));
+  sim_terminal_phrase(writer, mount->gone ? SIM_STYLE_FAINT : SIM_STYLE_PLAIN, "%s",
+                      mount->event->path);
+  sim_terminal_tab(writer, volume_column);
+  sim_terminal_phrase(writer, SIM_STYLE_VOLUME, "%s",
+                      sim_cause_volume(cause, mount->event->volume));
   if (mount->asked != NULL)
-    sim_pen_phrase(pen, SIM_INK_BAD, " ✗ not %s", sim_story_volume(story, mount->asked));
+    sim_terminal_phrase(writer, SIM_STYLE_BAD, " ✗ not %s", sim_cause_volume(cause, mount->asked));
   if (mount->gone)
-    sim_pen_phrase(pen, SIM_INK_WARNING, " (then unmounted)");
+    sim_terminal_phrase(writer, SIM_STYLE_WARNING, " (then unmounted)");
   else if (is_covered(mounts, mount))
-    sim_pen_phrase(pen, SIM_INK_WARNING, " (covered)");
-  sim_pen_end_line(pen);
+    sim_terminal_phrase(writer, SIM_STYLE_WARNING, " (covered)");
+  sim_terminal_end_line(writer);
 }
 
-static void write_tree(const SimStory *story, SimPen *pen, const GPtrArray *mounts) {
+static void write_tree(const SimCause *cause, SimTerminalWriter *writer, const GPtrArray *mounts) {
   guint volume_column = 0;
   for (guint i = 0; i < mounts->len; i++) {
     const Mount *mount = mounts->pdata[i];
-    guint width = sim_pen_measure(branch_of(mounts, i)) + 1 + sim_pen_measure(mount->event->path);
+    guint width =
+        sim_terminal_measure(branch_of(mounts, i)) + 1 + sim_terminal_measure(mount->event->path);
     volume_column = MAX(volume_column, MIN(NODE_COLUMN + width + 2, LAST_VOLUME_COLUMN));
   }
   for (guint i = 0; i < mounts->len; i++) {
     const Mount *mount = mounts->pdata[i];
     if (i == 0 || !same_node(mount, mounts->pdata[i - 1])) {
-      sim_pen_tab(pen, NODE_COLUMN);
-      sim_pen_words(pen, SIM_INK_PLAIN, mount->event->node);
-      sim_pen_end_line(pen);
+      sim_terminal_tab(writer, NODE_COLUMN);
+      sim_terminal_words(writer, SIM_STYLE_PLAIN, mount->event->node);
+      sim_terminal_end_line(writer);
     }
-    write_mount(story, pen, mounts, i, volume_column);
+    write_mount(cause, writer, mounts, i, volume_column);
   }
 }
 
-void sim_story_write_mounts(const SimStory *story, SimPen *pen) {
-  const SimResult *result = story->record->result;
+void sim_cause_write_mounts(const SimCause *cause, SimTerminalWriter *writer) {
+  const SimResult *result = cause->record->result;
   g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GHashTable) top = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Table table = {all, top};
-  for (guint i = 0; i < story->end; i++)
-    replay(&table, result->events.items[i], i < story->first);
+  for (guint i = 0; i < cause->end; i++)
+    replay(&table, result->events.items[i], i < cause->first);
 
   guint left_out = 0;
-  g_autoptr(GPtrArray) mounts = choose(story, &table, &left_out);
-  sim_pen_heading(pen, result->violations.len > 0 ? "Mounts at that moment" : "Mounts at the end");
-  write_tree(story, pen, mounts);
+  g_autoptr(GPtrArray) mounts = choose(cause, &table, &left_out);
+  sim_terminal_heading(writer,
+                       result->violations.len > 0 ? "Mounts at that moment" : "Mounts at the end");
+  write_tree(cause, writer, mounts);
   if (mounts->len > 0 && left_out == 0)
     return;
-  sim_pen_tab(pen, NODE_COLUMN);
+  sim_terminal_tab(writer, NODE_COLUMN);
   if (left_out > 0)
-    sim_pen_put(pen, SIM_INK_FAINT, "… %u other mount%s", left_out, left_out == 1 ? "" : "s");
+    sim_terminal_put(writer, SIM_STYLE_FAINT, "… %u other mount%s", left_out,
+                     left_out == 1 ? "" : "s");
   else
-    sim_pen_put(pen, SIM_INK_FAINT, "none");
-  sim_pen_end_line(pen);
+    sim_terminal_put(writer, SIM_STYLE_FAINT, "none");
+  sim_terminal_end_line(writer);
 }

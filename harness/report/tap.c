@@ -1,8 +1,8 @@
 /* The Test Anything Protocol, version 13. */
+#include "base/text.h"
 #include "report/facts.h"
 #include "report/report.h"
 #include "report/terminal.h"
-#include "report/text.h"
 
 /* Appends plain text, with a backslash before each character of `special`. */
 static void append_escaped(GString *out, const char *text, const char *special) {

@@ -10,24 +10,26 @@ enum {
   MOST_RECALLED = 20,
 };
 
-static const SimInk status_inks[] = {
-    [SIM_STATUS_PASSED] = SIM_INK_GOOD,   [SIM_STATUS_REPRODUCED] = SIM_INK_KNOWN,
-    [SIM_STATUS_FIXED] = SIM_INK_WARNING, [SIM_STATUS_FAILED] = SIM_INK_BAD,
-    [SIM_STATUS_SKIPPED] = SIM_INK_FAINT, [SIM_STATUS_ERROR] = SIM_INK_BAD,
+static const SimTextStyle status_styles[] = {
+    [SIM_STATUS_PASSED] = SIM_STYLE_GOOD,   [SIM_STATUS_REPRODUCED] = SIM_STYLE_KNOWN,
+    [SIM_STATUS_FIXED] = SIM_STYLE_WARNING, [SIM_STATUS_FAILED] = SIM_STYLE_BAD,
+    [SIM_STATUS_SKIPPED] = SIM_STYLE_FAINT, [SIM_STATUS_ERROR] = SIM_STYLE_BAD,
 };
 
-void sim_line_begin(SimPen *pen, SimInk ink, const char *verdict, const SimRecord *record) {
+void sim_line_begin(SimTerminalWriter *writer, SimTextStyle style, const char *verdict,
+                    const SimRecord *record) {
   g_autofree char *target = sim_record_target(record);
-  sim_pen_put(pen, ink, "%s", verdict);
-  sim_pen_tab(pen, TARGET_COLUMN);
-  sim_pen_put(pen, SIM_INK_PLAIN, "%s", target);
-  sim_pen_tab(pen, sim_record_is_real(record) ? REAL_NAME_COLUMN : NAME_COLUMN);
-  sim_pen_put(pen, SIM_INK_PLAIN, "%s", record->scenario->name);
+  sim_terminal_put(writer, style, "%s", verdict);
+  sim_terminal_tab(writer, TARGET_COLUMN);
+  sim_terminal_put(writer, SIM_STYLE_PLAIN, "%s", target);
+  sim_terminal_tab(writer, sim_record_is_real(record) ? REAL_NAME_COLUMN : NAME_COLUMN);
+  sim_terminal_put(writer, SIM_STYLE_PLAIN, "%s", record->scenario->name);
 }
 
-static void begin_line(SimPen *pen, const SimRecord *record) {
-  SimInk ink = record->counts_as_failure ? SIM_INK_BAD : status_inks[record->result->status];
-  sim_line_begin(pen, ink, sim_record_status(record), record);
+static void begin_line(SimTerminalWriter *writer, const SimRecord *record) {
+  SimTextStyle style =
+      record->counts_as_failure ? SIM_STYLE_BAD : status_styles[record->result->status];
+  sim_line_begin(writer, style, sim_record_status(record), record);
 }
 
 /* Returns a new string with what the run's line says after its name. What broke gives way to a long
@@ -54,54 +56,54 @@ static char *remark_on(const SimRecord *record, guint room) {
 }
 
 void sim_terminal_line(GString *out, const SimRecord *record, SimTerminalStyle style) {
-  SimPen pen = {.out = out, .colour = style.colour};
-  begin_line(&pen, record);
-  guint used = pen.column + (guint)strlen(" ()");
+  SimTerminalWriter writer = {.out = out, .colour = style.colour};
+  begin_line(&writer, record);
+  guint used = writer.column + (guint)strlen(" ()");
   g_autofree char *remark = remark_on(record, SIM_PAGE_WIDTH - MIN(used, SIM_PAGE_WIDTH));
   if (*remark != '\0')
-    sim_pen_put(&pen, SIM_INK_FAINT, " (%s)", remark);
-  sim_pen_end_line(&pen);
+    sim_terminal_put(&writer, SIM_STYLE_FAINT, " (%s)", remark);
+  sim_terminal_end_line(&writer);
 }
 
 /* In a long report the failures have scrolled away by the end. */
-static void recall_failures(SimPen *pen, SimRecords records) {
+static void recall_failures(SimTerminalWriter *writer, SimRecords records) {
   guint failures = 0;
   SIM_EACH (record, records) {
     if (!record->counts_as_failure || failures++ >= MOST_RECALLED)
       continue;
     g_autofree char *target = sim_record_target(record);
-    sim_pen_put(pen, SIM_INK_BAD, "✗");
-    sim_pen_put(pen, SIM_INK_PLAIN, " %s:%u: %s on %s", record->scenario->file,
-                sim_record_pos(record).line, sim_record_status(record), target);
-    sim_pen_end_line(pen);
+    sim_terminal_put(writer, SIM_STYLE_BAD, "✗");
+    sim_terminal_put(writer, SIM_STYLE_PLAIN, " %s:%u: %s on %s", record->scenario->file,
+                     sim_record_pos(record).line, sim_record_status(record), target);
+    sim_terminal_end_line(writer);
   }
   if (failures > MOST_RECALLED) {
-    sim_pen_put(pen, SIM_INK_FAINT, "… and %u more", failures - MOST_RECALLED);
-    sim_pen_end_line(pen);
+    sim_terminal_put(writer, SIM_STYLE_FAINT, "… and %u more", failures - MOST_RECALLED);
+    sim_terminal_end_line(writer);
   }
 }
 
 /* The count is not worded "3 passed, 1 failed", which tools that read a build's log would take for
  * the total of the test suite that ran stagesim. */
 void sim_terminal_summary(GString *out, SimRecords records, SimTerminalStyle style) {
-  SimPen pen = {.out = out, .colour = style.colour};
-  guint counts[G_N_ELEMENTS(status_inks)] = {0};
+  SimTerminalWriter writer = {.out = out, .colour = style.colour};
+  guint counts[G_N_ELEMENTS(status_styles)] = {0};
   SIM_EACH (record, records)
     counts[record->result->status]++;
 
-  sim_pen_blank_line(&pen);
+  sim_terminal_blank_line(&writer);
   if (records.len > 1)
-    recall_failures(&pen, records);
+    recall_failures(&writer, records);
   const char *plural = records.len == 1 ? "" : "s";
-  sim_pen_put(&pen, SIM_INK_BOLD, "Verdict%s of %u run%s", plural, records.len, plural);
+  sim_terminal_put(&writer, SIM_STYLE_BOLD, "Verdict%s of %u run%s", plural, records.len, plural);
   const char *separator = ":";
   for (guint status = 0; status < G_N_ELEMENTS(counts); status++) {
     if (counts[status] == 0)
       continue;
-    sim_pen_put(&pen, SIM_INK_PLAIN, "%s ", separator);
-    sim_pen_put(&pen, status_inks[status], "%s ×%u", sim_name_of(&sim_status_names, status),
-                counts[status]);
+    sim_terminal_put(&writer, SIM_STYLE_PLAIN, "%s ", separator);
+    sim_terminal_put(&writer, status_styles[status], "%s ×%u",
+                     sim_name_of(&sim_status_names, status), counts[status]);
     separator = ",";
   }
-  sim_pen_end_line(&pen);
+  sim_terminal_end_line(&writer);
 }

@@ -8,13 +8,13 @@ static gboolean is_offered(const SimRules *rules, const SimCallInfo *call) {
 }
 
 static void note_staging_path(SimRules *rules, const SimCallInfo *call) {
-  GSList **paths = &sim_rules_presence(rules, call->backing, call->node)->staging_paths;
+  GSList **paths = &sim_rules_on_node(rules, call->backing, call->node)->staging_paths;
   if (g_slist_find_custom(*paths, call->staging_path, (GCompareFunc)strcmp) == NULL)
     sim_rules_remember(rules, paths, call->staging_path);
 }
 
 static void note_unpublish(SimRules *rules, const SimCallInfo *call) {
-  sim_rules_presence(rules, call->backing, call->node)->releaser = call->alloc;
+  sim_rules_on_node(rules, call->backing, call->node)->releaser = call->alloc;
   if (call->alloc == NULL || call->alloc->started_turn == 0)
     return;
   /* A task that was running when the volume grew may end before the system gets to it. */
@@ -29,7 +29,7 @@ static void note_arrival(SimRules *rules, const SimCallInfo *call) {
   if (kind == SIM_CALL_NODE_EXPAND)
     sim_rules_volume(rules, call->backing)->owes_expand = FALSE;
   else if (kind == SIM_CALL_NODE_PUBLISH)
-    sim_rules_presence(rules, call->backing, call->node)->releaser = NULL;
+    sim_rules_on_node(rules, call->backing, call->node)->releaser = NULL;
   else if (kind == SIM_CALL_NODE_UNPUBLISH)
     note_unpublish(rules, call);
   else if (kind == SIM_CALL_NODE_STAGE && call->staging_path != NULL)

@@ -65,9 +65,9 @@ static gboolean volume_accounts_for(SimRules *rules, const SimBacking *backing, 
   const char *availability = volume != NULL ? sim_volume_fact(volume, "availability") : "none";
   if (g_str_equal(availability, "drain") || g_str_equal(availability, "pause"))
     return TRUE;
-  SIM_EACH_LINK (SimPresence, presence, backing->presences)
-    if ((presence->attached || presence->mounts.length > 0) &&
-        is_out_of_service(rules, presence->node))
+  SIM_EACH_LINK (SimVolumeOnNode, on_node, backing->on_nodes)
+    if ((on_node->attached || on_node->mounts.length > 0) &&
+        is_out_of_service(rules, on_node->node))
       return TRUE;
   return FALSE;
 }

@@ -7,10 +7,10 @@
  * every node if that is NULL. */
 static GPtrArray *users_of(const SimBacking *backing, const SimNode *node) {
   GPtrArray *uses = g_ptr_array_new();
-  SIM_EACH_LINK (SimPresence, presence, backing->presences)
-    if (node == NULL || presence->node == node)
-      SIM_EACH_LINK (SimMount, mount, presence->mounts) {
-        GQueue *users = g_hash_table_lookup(presence->node->users, mount->path);
+  SIM_EACH_LINK (SimVolumeOnNode, on_node, backing->on_nodes)
+    if (node == NULL || on_node->node == node)
+      SIM_EACH_LINK (SimMount, mount, on_node->mounts) {
+        GQueue *users = g_hash_table_lookup(on_node->node->users, mount->path);
         if (users != NULL)
           SIM_EACH_LINK (SimUse, use, *users)
             g_ptr_array_add(uses, use);
@@ -32,10 +32,10 @@ static void tell_of_users(SimRules *rules, guint violation, const GPtrArray *use
 static void tell_of_detach(SimRules *rules, guint violation, const SimCallInfo *call) {
   g_autoptr(GPtrArray) uses = users_of(call->backing, call->node);
   tell_of_users(rules, violation, uses, "now gets EIO", "now get EIO");
-  SIM_EACH_LINK (SimPresence, presence, call->backing->presences)
-    if ((call->node == NULL || presence->node == call->node) && presence->lost_writes)
+  SIM_EACH_LINK (SimVolumeOnNode, on_node, call->backing->on_nodes)
+    if ((call->node == NULL || on_node->node == call->node) && on_node->lost_writes)
       sim_rules_add_harm(rules, violation, "what %s had written and not synced is lost",
-                         presence->node->name);
+                         on_node->node->name);
 }
 
 static void tell_of_unpublish(SimRules *rules, guint violation, const SimCallInfo *call) {

@@ -10,20 +10,20 @@ typedef struct {
   gboolean record;
   gboolean found;
 
-  GHashTable *mounts;    /* Mounts that a job uses. */
-  GHashTable *presences; /* Volumes that a job uses on that node. */
-  GHashTable *awaited;   /* Those among them whose mounts are not yet, or no longer, in place. */
+  GHashTable *mounts;   /* Mounts that a job uses. */
+  GHashTable *on_nodes; /* Volumes that a job uses on that node. */
+  GHashTable *awaited;  /* Those among them whose mounts are not yet, or no longer, in place. */
 } Audit;
 
-static void need_presence(Audit *audit, const SimVolume *volume, const SimNode *node,
-                          gboolean awaited) {
+static void need_on_node(Audit *audit, const SimVolume *volume, const SimNode *node,
+                         gboolean awaited) {
   if (volume == NULL)
     return;
-  SIM_EACH_LINK (SimPresence, presence, volume->actual->presences)
-    if (node == NULL || presence->node == node) {
-      g_hash_table_add(audit->presences, presence);
+  SIM_EACH_LINK (SimVolumeOnNode, on_node, volume->actual->on_nodes)
+    if (node == NULL || on_node->node == node) {
+      g_hash_table_add(audit->on_nodes, on_node);
       if (awaited)
-        g_hash_table_add(audit->awaited, presence);
+        g_hash_table_add(audit->awaited, on_node);
     }
 }
 
@@ -31,7 +31,7 @@ static void need_use(Audit *audit, const SimUse *use) {
   const SimNode *node = use->alloc->node;
   SimMount *target =
       node != NULL && use->target != NULL ? sim_node_mount_at(node, use->target) : NULL;
-  need_presence(audit, use->volume, node, target == NULL);
+  need_on_node(audit, use->volume, node, target == NULL);
   if (target == NULL)
     return;
   g_hash_table_add(audit->mounts, target);
@@ -48,8 +48,8 @@ static void need_unplaced(Audit *audit, const SimJob *job) {
         (alloc != NULL && sim_alloc_is_live(alloc)))
       continue;
     SIM_EACH (mount, job->run->mounts)
-      need_presence(audit, sim_world_volume_for(world, job->spec, mount, index),
-                    sim_world_node(world, job->run->node), TRUE);
+      need_on_node(audit, sim_world_volume_for(world, job->spec, mount, index),
+                   sim_world_node(world, job->run->node), TRUE);
   }
 }
 
@@ -82,7 +82,7 @@ static gboolean is_needed(const Audit *audit, const SimMount *mount) {
     return sim_alloc_is_live(owner);
   return mount->backing != NULL &&
          g_hash_table_contains(audit->awaited,
-                               sim_backing_find_presence(mount->backing, mount->node));
+                               sim_backing_find_on_node(mount->backing, mount->node));
 }
 
 /* Notes a leak, and tells whether it is to be put in words. */
@@ -109,14 +109,13 @@ static void audit_mounts(Audit *audit, const SimNode *node) {
 static void audit_attachments(Audit *audit, const SimBacking *backing) {
   if (is_exempt(audit, backing) || is_kept_mounted(audit, backing))
     return;
-  SIM_EACH_LINK (SimPresence, presence, backing->presences)
-    if (presence->attached && !g_hash_table_contains(audit->presences, presence) &&
-        found_leak(audit))
-      sim_rules_record(audit->rules,
-                       (SimViolationSite){SIM_RULE_LEAKED_ATTACHMENT, .node = presence->node,
-                                          .backing = backing},
-                       "volume %s is still attached to %s, though no job needs it there",
-                       sim_backing_name(backing), presence->node->name);
+  SIM_EACH_LINK (SimVolumeOnNode, on_node, backing->on_nodes)
+    if (on_node->attached && !g_hash_table_contains(audit->on_nodes, on_node) && found_leak(audit))
+      sim_rules_record(
+          audit->rules,
+          (SimViolationSite){SIM_RULE_LEAKED_ATTACHMENT, .node = on_node->node, .backing = backing},
+          "volume %s is still attached to %s, though no job needs it there",
+          sim_backing_name(backing), on_node->node->name);
 }
 
 static void audit_storage(Audit *audit, const SimBacking *backing) {
@@ -146,9 +145,9 @@ static void audit_claims(Audit *audit, const SimVolume *volume) {
 
 static gboolean run_audit(SimRules *rules, gboolean until_deleted, gboolean record) {
   g_autoptr(GHashTable) mounts = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) presences = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) on_nodes = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) awaited = g_hash_table_new(NULL, NULL);
-  Audit audit = {rules, until_deleted, record, FALSE, mounts, presences, awaited};
+  Audit audit = {rules, until_deleted, record, FALSE, mounts, on_nodes, awaited};
   gather_needs(&audit);
 
   const SimWorld *world = rules->world;

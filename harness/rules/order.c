@@ -44,9 +44,9 @@ static void check_collision(SimRules *rules, const SimCallInfo *call, const char
 /* A mount of the call's volume on its node that is a target or not, and is not on `path`. */
 static const SimMount *mount_elsewhere(const SimCallInfo *call, gboolean is_target,
                                        const char *path) {
-  const SimPresence *presence = sim_backing_find_presence(call->backing, call->node);
-  if (presence != NULL)
-    SIM_EACH_LINK (SimMount, mount, presence->mounts)
+  const SimVolumeOnNode *on_node = sim_backing_find_on_node(call->backing, call->node);
+  if (on_node != NULL)
+    SIM_EACH_LINK (SimMount, mount, on_node->mounts)
       if (mount->is_target == is_target && !g_str_equal(mount->path, path))
         return mount;
   return NULL;
@@ -95,7 +95,7 @@ static void check_mounting(SimRules *rules, const SimCallInfo *call, const char 
 }
 
 static gboolean was_given(SimRules *rules, const SimCallInfo *call, const char *staging_path) {
-  return g_slist_find_custom(sim_rules_presence(rules, call->backing, call->node)->staging_paths,
+  return g_slist_find_custom(sim_rules_on_node(rules, call->backing, call->node)->staging_paths,
                              staging_path, (GCompareFunc)strcmp) != NULL;
 }
 
@@ -151,7 +151,7 @@ static void check_controller_call(SimRules *rules, const SimCallInfo *call, cons
     sim_rules_record_call(rules, SIM_RULE_DETACH_WHILE_MOUNTED, call, NULL,
                           "%s while it is still mounted at %s", moment, labelled(mount));
 
-  const SimPresence *user = sim_order_in_use(call);
+  const SimVolumeOnNode *user = sim_order_in_use(call);
   if (user != NULL && user->mounts.tail != NULL)
     sim_rules_record_call(rules, SIM_RULE_DELETE_IN_USE, call, NULL,
                           "%s while it is mounted on %s at %s", moment, user->node->name,
@@ -160,7 +160,7 @@ static void check_controller_call(SimRules *rules, const SimCallInfo *call, cons
     sim_rules_record_call(rules, SIM_RULE_DELETE_IN_USE, call, NULL,
                           "%s while it is attached to %s", moment, user->node->name);
 
-  const SimPresence *elsewhere = sim_order_attached_elsewhere(call);
+  const SimVolumeOnNode *elsewhere = sim_order_attached_elsewhere(call);
   if (elsewhere != NULL)
     sim_rules_record_call(
         rules, SIM_RULE_ACCESS_MODE, call, NULL, "asks for %s while it is attached to %s as %s",

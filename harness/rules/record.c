@@ -114,7 +114,7 @@ static const SimAlloc *alloc_behind(SimRules *rules, const SimCallInfo *call) {
     return call->alloc;
   gboolean undoes = call->request->call == SIM_CALL_NODE_UNSTAGE ||
                     call->request->call == SIM_CALL_CONTROLLER_UNPUBLISH;
-  const SimAlloc *releaser = sim_rules_presence(rules, call->backing, call->node)->releaser;
+  const SimAlloc *releaser = sim_rules_on_node(rules, call->backing, call->node)->releaser;
   if (undoes && releaser != NULL)
     return releaser;
 

@@ -33,7 +33,7 @@ void sim_rules_note_context(SimRules *rules, const SimCallInfo *call, SimMap con
     remember_map(rules, &sim_rules_volume(rules, call->backing)->contexts, context);
     remember_map(rules, &sim_rules_volume(rules, call->backing)->secrets, call->request->secrets);
   } else if (call->node != NULL) {
-    remember_map(rules, &sim_rules_presence(rules, call->backing, call->node)->publish_contexts,
+    remember_map(rules, &sim_rules_on_node(rules, call->backing, call->node)->publish_contexts,
                  context);
   }
 }
@@ -54,7 +54,7 @@ static void check_contexts(SimRules *rules, const SimCallInfo *call) {
   if (mounts || attaches)
     check_map(rules, call, volume->contexts, request->volume_context, "the volume's context");
   if (mounts)
-    check_map(rules, call, sim_rules_presence(rules, call->backing, call->node)->publish_contexts,
+    check_map(rules, call, sim_rules_on_node(rules, call->backing, call->node)->publish_contexts,
               request->publish_context, "the publish context that its attach answered with");
   if (mounts || attaches || request->call == SIM_CALL_CONTROLLER_UNPUBLISH)
     check_map(rules, call, volume->secrets, request->secrets, "the volume's secrets");

@@ -38,7 +38,7 @@ SimRules *sim_rules_new(SimWorld *world, const SimScenario *scenario) {
       .writers = g_hash_table_new(NULL, NULL),
       .publishes = g_hash_table_new(NULL, NULL),
       .volumes = g_hash_table_new(NULL, NULL),
-      .presences = g_hash_table_new(NULL, NULL),
+      .on_nodes = g_hash_table_new(NULL, NULL),
       .nodes = sim_arena_array(world->arena, SimNodeHistory, world->nodes.len),
       .jobs = sim_arena_array(world->arena, SimJobHistory, world->jobs.len),
   };
@@ -62,7 +62,7 @@ void sim_rules_free(SimRules *rules) {
   g_array_unref(rules->warnings);
   GHashTable *tables[] = {rules->recorded, rules->open_calls, rules->failures, rules->told,
                           rules->exempt,   rules->crashed,    rules->writers,  rules->publishes,
-                          rules->volumes,  rules->presences};
+                          rules->volumes,  rules->on_nodes};
   for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
     g_hash_table_unref(tables[i]);
   g_free(rules);
@@ -81,9 +81,9 @@ SimVolumeHistory *sim_rules_volume(SimRules *rules, const SimBacking *backing) {
   return find_or_add(rules, rules->volumes, backing, sizeof(SimVolumeHistory));
 }
 
-SimPresenceHistory *sim_rules_presence(SimRules *rules, SimBacking *backing, SimNode *node) {
-  return find_or_add(rules, rules->presences, sim_backing_presence(backing, node),
-                     sizeof(SimPresenceHistory));
+SimVolumeOnNodeHistory *sim_rules_on_node(SimRules *rules, SimBacking *backing, SimNode *node) {
+  return find_or_add(rules, rules->on_nodes, sim_backing_on_node(backing, node),
+                     sizeof(SimVolumeOnNodeHistory));
 }
 
 void sim_rules_remember(SimRules *rules, GSList **list, gconstpointer item) {

@@ -22,7 +22,7 @@ typedef struct {
   GSList *publish_contexts; /* Of SimMap: each that an attach has answered with. */
   GSList *staging_paths;    /* Each that a stage has named. */
   const SimAlloc *releaser; /* Whose target was last unpublished, unless one was published since. */
-} SimPresenceHistory;
+} SimVolumeOnNodeHistory;
 
 /* What the scenario has done to a node. */
 typedef struct {
@@ -52,14 +52,14 @@ struct SimRules {
   GHashTable *writers;    /* Backing to the uses that have written under a single-writer mode. */
   GHashTable *publishes;  /* Mount to the request that made it. */
   GHashTable *volumes;    /* Backing to SimVolumeHistory. */
-  GHashTable *presences;  /* Presence to SimPresenceHistory. */
+  GHashTable *on_nodes;   /* SimVolumeOnNode to SimVolumeOnNodeHistory. */
   SimNodeHistory *nodes;  /* By index. */
   SimJobHistory *jobs;    /* By index. */
   guint n_requests;       /* How many steps the system has been given. */
 };
 
 SimVolumeHistory *sim_rules_volume(SimRules *rules, const SimBacking *backing);
-SimPresenceHistory *sim_rules_presence(SimRules *rules, SimBacking *backing, SimNode *node);
+SimVolumeOnNodeHistory *sim_rules_on_node(SimRules *rules, SimBacking *backing, SimNode *node);
 
 /* Puts `item` at the head of a list that the arena holds. */
 void sim_rules_remember(SimRules *rules, GSList **list, gconstpointer item);

@@ -53,7 +53,7 @@ static const char *find_stale_file(const SimBacking *backing) {
   g_hash_table_iter_init(&iter, backing->written);
   while (g_hash_table_iter_next(&iter, (gpointer *)&file, (gpointer *)&written)) {
     g_autofree char *data = NULL;
-    if (written->condemned && (first == NULL || strcmp(file, first) < 0) &&
+    if (written->deleted_data && (first == NULL || strcmp(file, first) < 0) &&
         sim_contents_read(backing->contents, file, &data) == 0 && g_str_equal(data, written->data))
       first = file;
   }
@@ -90,7 +90,7 @@ static void check_second_writer(SimRules *rules, const SimUse *use, const SimMou
   /* An attach of a single-node mode has broken the rule already. */
   gboolean is_known = rules->world->plugin.attach &&
                       sim_access_is_single_node(publish->capability.access_mode) && other != NULL &&
-                      sim_backing_presence(mount->backing, other->node)->attached;
+                      sim_backing_on_node(mount->backing, other->node)->attached;
   if (other != NULL && other->node != alloc->node && !is_known)
     sim_rules_record(rules,
                      (SimViolationSite){SIM_RULE_ACCESS_MODE, .node = alloc->node,

@@ -7,9 +7,9 @@ static const SimAlloc *find_holder(const SimVolume *volume, const SimAlloc *wait
   SIM_EACH_LINK (SimClaim, claim, volume->claims)
     if (claim->alloc != waiter)
       return claim->alloc;
-  SIM_EACH_LINK (SimPresence, presence, volume->actual->presences)
-    SIM_EACH_LINK (SimMount, mount, presence->mounts) {
-      GQueue *users = g_hash_table_lookup(presence->node->users, mount->path);
+  SIM_EACH_LINK (SimVolumeOnNode, on_node, volume->actual->on_nodes)
+    SIM_EACH_LINK (SimMount, mount, on_node->mounts) {
+      GQueue *users = g_hash_table_lookup(on_node->node->users, mount->path);
       if (users != NULL && users->head != NULL)
         return ((const SimUse *)users->head->data)->alloc;
     }
@@ -49,11 +49,11 @@ static char *describe_unplaced(SimRules *rules, const SimJob *job, guint index) 
                          job->run->node != NULL ? job->run->node->name : "a node");
 }
 
-static const char *next_stage(const SimWorld *world, const SimPresence *presence) {
-  if (world->plugin.attach && (presence == NULL || !presence->attached))
+static const char *next_stage(const SimWorld *world, const SimVolumeOnNode *on_node) {
+  if (world->plugin.attach && (on_node == NULL || !on_node->attached))
     return "attached";
-  return world->plugin.stage && (presence == NULL || presence->mounts.length == 0) ? "staged"
-                                                                                   : "published";
+  return world->plugin.stage && (on_node == NULL || on_node->mounts.length == 0) ? "staged"
+                                                                                 : "published";
 }
 
 static char *describe_starting(SimRules *rules, const SimAlloc *alloc) {
@@ -66,7 +66,7 @@ static char *describe_starting(SimRules *rules, const SimAlloc *alloc) {
       return obstacle;
     return g_strdup_printf(
         "waits for volume %s to be %s on %s", use->volume->spec->ref,
-        next_stage(rules->world, sim_backing_find_presence(use->volume->actual, alloc->node)),
+        next_stage(rules->world, sim_backing_find_on_node(use->volume->actual, alloc->node)),
         alloc->node->name);
   }
   return g_strdup_printf("waits for its task to start on %s", alloc->node->name);

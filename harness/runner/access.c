@@ -16,15 +16,15 @@ static void attempt_access(gpointer data) {
 }
 
 int sim_runner_access(SimRunner *runner, SimAccess *access) {
-  SimDuration patience = sim_runner_disk_patience(runner);
-  if (patience == 0)
+  SimDuration timeout = sim_runner_disk_timeout(runner);
+  if (timeout == 0)
     return access->perform(access);
 
   Attempt attempt = {.sched = runner->sched, .access = access};
   g_autoptr(SimScope) scope = sim_scope_new(runner->sched);
   sim_spawn(scope, attempt_access, &attempt, NULL);
-  return sim_cond_wait(runner->sched, &attempt.done, patience) == SIM_WOKEN ? attempt.result
-                                                                            : SIM_ACCESS_HUNG;
+  return sim_cond_wait(runner->sched, &attempt.done, timeout) == SIM_WOKEN ? attempt.result
+                                                                           : SIM_ACCESS_HUNG;
 }
 
 static int stat_path(SimAccess *access) {

@@ -63,9 +63,9 @@ static char *check_attached(const SimVolume *volume, SimNodeRefs nodes) {
   SIM_EACH (node, nodes)
     g_tree_insert(listed, (gpointer)*node, NULL);
   g_autoptr(GTree) attached = g_tree_new(compare_nodes);
-  SIM_EACH_LINK (SimPresence, presence, volume->actual->presences)
-    if (presence->attached)
-      g_tree_insert(attached, (gpointer)presence->node->spec, NULL);
+  SIM_EACH_LINK (SimVolumeOnNode, on_node, volume->actual->on_nodes)
+    if (on_node->attached)
+      g_tree_insert(attached, (gpointer)on_node->node->spec, NULL);
 
   g_autoptr(GString) expected = name_nodes(listed);
   g_autoptr(GString) found = name_nodes(attached);

@@ -243,10 +243,10 @@ void sim_runner_check_kept_faults(SimRunner *runner) {
     check_fired(runner, fault);
 }
 
-SimDuration sim_runner_disk_patience(const SimRunner *runner) {
-  SimDuration patience = 0;
+SimDuration sim_runner_disk_timeout(const SimRunner *runner) {
+  SimDuration timeout = 0;
   SIM_EACH_LINK (Fault, fault, runner->faults)
     if (fault->step->verb == SIM_VERB_BREAK)
-      patience += SIM_MILLISECOND + CALLS_PER_OPERATION * MIN(fault->step->duration, SIM_HOUR);
-  return patience;
+      timeout += SIM_MILLISECOND + CALLS_PER_OPERATION * MIN(fault->step->duration, SIM_HOUR);
+  return timeout;
 }

@@ -5,7 +5,7 @@
 #include "world/volume.h"
 
 struct SimIssuedStep {
-  SimErrand errand;
+  SimPendingStep pending;
   gboolean overdue;    /* Its step is over, so its own fiber judges the answer. */
   const char *refusal; /* The system's reason, or NULL. */
   gboolean crashed;    /* It died of the request, which breaks a rule and is no answer. */
@@ -36,8 +36,8 @@ static gboolean dismiss_allocs(const SimWorld *world, const SimJobRef *ref, GErr
 
 /* What has to be true of the world before the system hears of the step. */
 static gboolean prepare(SimIssuedStep *issued, GError **error) {
-  SimRunner *runner = issued->errand.runner;
-  const SimStep *step = issued->errand.step;
+  SimRunner *runner = issued->pending.runner;
+  const SimStep *step = issued->pending.step;
   SimVolume *volume = volume_of(runner, step);
 
   if (introduces_volume(step) && volume->removed) {
@@ -64,7 +64,7 @@ static void note_acceptance(SimRunner *runner, const SimStep *step) {
   if (step->verb == SIM_VERB_STOP && sim_job_ref_is_whole(&step->select.job))
     sim_job_withdraw(sim_world_job(runner->world, step->select.job.spec));
   if (step->verb == SIM_VERB_DELETE || step->verb == SIM_VERB_DESTROY)
-    sim_backing_condemn(volume->actual);
+    sim_backing_mark_deleted_data(volume->actual);
   if (step->verb == SIM_VERB_DELETE || step->verb == SIM_VERB_CREATE)
     volume->actual->deleted = step->verb == SIM_VERB_DELETE;
   if (step->verb == SIM_VERB_DELETE || step->verb == SIM_VERB_DEREGISTER || introduces_volume(step))
@@ -72,14 +72,14 @@ static void note_acceptance(SimRunner *runner, const SimStep *step) {
 }
 
 static void note_refusal(SimIssuedStep *issued, const char *reason) {
-  SimWorld *world = issued->errand.runner->world;
-  const SimStep *step = issued->errand.step;
+  SimWorld *world = issued->pending.runner->world;
+  const SimStep *step = issued->pending.step;
   issued->crashed = world->n_crashes > issued->crashes_before;
   issued->refusal = sim_arena_strdup(world->arena, reason);
-  sim_world_note(world, NULL, volume_of(issued->errand.runner, step), "%s was refused: %s",
+  sim_world_note(world, NULL, volume_of(issued->pending.runner, step), "%s was refused: %s",
                  sim_name_of(&sim_verb_names, step->verb), reason);
   if (issued->spec_before != NULL)
-    sim_volume_redeclare(volume_of(issued->errand.runner, step), issued->spec_before);
+    sim_volume_redeclare(volume_of(issued->pending.runner, step), issued->spec_before);
   if (step->verb == SIM_VERB_RUN)
     sim_job_take_back(sim_world_job(world, step->run->job), step->run, &issued->job_before);
 }
@@ -87,15 +87,15 @@ static void note_refusal(SimIssuedStep *issued, const char *reason) {
 /* Takes the engine's error. A refusal is an answer; anything else ends the run. */
 static gboolean take_error(SimIssuedStep *issued, GError *error) {
   if (!g_error_matches(error, SIM_ERROR, SIM_ERROR_REFUSED))
-    return sim_runner_abort(issued->errand.runner, error);
+    return sim_runner_abort(issued->pending.runner, error);
   note_refusal(issued, error->message);
   g_error_free(error);
   return TRUE;
 }
 
 static void judge(const SimIssuedStep *issued) {
-  SimRunner *runner = issued->errand.runner;
-  const SimStep *step = issued->errand.step;
+  SimRunner *runner = issued->pending.runner;
+  const SimStep *step = issued->pending.step;
   const char *refusal = issued->refusal;
   if (issued->crashed)
     return;
@@ -107,7 +107,7 @@ static void judge(const SimIssuedStep *issued) {
 
   const char *verb = sim_name_of(&sim_verb_names, step->verb);
   g_autofree char *what = issued->overdue
-                              ? g_strdup_printf("the %s of step %u", verb, issued->errand.number)
+                              ? g_strdup_printf("the %s of step %u", verb, issued->pending.number)
                               : g_strdup(verb);
   SimViolationSite site = sim_runner_site(runner, step);
   if (refusal == NULL)
@@ -121,8 +121,8 @@ static void judge(const SimIssuedStep *issued) {
 
 static void issue_step(gpointer data) {
   SimIssuedStep *issued = data;
-  SimRunner *runner = issued->errand.runner;
-  const SimStep *step = issued->errand.step;
+  SimRunner *runner = issued->pending.runner;
+  const SimStep *step = issued->pending.step;
 
   GError *error = NULL;
   if (prepare(issued, &error) && runner->options->engine->issue(runner->engine, step, &error))
@@ -130,7 +130,7 @@ static void issue_step(gpointer data) {
   else if (!take_error(issued, error))
     return;
 
-  sim_errand_end(&issued->errand);
+  sim_pending_step_end(&issued->pending);
   if (issued->overdue)
     judge(issued);
 }
@@ -140,22 +140,22 @@ SimIssuedStep *sim_runner_issue(SimRunner *runner, const SimStep *step) {
   issued->crashes_before = runner->world->n_crashes;
   sim_runner_note_strikes(runner);
   sim_rules_note_step(runner->rules, step);
-  sim_errand_begin(&issued->errand, runner, step);
+  sim_pending_step_begin(&issued->pending, runner, step);
   sim_spawn(runner->background, issue_step, issued, NULL);
-  return sim_runner_settle(runner, &issued->errand.done) ? issued : NULL;
+  return sim_runner_settle(runner, &issued->pending.done) ? issued : NULL;
 }
 
 gboolean sim_runner_finish(SimIssuedStep *issued) {
-  SimRunner *runner = issued->errand.runner;
+  SimRunner *runner = issued->pending.runner;
   const SimEngine *engine = runner->options->engine;
-  if (!issued->errand.done) {
+  if (!issued->pending.done) {
     issued->overdue = TRUE;
     return TRUE;
   }
 
   GError *error = NULL;
   if (issued->refusal == NULL && engine->finish != NULL &&
-      !engine->finish(runner->engine, issued->errand.step, &error) && !take_error(issued, error))
+      !engine->finish(runner->engine, issued->pending.step, &error) && !take_error(issued, error))
     return FALSE;
   judge(issued);
   return TRUE;

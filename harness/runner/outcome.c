@@ -36,9 +36,9 @@ static SimPlacements collect_mounts(SimWorld *world) {
 static SimPlacements collect_attachments(SimWorld *world) {
   g_autoptr(GArray) placements = g_array_new(FALSE, FALSE, sizeof(SimPlacement));
   SIM_EACH_LINK (SimBacking, backing, world->backings)
-    SIM_EACH_LINK (SimPresence, presence, backing->presences)
-      if (presence->attached) {
-        SimPlacement placement = {presence->node->name, NULL, backing->external_id};
+    SIM_EACH_LINK (SimVolumeOnNode, on_node, backing->on_nodes)
+      if (on_node->attached) {
+        SimPlacement placement = {on_node->node->name, NULL, backing->external_id};
         g_array_append_val(placements, placement);
       }
   return keep_sorted(world->arena, placements);

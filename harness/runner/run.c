@@ -32,11 +32,11 @@ static void pause_for_shell(SimRunner *runner) {
 
 /* An answer that never came is a failure only where the step required a particular one. */
 static void check_unanswered(SimRunner *runner) {
-  SIM_EACH_LINK (SimErrand, errand, runner->unanswered)
-    if (errand->step->refused || errand->step->errnum != 0)
-      sim_rules_fail_step(runner->rules, sim_runner_site(runner, errand->step),
+  SIM_EACH_LINK (SimPendingStep, pending, runner->unanswered)
+    if (pending->step->refused || pending->step->errnum != 0)
+      sim_rules_fail_step(runner->rules, sim_runner_site(runner, pending->step),
                           "the %s of step %u never got its answer",
-                          sim_name_of(&sim_verb_names, errand->step->verb), errand->number);
+                          sim_name_of(&sim_verb_names, pending->step->verb), pending->number);
 }
 
 /* A model's time costs next to nothing, so it gets all of the period, and each timer due in it
@@ -64,7 +64,7 @@ static gboolean give_grace(SimRunner *runner) {
   check_unanswered(runner);
   sim_rules_check_leaks(runner->rules, until_deleted);
   sim_rules_check_jobs(runner->rules);
-  if (sim_runner_disk_patience(runner) == 0)
+  if (sim_runner_disk_timeout(runner) == 0)
     sim_rules_check_leftovers(runner->rules);
   return TRUE;
 }
@@ -132,7 +132,7 @@ static gboolean build_and_play(const SimRunOptions *options, SimResult *result, 
   if (disk == NULL)
     return FALSE;
   g_autoptr(SimWorld) world =
-      sim_world_new(sched, disk, result->arena, &options->scenario->cast, error);
+      sim_world_new(sched, disk, result->arena, &options->scenario->declarations, error);
   return world != NULL && play(options, world, result, error);
 }
 

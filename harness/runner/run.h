@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runner/result.h"
-#include "system/system.h"
+#include "systems/system.h"
 
 /* Called on the run's own fiber after a step has settled. It may wait: on the real clock the
  * cluster lives on meanwhile. `environment` has what a shell needs, such as STAGESIM_ROOT. */

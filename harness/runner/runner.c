@@ -3,16 +3,16 @@
 #include "world/node.h"
 #include "world/volume.h"
 
-void sim_errand_begin(SimErrand *errand, SimRunner *runner, const SimStep *step) {
-  *errand = (SimErrand){
-      .runner = runner, .step = step, .number = runner->world->log.step, .link.data = errand};
-  g_queue_push_tail_link(&runner->unanswered, &errand->link);
+void sim_pending_step_begin(SimPendingStep *pending, SimRunner *runner, const SimStep *step) {
+  *pending = (SimPendingStep){
+      .runner = runner, .step = step, .number = runner->world->log.step, .link.data = pending};
+  g_queue_push_tail_link(&runner->unanswered, &pending->link);
 }
 
-void sim_errand_end(SimErrand *errand) {
-  errand->done = TRUE;
-  g_queue_unlink(&errand->runner->unanswered, &errand->link);
-  sim_sched_nudge(errand->runner->sched);
+void sim_pending_step_end(SimPendingStep *pending) {
+  pending->done = TRUE;
+  g_queue_unlink(&pending->runner->unanswered, &pending->link);
+  sim_sched_nudge(pending->runner->sched);
 }
 
 SimViolationSite sim_runner_site(const SimRunner *runner, const SimStep *step) {

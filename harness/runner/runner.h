@@ -14,7 +14,7 @@ typedef struct {
   gpointer engine;
 
   SimScope *background; /* Issued steps and writes, which may outlast their steps. */
-  GQueue unanswered;    /* Of those, as SimErrand. */
+  GQueue unanswered;    /* Of those, as SimPendingStep. */
   GQueue faults;        /* Every fault that has not been healed. */
 } SimRunner;
 
@@ -25,11 +25,11 @@ typedef struct {
   guint number; /* Of its step. */
   gboolean done;
   GList link;
-} SimErrand;
+} SimPendingStep;
 
-/* The errand counts as unanswered from the first call to the second. */
-void sim_errand_begin(SimErrand *errand, SimRunner *runner, const SimStep *step);
-void sim_errand_end(SimErrand *errand);
+/* The step counts as unanswered from the first call to the second. */
+void sim_pending_step_begin(SimPendingStep *pending, SimRunner *runner, const SimStep *step);
+void sim_pending_step_end(SimPendingStep *pending);
 
 /* The node, volume and job that a step names, for its failure. */
 SimViolationSite sim_runner_site(const SimRunner *runner, const SimStep *step);
@@ -64,12 +64,12 @@ void sim_runner_heal_at_end(SimRunner *runner);
 /* Fails the run for each kept fault that has still not fired. */
 void sim_runner_check_kept_faults(SimRunner *runner);
 /* How long a file operation may take without being stuck; 0 if the disk has no fault. */
-SimDuration sim_runner_disk_patience(const SimRunner *runner);
+SimDuration sim_runner_disk_timeout(const SimRunner *runner);
 
 /* tamper.c */
 /* Resolves the step's path on its node. Fails the step, and returns NULL, if it cannot. */
 const char *sim_runner_path(SimRunner *runner, const SimStep *step);
-gboolean sim_runner_tamper(SimRunner *runner, const SimStep *step);
+gboolean sim_runner_disk_step(SimRunner *runner, const SimStep *step);
 
 /* fixture.c */
 gboolean sim_runner_lay_fixture(SimRunner *runner, GError **error);

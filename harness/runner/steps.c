@@ -37,7 +37,7 @@ static gboolean perform_own(SimRunner *runner, const SimStep *step) {
     return TRUE;
   case SIM_VERB_UNMOUNT:
   case SIM_VERB_REMOVE_PATH:
-    return sim_runner_tamper(runner, step);
+    return sim_runner_disk_step(runner, step);
   case SIM_VERB_EXPECT:
     return sim_runner_expect(runner, step);
   default:

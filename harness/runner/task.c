@@ -7,7 +7,7 @@
 #include "world/volume.h"
 
 typedef struct {
-  SimErrand errand;
+  SimPendingStep pending;
   const SimUse *use;
   SimCond ended;
 } Write;
@@ -99,8 +99,8 @@ static int write_file(const SimUse *use, const SimStep *step) {
 
 static void write_and_judge(gpointer data) {
   Write *write = data;
-  SimRunner *runner = write->errand.runner;
-  const SimStep *step = write->errand.step;
+  SimRunner *runner = write->pending.runner;
+  const SimStep *step = write->pending.step;
   const SimUse *use = write->use;
   int result = write_file(use, step);
   if (sim_cancelled(runner->sched))
@@ -119,7 +119,7 @@ static void write_and_judge(gpointer data) {
         "job %s should get %s from writing %s, but got %s", use->alloc->name,
         sim_access_describe(step->errnum), step->file != NULL ? step->file : "its device",
         sim_access_describe(result));
-  sim_errand_end(&write->errand);
+  sim_pending_step_end(&write->pending);
   sim_cond_signal(&write->ended);
 }
 
@@ -135,12 +135,11 @@ gboolean sim_runner_write(SimRunner *runner, const SimStep *step) {
     Write *write = sim_arena_array(runner->world->arena, Write, 1);
     write->use = uses->pdata[i];
     inspect(runner, write->use);
-    sim_errand_begin(&write->errand, runner, step);
+    sim_pending_step_begin(&write->pending, runner, step);
     sim_spawn(runner->background, write_and_judge, write, NULL);
 
-    SimDuration patience = sim_runner_disk_patience(runner);
-    SimWake wake =
-        sim_cond_wait(runner->sched, &write->ended, patience > 0 ? patience : SIM_FOREVER);
+    SimDuration timeout = sim_runner_disk_timeout(runner);
+    SimWake wake = sim_cond_wait(runner->sched, &write->ended, timeout > 0 ? timeout : SIM_FOREVER);
     if (wake == SIM_CANCELLED)
       return FALSE;
     if (wake == SIM_TIMED_OUT)

@@ -28,7 +28,7 @@ typedef struct {
   SIM_LIST(const SimNodeSpec *) nodes;
   SIM_LIST(const SimVolumeSpec *) volumes;
   SIM_LIST(const SimJobSpec *) jobs;
-} SimCast;
+} SimDeclarations;
 
 typedef struct {
   const char *file; /* As the user named it. */
@@ -45,7 +45,7 @@ typedef struct {
   const char *requires; /* A range, or NULL. */
   SimOverrides switches;
 
-  SimCast cast;
+  SimDeclarations declarations;
   SimFixture fixture;
   SimSteps steps;
 

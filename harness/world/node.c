@@ -17,7 +17,7 @@ gboolean sim_node_init(SimNode *node, SimWorld *world, const SimNodeSpec *spec, 
       .targets = g_hash_table_new(g_str_hash, g_str_equal),
       .users = g_hash_table_new(g_str_hash, g_str_equal),
       .own_targets = g_hash_table_new(g_str_hash, g_str_equal),
-      .presences = g_hash_table_new(NULL, NULL),
+      .on_nodes = g_hash_table_new(NULL, NULL),
   };
   g_hash_table_insert(world->nodes_by_name, (gpointer)node->name, node);
   return node->root != NULL;
@@ -28,7 +28,7 @@ void sim_node_clear(SimNode *node) {
   g_hash_table_unref(node->targets);
   g_hash_table_unref(node->users);
   g_hash_table_unref(node->own_targets);
-  g_hash_table_unref(node->presences);
+  g_hash_table_unref(node->on_nodes);
 }
 
 SimNode *sim_world_node(const SimWorld *world, const SimNodeSpec *spec) {
@@ -107,23 +107,23 @@ static SimMount *mount_holding(const SimNode *node, const char *path) {
   return mount_holding(node, parent);
 }
 
-static void add_to_presence(SimMount *mount) {
-  SimPresence *presence = sim_backing_presence(mount->backing, mount->node);
-  if (presence->mounts.length == 0)
-    g_queue_push_tail_link(&mount->backing->mounted, &presence->mounted_link);
-  g_queue_push_tail_link(&presence->mounts, &mount->link);
-  presence->n_detached_mounts += mount->detached;
+static void add_to_on_node(SimMount *mount) {
+  SimVolumeOnNode *on_node = sim_backing_on_node(mount->backing, mount->node);
+  if (on_node->mounts.length == 0)
+    g_queue_push_tail_link(&mount->backing->mounted, &on_node->mounted_link);
+  g_queue_push_tail_link(&on_node->mounts, &mount->link);
+  on_node->n_detached_mounts += mount->detached;
   if (!mount->is_target)
-    presence->staged_at = mount->path;
+    on_node->staged_at = mount->path;
 }
 
-static void remove_from_presence(SimMount *mount) {
-  SimPresence *presence = sim_backing_presence(mount->backing, mount->node);
-  g_queue_unlink(&presence->mounts, &mount->link);
-  presence->n_detached_mounts -= mount->detached;
-  if (presence->mounts.length == 0)
-    g_queue_unlink(&mount->backing->mounted, &presence->mounted_link);
-  if (presence->mounts.length == presence->n_detached_mounts)
+static void remove_from_on_node(SimMount *mount) {
+  SimVolumeOnNode *on_node = sim_backing_on_node(mount->backing, mount->node);
+  g_queue_unlink(&on_node->mounts, &mount->link);
+  on_node->n_detached_mounts -= mount->detached;
+  if (on_node->mounts.length == 0)
+    g_queue_unlink(&mount->backing->mounted, &on_node->mounted_link);
+  if (on_node->mounts.length == on_node->n_detached_mounts)
     sim_backing_flush(mount->backing, mount->node);
 }
 
@@ -145,7 +145,7 @@ SimMount *sim_node_record_mount(SimNode *node, const SimMount *mount) {
   g_tree_insert(node->mounts, (gpointer)entry->path, entry);
 
   if (entry->backing != NULL)
-    add_to_presence(entry);
+    add_to_on_node(entry);
   if (entry->source != NULL)
     g_queue_push_tail_link(sim_arena_queue_in(arena, node->targets, entry->source),
                            &entry->source_link);
@@ -162,7 +162,7 @@ static void forget(SimMount *mount) {
     g_tree_remove(node->mounts, mount->path);
 
   if (mount->backing != NULL)
-    remove_from_presence(mount);
+    remove_from_on_node(mount);
   if (mount->source != NULL)
     g_queue_unlink(g_hash_table_lookup(node->targets, mount->source), &mount->source_link);
   g_queue_push_tail_link(&node->former_mounts, &mount->link);
@@ -190,8 +190,8 @@ void sim_node_record_unmount(SimNode *node, const char *path, gboolean lazy) {
 
 /* A read-only attachment gives only read-only mounts. */
 static int mount_volume(SimNode *node, const char *file, SimMount mount) {
-  const SimPresence *presence = sim_backing_find_presence(mount.backing, node);
-  mount.read_only |= presence != NULL && presence->attached_read_only;
+  const SimVolumeOnNode *on_node = sim_backing_find_on_node(mount.backing, node);
+  mount.read_only |= on_node != NULL && on_node->attached_read_only;
   int failure =
       sim_root_mount(node->root, mount.backing->contents, file, mount.path, mount.read_only);
   if (failure == 0)

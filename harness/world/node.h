@@ -14,7 +14,7 @@ struct SimNode {
   GHashTable *targets;     /* Staging path to the GQueue of SimMount published from it. */
   GHashTable *users;       /* Target path to the GQueue of SimUse whose tasks run on it. */
   GHashTable *own_targets; /* Path to the SimFileType that the plugin made there. */
-  GHashTable *presences;   /* SimBacking to SimPresence. */
+  GHashTable *on_nodes;    /* SimBacking to SimVolumeOnNode. */
   GQueue allocs;           /* Of SimAlloc: all that were placed here, oldest first. */
 };
 
@@ -28,7 +28,7 @@ struct SimMount {
   gboolean detached;   /* Its disk was detached under it, or under the mount that it binds. */
   gboolean read_only;
   SimMount *below;   /* The mount that it covers, or NULL. */
-  GList link;        /* In its SimPresence, and later in its node's `former_mounts`. */
+  GList link;        /* In its SimVolumeOnNode, and later in its node's `former_mounts`. */
   GList source_link; /* In its node's `targets`. */
 };
 

@@ -6,8 +6,8 @@ static gboolean is(const SimCallInfo *call, SimCall kind) {
   return call->request->call == kind && call->backing != NULL;
 }
 
-static const SimPresence *presence_of(const SimCallInfo *call) {
-  return call->backing != NULL ? sim_backing_find_presence(call->backing, call->node) : NULL;
+static const SimVolumeOnNode *volume_on_node(const SimCallInfo *call) {
+  return call->backing != NULL ? sim_backing_find_on_node(call->backing, call->node) : NULL;
 }
 
 static gboolean is_mounted_at(const SimCallInfo *call, const char *path) {
@@ -19,16 +19,17 @@ static gboolean names_staging_path(const SimCallInfo *call) {
 }
 
 const SimCallInfo *sim_order_overlap(const SimCallInfo *call) {
-  const SimPresence *presence = sim_call_is_node(call->request->call) ? presence_of(call) : NULL;
-  const GList *oldest = presence != NULL ? presence->calls.head : NULL;
+  const SimVolumeOnNode *on_node =
+      sim_call_is_node(call->request->call) ? volume_on_node(call) : NULL;
+  const GList *oldest = on_node != NULL ? on_node->calls.head : NULL;
   return oldest != NULL && oldest->data != call ? oldest->data : NULL;
 }
 
 gboolean sim_order_unattached(const SimCallInfo *call) {
   if (!is(call, SIM_CALL_NODE_STAGE) && !is(call, SIM_CALL_NODE_PUBLISH))
     return FALSE;
-  const SimPresence *presence = presence_of(call);
-  return call->node->world->plugin.attach && (presence == NULL || !presence->attached);
+  const SimVolumeOnNode *on_node = volume_on_node(call);
+  return call->node->world->plugin.attach && (on_node == NULL || !on_node->attached);
 }
 
 gboolean sim_order_unstaged(const SimCallInfo *call) {
@@ -47,29 +48,29 @@ const SimMount *sim_order_still_mounted(const SimCallInfo *call) {
   if (!is(call, SIM_CALL_CONTROLLER_UNPUBLISH))
     return NULL;
   /* Without a node ID, the call detaches from every node. */
-  SIM_EACH_LINK (SimPresence, presence, call->backing->presences)
-    if ((presence->node == call->node || call->request->node_id == NULL) &&
-        presence->mounts.tail != NULL)
-      return presence->mounts.tail->data;
+  SIM_EACH_LINK (SimVolumeOnNode, on_node, call->backing->on_nodes)
+    if ((on_node->node == call->node || call->request->node_id == NULL) &&
+        on_node->mounts.tail != NULL)
+      return on_node->mounts.tail->data;
   return NULL;
 }
 
-const SimPresence *sim_order_in_use(const SimCallInfo *call) {
+const SimVolumeOnNode *sim_order_in_use(const SimCallInfo *call) {
   if (is(call, SIM_CALL_DELETE_VOLUME))
-    SIM_EACH_LINK (SimPresence, presence, call->backing->presences)
-      if (presence->attached || presence->mounts.length > 0)
-        return presence;
+    SIM_EACH_LINK (SimVolumeOnNode, on_node, call->backing->on_nodes)
+      if (on_node->attached || on_node->mounts.length > 0)
+        return on_node;
   return NULL;
 }
 
-const SimPresence *sim_order_attached_elsewhere(const SimCallInfo *call) {
+const SimVolumeOnNode *sim_order_attached_elsewhere(const SimCallInfo *call) {
   if (!is(call, SIM_CALL_CONTROLLER_PUBLISH) || call->node == NULL)
     return NULL;
   gboolean wants_alone = sim_access_is_single_node(call->request->capability.access_mode);
-  SIM_EACH_LINK (SimPresence, presence, call->backing->presences)
-    if (presence->attached && presence->node != call->node &&
-        (wants_alone || sim_access_is_single_node(presence->attached_as)))
-      return presence;
+  SIM_EACH_LINK (SimVolumeOnNode, on_node, call->backing->on_nodes)
+    if (on_node->attached && on_node->node != call->node &&
+        (wants_alone || sim_access_is_single_node(on_node->attached_as)))
+      return on_node;
   return NULL;
 }
 

@@ -21,10 +21,10 @@ const SimMount *sim_order_still_published(const SimCallInfo *call);
 const SimMount *sim_order_still_mounted(const SimCallInfo *call);
 
 /* For a DeleteVolume, a node on which the volume is attached or mounted. */
-const SimPresence *sim_order_in_use(const SimCallInfo *call);
+const SimVolumeOnNode *sim_order_in_use(const SimCallInfo *call);
 
 /* For a ControllerPublish, another node whose attachment this one cannot coexist with. */
-const SimPresence *sim_order_attached_elsewhere(const SimCallInfo *call);
+const SimVolumeOnNode *sim_order_attached_elsewhere(const SimCallInfo *call);
 
 /* For a NodeExpand, a path that it names where its volume is not mounted. */
 const char *sim_order_wrong_path(const SimCallInfo *call);

@@ -81,13 +81,13 @@ static const char *staging_path(const SimWorld *world, const SimNode *node, cons
                                 GError **error) {
   const SimVolume *volume = find_volume(world, ref);
   if (volume != NULL && node != NULL) {
-    const SimPresence *presence = sim_backing_find_presence(volume->actual, node);
-    if (presence != NULL && presence->staged_at != NULL)
-      return presence->staged_at;
+    const SimVolumeOnNode *on_node = sim_backing_find_on_node(volume->actual, node);
+    if (on_node != NULL && on_node->staged_at != NULL)
+      return on_node->staged_at;
   } else if (volume != NULL) {
-    SIM_EACH_LINK (SimPresence, presence, volume->actual->presences)
-      if (presence->staged_at != NULL)
-        return presence->staged_at;
+    SIM_EACH_LINK (SimVolumeOnNode, on_node, volume->actual->on_nodes)
+      if (on_node->staged_at != NULL)
+        return on_node->staged_at;
   }
   sim_fail(error, SIM_ERROR_INVALID, "volume %s has never been staged on %s", ref,
            node != NULL ? node->name : "any node");

@@ -179,55 +179,55 @@ void sim_backing_delete(SimBacking *backing) {
   abort_on_failure(backing, sim_contents_clear(backing->contents), "empty");
 }
 
-SimPresence *sim_backing_find_presence(const SimBacking *backing, const SimNode *node) {
-  return node != NULL ? g_hash_table_lookup(node->presences, backing) : NULL;
+SimVolumeOnNode *sim_backing_find_on_node(const SimBacking *backing, const SimNode *node) {
+  return node != NULL ? g_hash_table_lookup(node->on_nodes, backing) : NULL;
 }
 
-SimPresence *sim_backing_presence(SimBacking *backing, SimNode *node) {
-  SimPresence *presence = sim_backing_find_presence(backing, node);
-  if (presence == NULL) {
-    presence = sim_arena_array(backing->world->arena, SimPresence, 1);
-    presence->node = node;
-    presence->link.data = presence->attached_link.data = presence;
-    presence->exclusive_link.data = presence->mounted_link.data = presence;
-    g_queue_push_tail_link(&backing->presences, &presence->link);
-    g_hash_table_insert(node->presences, backing, presence);
+SimVolumeOnNode *sim_backing_on_node(SimBacking *backing, SimNode *node) {
+  SimVolumeOnNode *on_node = sim_backing_find_on_node(backing, node);
+  if (on_node == NULL) {
+    on_node = sim_arena_array(backing->world->arena, SimVolumeOnNode, 1);
+    on_node->node = node;
+    on_node->link.data = on_node->attached_link.data = on_node;
+    on_node->exclusive_link.data = on_node->mounted_link.data = on_node;
+    g_queue_push_tail_link(&backing->on_nodes, &on_node->link);
+    g_hash_table_insert(node->on_nodes, backing, on_node);
   }
-  return presence;
+  return on_node;
 }
 
 gboolean sim_backing_attach(SimBacking *backing, SimNode *node, SimAccessMode mode,
                             gboolean read_only) {
-  SimPresence *presence = sim_backing_presence(backing, node);
-  if (presence->attached) {
-    gboolean widens = presence->attached_read_only && !read_only;
-    presence->attached_read_only &= read_only;
+  SimVolumeOnNode *on_node = sim_backing_on_node(backing, node);
+  if (on_node->attached) {
+    gboolean widens = on_node->attached_read_only && !read_only;
+    on_node->attached_read_only &= read_only;
     return widens;
   }
-  presence->attached = TRUE;
-  presence->attached_as = mode;
-  presence->attached_read_only = read_only;
-  g_queue_push_tail_link(&backing->attached, &presence->attached_link);
+  on_node->attached = TRUE;
+  on_node->attached_as = mode;
+  on_node->attached_read_only = read_only;
+  g_queue_push_tail_link(&backing->attached, &on_node->attached_link);
   if (sim_access_is_single_node(mode))
-    g_queue_push_tail_link(&backing->exclusive, &presence->exclusive_link);
+    g_queue_push_tail_link(&backing->exclusive, &on_node->exclusive_link);
   return TRUE;
 }
 
 gboolean sim_backing_detach(SimBacking *backing, const SimNode *node) {
-  SimPresence *presence = sim_backing_find_presence(backing, node);
-  if (presence == NULL || !presence->attached)
+  SimVolumeOnNode *on_node = sim_backing_find_on_node(backing, node);
+  if (on_node == NULL || !on_node->attached)
     return FALSE;
-  presence->attached = presence->attached_read_only = presence->lost_writes = FALSE;
-  g_queue_unlink(&backing->attached, &presence->attached_link);
-  if (sim_access_is_single_node(presence->attached_as))
-    g_queue_unlink(&backing->exclusive, &presence->exclusive_link);
-  if (presence->n_detached_mounts == presence->mounts.length)
+  on_node->attached = on_node->attached_read_only = on_node->lost_writes = FALSE;
+  g_queue_unlink(&backing->attached, &on_node->attached_link);
+  if (sim_access_is_single_node(on_node->attached_as))
+    g_queue_unlink(&backing->exclusive, &on_node->exclusive_link);
+  if (on_node->n_detached_mounts == on_node->mounts.length)
     return TRUE;
 
-  SIM_EACH_LINK (SimMount, mount, presence->mounts)
+  SIM_EACH_LINK (SimMount, mount, on_node->mounts)
     mount->detached = TRUE;
-  presence->n_detached_mounts = presence->mounts.length;
-  int failure = sim_contents_detach(backing->contents, node->root, &presence->lost_writes);
+  on_node->n_detached_mounts = on_node->mounts.length;
+  int failure = sim_contents_detach(backing->contents, node->root, &on_node->lost_writes);
   abort_on_failure(backing, failure, "detach");
   return TRUE;
 }
@@ -249,11 +249,12 @@ void sim_backing_note_write(SimBacking *backing, const char *file, const char *d
   g_hash_table_insert(backing->written, (gpointer)file, written);
 }
 
-static void condemn(gpointer file G_GNUC_UNUSED, gpointer written, gpointer data G_GNUC_UNUSED) {
-  ((SimWritten *)written)->condemned = TRUE;
+static void mark_deleted_data(gpointer file G_GNUC_UNUSED, gpointer written,
+                              gpointer data G_GNUC_UNUSED) {
+  ((SimWritten *)written)->deleted_data = TRUE;
 }
 
-void sim_backing_condemn(SimBacking *backing) {
+void sim_backing_mark_deleted_data(SimBacking *backing) {
   if (backing->written != NULL)
-    g_hash_table_foreach(backing->written, condemn, NULL);
+    g_hash_table_foreach(backing->written, mark_deleted_data, NULL);
 }

@@ -16,7 +16,7 @@ typedef struct {
   guint n_detached_mounts;
   GQueue calls; /* Of SimCallInfo: the node calls in flight. */
   GList link, attached_link, exclusive_link, mounted_link;
-} SimPresence;
+} SimVolumeOnNode;
 
 /* A volume in the storage backend. Several declared volumes may share one. */
 struct SimBacking {
@@ -29,7 +29,7 @@ struct SimBacking {
   guint64 capacity;
   guint64 filesystem_size; /* What tasks can use. It lags an expansion until a node grows it. */
   SimContents *contents;   /* NULL until it first exists. */
-  GQueue presences;        /* Of SimPresence. Of those, oldest first: */
+  GQueue on_nodes;         /* Of SimVolumeOnNode. Of those, oldest first: */
   GQueue attached;         /* the attached, */
   GQueue exclusive;        /* the attached in a single-node mode, */
   GQueue mounted;          /* and those with mounts. */
@@ -41,7 +41,7 @@ struct SimBacking {
 /* What a task or the scenario last put in one file of a volume. */
 typedef struct {
   const char *data;
-  gboolean condemned; /* An operator has since deleted or destroyed the volume. */
+  gboolean deleted_data; /* An operator has since deleted or destroyed the volume. */
 } SimWritten;
 
 typedef struct {
@@ -115,8 +115,8 @@ void sim_backing_clear(SimBacking *backing);
 void sim_backing_delete(SimBacking *backing);
 
 /* The second adds one if need be. */
-SimPresence *sim_backing_find_presence(const SimBacking *backing, const SimNode *node);
-SimPresence *sim_backing_presence(SimBacking *backing, SimNode *node);
+SimVolumeOnNode *sim_backing_find_on_node(const SimBacking *backing, const SimNode *node);
+SimVolumeOnNode *sim_backing_on_node(SimBacking *backing, SimNode *node);
 
 /* Each returns whether it changed anything. Attaching again keeps the first mode, and can make a
  * read-only attachment writable. A detach under mounts leaves them `detached`. */
@@ -134,4 +134,4 @@ void sim_backing_flush(SimBacking *backing, const SimNode *node);
 void sim_backing_note_write(SimBacking *backing, const char *file, const char *data);
 
 /* From now on no task should be able to read what has been written so far. */
-void sim_backing_condemn(SimBacking *backing);
+void sim_backing_mark_deleted_data(SimBacking *backing);

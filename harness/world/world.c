@@ -4,17 +4,17 @@
 #include "world/node.h"
 #include "world/volume.h"
 
-static gboolean add_nodes(SimWorld *world, const SimCast *cast, GError **error) {
-  world->nodes.items = sim_arena_array(world->arena, SimNode, cast->nodes.len);
-  SIM_EACH (spec, cast->nodes)
+static gboolean add_nodes(SimWorld *world, const SimDeclarations *declarations, GError **error) {
+  world->nodes.items = sim_arena_array(world->arena, SimNode, declarations->nodes.len);
+  SIM_EACH (spec, declarations->nodes)
     if (!sim_node_init(&world->nodes.items[world->nodes.len++], world, *spec, error))
       return FALSE;
   return TRUE;
 }
 
-static gboolean add_volumes(SimWorld *world, const SimCast *cast, GError **error) {
-  world->volumes.items = sim_arena_array(world->arena, SimVolume, cast->volumes.len);
-  SIM_EACH (entry, cast->volumes) {
+static gboolean add_volumes(SimWorld *world, const SimDeclarations *declarations, GError **error) {
+  world->volumes.items = sim_arena_array(world->arena, SimVolume, declarations->volumes.len);
+  SIM_EACH (entry, declarations->volumes) {
     const SimVolumeSpec *spec = *entry;
     SimVolume *volume = &world->volumes.items[world->volumes.len++];
     *volume = (SimVolume){.world = world, .spec = spec};
@@ -29,21 +29,21 @@ static gboolean add_volumes(SimWorld *world, const SimCast *cast, GError **error
   return TRUE;
 }
 
-static void add_jobs(SimWorld *world, const SimCast *cast) {
-  world->jobs.items = sim_arena_array(world->arena, SimJob, cast->jobs.len);
-  SIM_EACH (spec, cast->jobs)
+static void add_jobs(SimWorld *world, const SimDeclarations *declarations) {
+  world->jobs.items = sim_arena_array(world->arena, SimJob, declarations->jobs.len);
+  SIM_EACH (spec, declarations->jobs)
     world->jobs.items[world->jobs.len++] =
         (SimJob){.world = world, .spec = *spec, .places = g_ptr_array_new()};
 }
 
-SimWorld *sim_world_new(SimSched *sched, SimDisk *disk, SimArena *arena, const SimCast *cast,
-                        GError **error) {
+SimWorld *sim_world_new(SimSched *sched, SimDisk *disk, SimArena *arena,
+                        const SimDeclarations *declarations, GError **error) {
   g_autoptr(SimWorld) world = g_new(SimWorld, 1);
   *world = (SimWorld){
       .sched = sched,
       .disk = disk,
       .arena = arena,
-      .plugin = cast->plugin,
+      .plugin = declarations->plugin,
       .nodes_by_name = g_hash_table_new(g_str_hash, g_str_equal),
       .volumes_by_ref = g_hash_table_new(g_str_hash, g_str_equal),
       .backings_by_id = g_hash_table_new(g_str_hash, g_str_equal),
@@ -52,8 +52,8 @@ SimWorld *sim_world_new(SimSched *sched, SimDisk *disk, SimArena *arena, const S
       .metrics = g_hash_table_new(g_str_hash, g_str_equal),
   };
   sim_log_init(&world->log, sched, arena);
-  add_jobs(world, cast);
-  if (!add_nodes(world, cast, error) || !add_volumes(world, cast, error))
+  add_jobs(world, declarations);
+  if (!add_nodes(world, declarations, error) || !add_volumes(world, declarations, error))
     return NULL;
   return g_steal_pointer(&world);
 }

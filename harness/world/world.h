@@ -72,8 +72,8 @@ struct SimWorld {
 };
 
 /* Makes a root for each node, and the storage of each initial volume. Borrows all its arguments. */
-SimWorld *sim_world_new(SimSched *sched, SimDisk *disk, SimArena *arena, const SimCast *cast,
-                        GError **error);
+SimWorld *sim_world_new(SimSched *sched, SimDisk *disk, SimArena *arena,
+                        const SimDeclarations *declarations, GError **error);
 void sim_world_free(SimWorld *world);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimWorld, sim_world_free)
 

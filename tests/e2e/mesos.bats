@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The Mesos model through the program. Its logic is tested in tests/unit/mesos.
+# The Mesos model through the program. Its logic is tested in tests/unit/systems/mesos.
 
 load common
 

@@ -7,7 +7,7 @@ load cli
 
 # Usage: csi SERVICE/METHOD TYPE FIELDS. Prints the call's gRPC status.
 csi() {
-  protoc-c --encode="csi.$2" -I "$ROOT/harness" "$ROOT/harness/grpc/csi.proto" <<<"$3" >message \
+  protoc-c --encode="csi.$2" -I "$ROOT/harness" "$ROOT/harness/plugin/services/csi.proto" <<<"$3" >message \
     2>warnings || cat warnings
   local size
   size=$(stat -c %s message)

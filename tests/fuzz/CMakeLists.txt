@@ -20,7 +20,7 @@ foreach(source IN LISTS sources)
   target_compile_options(fuzz_${name} PRIVATE -Wno-missing-prototypes)
   target_include_directories(fuzz_${name} PRIVATE ..)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
-  target_link_libraries(fuzz_${name} PRIVATE sim_registry sim_simulated)
+  target_link_libraries(fuzz_${name} PRIVATE sim_all_systems sim_language sim_services sim_simulated)
   list(APPEND fuzzers fuzz_${name})
 
   if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})

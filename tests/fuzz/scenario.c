@@ -1,10 +1,11 @@
 /* Any bytes must give either a tidy error, or scenarios that can be written and loaded again. */
 #include "base/error.h"
-#include "registry/registry.h"
-#include "scenario/load.h"
-#include "scenario/source.h"
-#include "scenario/write.h"
+#include "base/text.h"
+#include "scenario/language/load.h"
+#include "scenario/language/write.h"
+#include "scenario/yaml/source.h"
 #include "support/open_dialect.h"
+#include "systems/all.h"
 
 /* In a folder that cannot exist, so that no fixture is ever read. */
 static const char path[] = "/dev/null/fuzz.yaml";
@@ -41,6 +42,6 @@ static void load(const SimDialect *const *dialects, const char *bytes, gsize len
 int LLVMFuzzerTestOneInput(const guint8 *bytes, size_t len) {
   const SimDialect *const only_open[] = {&open_dialect, NULL};
   gboolean wants_open = memmem(bytes, len, "open", strlen("open")) != NULL;
-  load(wants_open ? only_open : sim_registry_dialects(), (const char *)bytes, len);
+  load(wants_open ? only_open : sim_all_dialects(), (const char *)bytes, len);
   return 0;
 }

@@ -3,8 +3,8 @@
 #include <criterion/criterion.h>
 #include <glob.h>
 
-#include "registry/registry.h"
-#include "scenario/load.h"
+#include "scenario/language/load.h"
+#include "systems/all.h"
 
 #define LIBRARY SOURCE_DIR "/scenarios/"
 
@@ -15,7 +15,7 @@ enum {
 static SimScenarios load(SimArena *arena, const char *path) {
   g_autoptr(GError) error = NULL;
   SimScenarios scenarios = {0};
-  if (!sim_scenarios_load_file(arena, sim_registry_dialects(), path, &scenarios, &error))
+  if (!sim_scenarios_load_file(arena, sim_all_dialects(), path, &scenarios, &error))
     cr_assert_fail("%s", error->message);
   return scenarios;
 }
@@ -46,8 +46,8 @@ void test_expect_verdict(const SimScenario *scenario, const char *version, guint
     g_autoptr(SimResult) result = test_run_scenario(scenario, version, seed);
     if (result->status == SIM_STATUS_PASSED || result->status == SIM_STATUS_REPRODUCED)
       continue;
-    g_autofree char *story = test_describe(result);
-    cr_expect_fail("%s on %s, seed %u: %s", scenario->file, version, seed, story);
+    g_autofree char *cause = test_describe(result);
+    cr_expect_fail("%s on %s, seed %u: %s", scenario->file, version, seed, cause);
     return;
   }
 }

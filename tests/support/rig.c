@@ -34,7 +34,7 @@ void rig_run(void (*body)(Rig *), const char *keys, const char *steps) {
   g_autoptr(SimStacks) stacks = sim_stacks_new();
   g_autoptr(SimSched) sched = sim_sched_new(stacks, SIM_CLOCK_VIRTUAL, 0);
   g_autoptr(SimDisk) disk = sim_disk_new(sched, NULL, NULL);
-  g_autoptr(SimWorld) world = sim_world_new(sched, disk, arena, &scenario->cast, NULL);
+  g_autoptr(SimWorld) world = sim_world_new(sched, disk, arena, &scenario->declarations, NULL);
   g_autoptr(SimPlugin) plugin = sim_plugin_new(world, &sim_simulated_driver);
   g_autoptr(SimRules) rules = sim_rules_new(world, scenario);
   g_autoptr(SimScope) scope = sim_scope_new(sched);

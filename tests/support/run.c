@@ -3,14 +3,14 @@
 #include <criterion/criterion.h>
 
 #include "plugin/simulated/simulated.h"
-#include "registry/registry.h"
-#include "scenario/load.h"
+#include "scenario/language/load.h"
+#include "systems/all.h"
 
 const SimScenario *test_load(SimArena *arena, const char *yaml) {
   g_autoptr(GError) error = NULL;
   SimScenarios scenarios = {0};
   gboolean loaded =
-      sim_scenarios_load_text(arena, sim_registry_dialects(), SOURCE_DIR "/tests/inline.yaml", yaml,
+      sim_scenarios_load_text(arena, sim_all_dialects(), SOURCE_DIR "/tests/inline.yaml", yaml,
                               strlen(yaml), &scenarios, &error);
   cr_assert(loaded, "%s", error->message);
   cr_assert_eq(scenarios.len, 1);
@@ -21,9 +21,9 @@ SimResult *test_run_scenario(const SimScenario *scenario, const char *version, g
   g_autoptr(SimStacks) stacks = sim_stacks_new();
   SimRunOptions options = {
       .scenario = scenario,
-      .system = sim_registry_find(scenario->dialect->name),
+      .system = sim_all_systems_find(scenario->dialect->name),
       .driver = &sim_simulated_driver,
-      .engine = sim_registry_find(scenario->dialect->name)->model,
+      .engine = sim_all_systems_find(scenario->dialect->name)->model,
       .version = scenario->versions.items[0],
       .seed = seed,
       .timeout = 5 * SIM_MINUTE,
@@ -75,9 +75,9 @@ char *test_describe(const SimResult *result) {
 void test_assert_breaks(const char *yaml, const char *broken) {
   g_autoptr(SimResult) result = test_run(yaml);
   g_autofree char *found = test_broken(result);
-  g_autofree char *story = test_describe(result);
-  cr_assert_neq(result->status, SIM_STATUS_ERROR, "%s", story);
-  cr_assert_str_eq(found, broken, "wanted \"%s\", got \"%s\": %s", broken, found, story);
+  g_autofree char *cause = test_describe(result);
+  cr_assert_neq(result->status, SIM_STATUS_ERROR, "%s", cause);
+  cr_assert_str_eq(found, broken, "wanted \"%s\", got \"%s\": %s", broken, found, cause);
 }
 
 void test_assert_breaks_on_seeds(const char *yaml, const char *broken, guint n_seeds) {
@@ -86,9 +86,9 @@ void test_assert_breaks_on_seeds(const char *yaml, const char *broken, guint n_s
   for (guint seed = 0; seed < n_seeds; seed++) {
     g_autoptr(SimResult) result = test_run_scenario(scenario, NULL, seed);
     g_autofree char *found = test_broken(result);
-    g_autofree char *story = test_describe(result);
+    g_autofree char *cause = test_describe(result);
     cr_assert_eq(result->status, broken[0] == '\0' ? SIM_STATUS_PASSED : SIM_STATUS_FAILED,
-                 "seed %u: %s", seed, story);
-    cr_assert_str_eq(found, broken, "seed %u gave \"%s\": %s", seed, found, story);
+                 "seed %u: %s", seed, cause);
+    cr_assert_str_eq(found, broken, "seed %u gave \"%s\": %s", seed, found, cause);
   }
 }

@@ -81,11 +81,11 @@ static gboolean attach(SimSimulated *driver, SimDriverCall *call) {
 
   call->changed = sim_backing_attach(
       info->backing, info->node, info->request->capability.access_mode, info->request->readonly);
-  SimPresence *presence = sim_backing_presence(info->backing, info->node);
+  SimVolumeOnNode *on_node = sim_backing_on_node(info->backing, info->node);
   if (call->changed)
-    g_hash_table_insert(driver->origins, presence, (gpointer)info->request);
-  call->response.context = presence->publish_context.given
-                               ? presence->publish_context
+    g_hash_table_insert(driver->origins, on_node, (gpointer)info->request);
+  call->response.context = on_node->publish_context.given
+                               ? on_node->publish_context
                                : publish_context(driver->world->arena, info);
   return TRUE;
 }
@@ -98,7 +98,7 @@ static void detach(SimDriverCall *call) {
     call->changed = sim_backing_detach(info->backing, info->node);
     return;
   }
-  for (const SimPresence *first; (first = g_queue_peek_head(&info->backing->attached)) != NULL;)
+  for (const SimVolumeOnNode *first; (first = g_queue_peek_head(&info->backing->attached)) != NULL;)
     call->changed = sim_backing_detach(info->backing, first->node);
 }
 

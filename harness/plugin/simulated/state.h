@@ -7,8 +7,8 @@ typedef struct {
   SimWorld *world;
   GHashTable *created;  /* Name to SimBacking. */
   GHashTable *expected; /* Name to the SimVolume that is about to be created under it. */
-  /* The SimRequest that made a SimBacking, attached a SimPresence or mounted a SimMount. What the
-   * scenario or a fixture declared has none. */
+  /* The SimRequest that made a SimBacking, attached a SimVolumeOnNode or mounted a SimMount. What
+   * the scenario or a fixture declared has none. */
   GHashTable *origins;
   GHashTable *busy; /* The SimCallInfo of each controller call that a strict driver has admitted. */
 } SimSimulated;

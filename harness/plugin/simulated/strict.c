@@ -18,7 +18,7 @@ static gboolean is_published_elsewhere(const SimCallInfo *call) {
   if (call->request->call != SIM_CALL_NODE_PUBLISH || mount_named(call) != NULL ||
       !sim_access_is_single_node(call->request->capability.access_mode))
     return FALSE;
-  SIM_EACH_LINK (SimMount, mount, sim_backing_presence(call->backing, call->node)->mounts)
+  SIM_EACH_LINK (SimMount, mount, sim_backing_on_node(call->backing, call->node)->mounts)
     if (mount->is_target)
       return TRUE;
   return FALSE;
@@ -61,12 +61,12 @@ static const char *unmet_precondition(const SimCallInfo *call) {
 
 /* What the call would make, if that is there already: a key of the driver's `origins`. */
 static gconstpointer existing_result(const SimCallInfo *call) {
-  const SimPresence *presence = sim_backing_find_presence(call->backing, call->node);
+  const SimVolumeOnNode *on_node = sim_backing_find_on_node(call->backing, call->node);
   switch (call->request->call) {
   case SIM_CALL_CREATE_VOLUME:
     return call->backing != NULL && call->backing->exists ? call->backing : NULL;
   case SIM_CALL_CONTROLLER_PUBLISH:
-    return presence != NULL && presence->attached ? presence : NULL;
+    return on_node != NULL && on_node->attached ? on_node : NULL;
   case SIM_CALL_NODE_STAGE:
     return sim_backing_mount_at(call->backing, call->node, call->staging_path);
   case SIM_CALL_NODE_PUBLISH:

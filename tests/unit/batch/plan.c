@@ -5,8 +5,8 @@
 
 #include "base/error.h"
 #include "batch/capacity.h"
-#include "registry/registry.h"
 #include "support/run.h"
+#include "systems/all.h"
 
 static gboolean probe(const char *path, SimVersion *out_version, GError **error) {
   return g_str_equal(path, "/") ? sim_version_parse("1.0.0", out_version, error)
@@ -14,7 +14,7 @@ static gboolean probe(const char *path, SimVersion *out_version, GError **error)
 }
 
 static const char *unsupported(const SimScenario *scenario) {
-  return scenario->cast.nodes.len > 1 ? "it has several nodes" : NULL;
+  return scenario->declarations.nodes.len > 1 ? "it has several nodes" : NULL;
 }
 
 static guint count_processes(const SimScenario *scenario G_GNUC_UNUSED) {
@@ -36,8 +36,8 @@ static const SimSystem *systems[3];
 
 static void set_up(void) {
   arena = sim_arena_new();
-  unmodelled = (SimSystem){sim_registry_find("swarm")->dialect, .real = &real};
-  systems[0] = sim_registry_find("nomad");
+  unmodelled = (SimSystem){sim_all_systems_find("swarm")->dialect, .real = &real};
+  systems[0] = sim_all_systems_find("nomad");
   systems[1] = &unmodelled;
 }
 
@@ -55,8 +55,7 @@ static SimTasks plan(const char *nodes, const char *folder) {
       test_load(arena, "steps: [wait: 1s]")};
   SimSuite suite = {.scenarios = {scenarios, G_N_ELEMENTS(scenarios)}};
   SimSelection selection = {systems};
-  sim_candidates_probe(arena, &unmodelled, (const char *[]){folder, NULL}, NULL,
-                       &selection.binaries);
+  sim_binaries_probe(arena, &unmodelled, (const char *[]){folder, NULL}, NULL, &selection.binaries);
   SimTasks tasks;
   cr_assert(sim_plan(arena, &suite, &selection, &tasks, NULL));
   return tasks;

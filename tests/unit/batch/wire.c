@@ -5,9 +5,9 @@
 #include "batch/suite.h"
 #include "batch/wire.h"
 #include "plugin/simulated/simulated.h"
-#include "registry/registry.h"
 #include "report/report.h"
 #include "runner/run.h"
+#include "systems/all.h"
 
 static GByteArray *read_back(int fd) {
   GByteArray *stream = g_byte_array_new();
@@ -30,17 +30,17 @@ static char *as_reports(const SimScenario *scenario, SimResult *result) {
 }
 
 Test(wire, every_library_result_reports_the_same_after_the_trip) {
-  g_autoptr(SimSuite) suite = sim_suite_load(sim_registry_dialects(),
-                                             (const char *[]){SOURCE_DIR "/scenarios", NULL}, NULL);
+  g_autoptr(SimSuite) suite =
+      sim_suite_load(sim_all_dialects(), (const char *[]){SOURCE_DIR "/scenarios", NULL}, NULL);
   cr_assert_not_null(suite);
   g_autoptr(SimStacks) stacks = sim_stacks_new();
   SIM_EACH (each, suite->scenarios) {
     const SimScenario *scenario = *each;
     g_autoptr(SimResult) sent = sim_run(&(SimRunOptions){
         .scenario = scenario,
-        .system = sim_registry_find(scenario->dialect->name),
+        .system = sim_all_systems_find(scenario->dialect->name),
         .driver = &sim_simulated_driver,
-        .engine = sim_registry_find(scenario->dialect->name)->model,
+        .engine = sim_all_systems_find(scenario->dialect->name)->model,
         .version = scenario->versions.items[0],
         .seed = 3,
         .timeout = SIM_FOREVER,

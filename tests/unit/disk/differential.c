@@ -18,51 +18,51 @@ typedef struct {
   guint32 seed;
   gboolean plain;
   GPtrArray *lines; /* One for each operation. */
-} Trial;
+} Attempt;
 
-static void record(Trial *trial, const Operation *op, int errnum, const GString *found) {
+static void record(Attempt *attempt, const Operation *op, int errnum, const GString *found) {
   g_autofree char *what = operation_describe(op);
   g_ptr_array_add(
-      trial->lines,
+      attempt->lines,
       g_strdup_printf("%s: %s %s", what, errnum ? strerrorname_np(errnum) : "ok", found->str));
 }
 
 static void play_on_disk(Rig *rig) {
-  Trial *trial = rig->data;
-  g_autoptr(GRand) rand = g_rand_new_with_seed(trial->seed);
+  Attempt *attempt = rig->data;
+  g_autoptr(GRand) rand = g_rand_new_with_seed(attempt->seed);
   DiskState state = {0};
   for (guint i = 0; i < OPERATIONS; i++) {
-    Operation op = operation_choose(rand, trial->plain);
+    Operation op = operation_choose(rand, attempt->plain);
     g_autoptr(GString) found = g_string_new(NULL);
     int errnum = operation_on_disk(&op, rig, &state, found);
-    if (!trial->plain)
+    if (!attempt->plain)
       g_string_append_printf(found, " at %" G_GINT64_FORMAT, sim_now(rig->sched));
-    record(trial, &op, errnum, found);
+    record(attempt, &op, errnum, found);
   }
   g_queue_clear(&state.faults);
-  g_ptr_array_add(trial->lines, rig_mounts(rig));
+  g_ptr_array_add(attempt->lines, rig_mounts(rig));
   g_assert_true(sim_root_lose_power(rig->roots[0], NULL) &&
                 sim_root_lose_power(rig->roots[1], NULL));
   assert_text(rig_mounts(rig), "");
 }
 
-static void play_on_tmpfs(Trial *trial) {
+static void play_on_tmpfs(Attempt *attempt) {
   g_auto(SimFd) old_root = open("/", O_PATH);
   g_assert_cmpint(mount("tmpfs", "/dev", "tmpfs", 0, NULL) || chdir("/dev") || mkdir("0", 0755) ||
                       mkdir("1", 0755) || mkdir("dir", 0755) || mknod("file", S_IFREG, 0) ||
                       mkdir("node", 0755) || chroot("node"),
                   ==, 0);
-  g_autoptr(GRand) rand = g_rand_new_with_seed(trial->seed);
+  g_autoptr(GRand) rand = g_rand_new_with_seed(attempt->seed);
   g_auto(SimFd) pin = -1;
   for (guint i = 0; i < OPERATIONS; i++) {
     Operation op = operation_choose(rand, TRUE);
     g_autoptr(GString) found = g_string_new(NULL);
-    record(trial, &op, operation_on_kernel(&op, &pin, found), found);
+    record(attempt, &op, operation_on_kernel(&op, &pin, found), found);
   }
   g_assert_cmpint(fchdir(old_root) || chroot(".") || umount2("/dev", MNT_DETACH), ==, 0);
 }
 
-static gboolean agree(const Trial *memory, const Trial *other, const char *name) {
+static gboolean agree(const Attempt *memory, const Attempt *other, const char *name) {
   for (guint i = 0; i < other->lines->len; i++) {
     if (strcmp(memory->lines->pdata[i], other->lines->pdata[i]) == 0)
       continue;
@@ -80,9 +80,9 @@ static gboolean agree(const Trial *memory, const Trial *other, const char *name)
 static int compare(SimFuseLink *link, gpointer data) {
   g_autoptr(GPtrArray) fuse_lines = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GPtrArray) tmpfs_lines = g_ptr_array_new_with_free_func(g_free);
-  const Trial *memory = data;
-  Trial fuse = {memory->seed, memory->plain, fuse_lines};
-  Trial tmpfs = {memory->seed, memory->plain, tmpfs_lines};
+  const Attempt *memory = data;
+  Attempt fuse = {memory->seed, memory->plain, fuse_lines};
+  Attempt tmpfs = {memory->seed, memory->plain, tmpfs_lines};
   rig_run(link, SIM_CLOCK_VIRTUAL, play_on_disk, &fuse);
   if (memory->plain)
     play_on_tmpfs(&tmpfs);
@@ -96,7 +96,7 @@ static void try_seeds(gboolean plain, const char *const *outcomes) {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   for (guint32 seed = 0; seed < seeds; seed++) {
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    Trial memory = {seed, plain, lines};
+    Attempt memory = {seed, plain, lines};
     rig_run(NULL, SIM_CLOCK_VIRTUAL, play_on_disk, &memory);
     test_run_sandboxed(&(SimSandboxOptions){0}, compare, &memory);
     for (guint i = 0; i < lines->len; i++)

@@ -2,8 +2,8 @@
 
 #include <criterion/criterion.h>
 
-#include "registry/registry.h"
 #include "support/run.h"
+#include "systems/all.h"
 
 enum {
   UNDISTURBED = 0,
@@ -19,22 +19,22 @@ static gboolean is_owed(SimRule rule, guint at, const char *steps, guint disturb
   g_autoptr(SimArena) arena = sim_arena_new();
   g_autoptr(SimStacks) stacks = sim_stacks_new();
   _Atomic guint64 runs = 0;
-  SimLab lab = {
+  SimSearchContext context = {
       .original = test_load(
           arena,
           sim_arena_printf(
               arena, "{versions: [1.11.3], nodes: [n1, n2], volumes: [data], steps: [%s]}", steps)),
-      .system = sim_registry_find("nomad"),
+      .system = sim_all_systems_find("nomad"),
       .stacks = stacks,
       .deadline = G_MAXINT64 / 2,
       .runs = &runs,
   };
-  lab.version = lab.original->versions.items[0];
+  context.version = context.original->versions.items[0];
   g_autoptr(SimResult) blank = sim_result_new(SIM_STATUS_FAILED, NULL);
-  g_autoptr(SimDraft) draft = sim_draft_new(&lab, blank, arena);
+  g_autoptr(SimDraft) draft = sim_draft_new(&context, blank, arena);
   if (disturbance != UNDISTURBED)
     sim_draft_step(draft, disturbance - 1)->kinds = 1U << SIM_DISTURB_RESTART;
-  return sim_was_owed(&lab, draft, blank, &(SimViolation){rule, at, .node = "n1", .job = "a"});
+  return sim_was_owed(&context, draft, blank, &(SimViolation){rule, at, .node = "n1", .job = "a"});
 }
 
 static gboolean is_leak_owed(const char *steps) {

@@ -3,8 +3,8 @@
 #include <criterion/criterion.h>
 
 #include "plugin/simulated/simulated.h"
-#include "registry/registry.h"
 #include "support/run.h"
+#include "systems/all.h"
 
 #define SHARED_VOLUME                                                                              \
   "volumes: [{id: data}]\n"                                                                        \
@@ -33,31 +33,31 @@ static void keep(const SimFinding *finding, gpointer findings) {
 static GPtrArray *search(const char *yaml, const char *version, guint faults) {
   g_autoptr(SimArena) arena = sim_arena_new();
   g_autoptr(SimStacks) stacks = sim_stacks_new();
-  SimGauge gauge = {0};
-  SimLab lab = {
+  SimProgress progress = {0};
+  SimSearchContext context = {
       .original = test_load(arena, yaml),
-      .dialects = sim_registry_dialects(),
+      .dialects = sim_all_dialects(),
       .driver = &sim_simulated_driver,
       .folder = ".",
       .stacks = stacks,
       .folders = (char *[]){(char *)"staging", NULL},
       .deadline = G_MAXINT64 / 2,
-      .runs = &gauge.runs,
+      .runs = &progress.runs,
   };
-  lab.system = sim_registry_find(lab.original->dialect->name);
-  cr_assert(sim_version_parse(version, &lab.version, NULL));
-  g_autoptr(SimResult) healthy = sim_lab_run(&lab, lab.original, 0);
+  context.system = sim_all_systems_find(context.original->dialect->name);
+  cr_assert(sim_version_parse(version, &context.version, NULL));
+  g_autoptr(SimResult) healthy = sim_search_context_run(&context, context.original, 0);
   cr_assert_eq(healthy->status, SIM_STATUS_PASSED);
 
   GPtrArray *findings = g_ptr_array_new_with_free_func((GDestroyNotify)sim_finding_free);
   SimSearchOptions options = {.faults = faults,
                               .n_shards = 1,
                               .n_workers = 1,
-                              .gauge = &gauge,
+                              .progress = &progress,
                               .on_finding = keep,
                               .data = findings};
-  sim_search(&lab, healthy, &options);
-  cr_assert(gauge.covered == faults && gauge.errors == 0);
+  sim_search(&context, healthy, &options);
+  cr_assert(progress.covered == faults && progress.errors == 0);
   for (guint i = findings->len; i-- > 0;)
     if (((SimFinding *)findings->pdata[i])->seed != 0)
       g_ptr_array_remove_index(findings, i);
@@ -161,9 +161,10 @@ Test(search, findings_keep_nothing_of_a_parallel_or_a_cluster_that_they_do_not_n
     if (finding->group.rule != SIM_RULE_DETACH_WHILE_MOUNTED)
       continue;
     g_autoptr(SimArena) arena = sim_arena_new();
-    const SimCast *cast = &test_load(arena, finding->text)->cast;
-    cr_assert(cast->nodes.len == 1 && cast->volumes.len == 1 && cast->jobs.len == 1, "%s",
-              finding->text);
+    const SimDeclarations *declarations = &test_load(arena, finding->text)->declarations;
+    cr_assert(declarations->nodes.len == 1 && declarations->volumes.len == 1 &&
+                  declarations->jobs.len == 1,
+              "%s", finding->text);
     cr_assert_null(strstr(finding->text, "parallel"), "%s", finding->text);
     checked++;
   }

@@ -97,7 +97,7 @@ RigTest(plugin, a_detach_marks_the_mounts_and_loses_what_was_not_synced) {
   cr_assert_eq(rig_call(rig, SIM_CALL_CONTROLLER_UNPUBLISH, rig->n1, "a", NULL, NULL), 0);
   SimMount *target = sim_node_mount_at(rig->n1, "t/1");
   cr_assert(target->detached);
-  cr_assert(sim_backing_presence(target->backing, rig->n1)->lost_writes);
+  cr_assert(sim_backing_on_node(target->backing, rig->n1)->lost_writes);
 
   rig_mount(rig, "a", "s", "t/2");
   cr_assert(sim_node_mount_at(rig->n1, "t/2")->detached);

@@ -45,8 +45,8 @@ const char *sample_text(Sample *sample, const char *format, ...) {
 void sample_volume(Sample *sample, const char *ref, const char *external_id) {
   SimVolumeSpec spec = {.ref = ref, .external_id = external_id};
   g_ptr_array_add(sample->volumes, sim_arena_copy(sample->result.arena, &spec, sizeof spec));
-  sample->scenario.cast.volumes.items = (const SimVolumeSpec **)sample->volumes->pdata;
-  sample->scenario.cast.volumes.len = sample->volumes->len;
+  sample->scenario.declarations.volumes.items = (const SimVolumeSpec **)sample->volumes->pdata;
+  sample->scenario.declarations.volumes.len = sample->volumes->len;
 }
 
 void sample_known_bug(Sample *sample, SimRule breaks) {

@@ -1,4 +1,4 @@
-#include "report/text.h"
+#include "base/text.h"
 
 #include "sample.h"
 
@@ -170,7 +170,7 @@ Test(diagnosis, replays_stacked_mounts_up_to_the_cause) {
                         "    └─ z       brief  (then unmounted)\n\n");
 }
 
-Test(diagnoses, tell_the_same_story_once) {
+Test(diagnoses, give_the_same_cause_once) {
   g_autoptr(Sample) sample = sample_collision();
   g_autoptr(Sample) other = sample_collision();
   sample_break(other, SIM_RULE_LEAKED_MOUNT, NULL, "one more");

@@ -44,7 +44,7 @@ RigTest(rules, stale_data) {
   rig_start_task(rig, "t/1");
   rig_assert_broke(rig, "");
 
-  sim_backing_condemn(backing);
+  sim_backing_mark_deleted_data(backing);
   rig_start_task(rig, "t/1");
   rig_assert_broke(rig, "stale-data");
 

@@ -17,8 +17,8 @@ static void check(const char *steps, const char *known_bugs, SimStatus status) {
                                           "known_bugs: [%s]\n",
                                           steps, known_bugs);
   g_autoptr(SimResult) result = test_run(yaml);
-  g_autofree char *story = test_describe(result);
-  cr_assert_eq(result->status, status, "with [%s]: %s", known_bugs, story);
+  g_autofree char *cause = test_describe(result);
+  cr_assert_eq(result->status, status, "with [%s]: %s", known_bugs, cause);
 }
 
 Test(verdict, when_nothing_breaks) {

@@ -10,7 +10,7 @@ Test(fixtures, load_as_disk_state_and_claims) {
                                             "volumes: [data]\n"
                                             "fixture: ../scenario/fixture.yaml\n"
                                             "steps: [stop: reader]\n");
-  const SimVolumeSpec *data = scenario->cast.volumes.items[0];
+  const SimVolumeSpec *data = scenario->declarations.volumes.items[0];
   const SimFixtureNode *nodes = scenario->fixture.nodes.items;
   cr_expect_str_eq(nodes[0].dirs.items[0], "staging/old");
   cr_expect_str_eq(sim_map_get(nodes[0].files, "staging/old/note"), "text");

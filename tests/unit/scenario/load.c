@@ -15,12 +15,12 @@ Test(load, fills_in_defaults) {
   cr_expect_str_eq(scenario->name, "test");
   cr_expect_str_eq(scenario->versions.items[0].text, "2.0.0");
   cr_expect_eq(scenario->grace, 70 * SIM_SECOND);
-  cr_expect_arr_eq(&scenario->cast.plugin, (&(SimPluginSpec){TRUE, TRUE, TRUE, TRUE, TRUE, FALSE}),
-                   sizeof(SimPluginSpec));
-  cr_assert_eq(scenario->cast.nodes.len, 1);
-  cr_expect_str_eq(scenario->cast.nodes.items[0]->name, "n1");
+  cr_expect_arr_eq(&scenario->declarations.plugin,
+                   (&(SimPluginSpec){TRUE, TRUE, TRUE, TRUE, TRUE, FALSE}), sizeof(SimPluginSpec));
+  cr_assert_eq(scenario->declarations.nodes.len, 1);
+  cr_expect_str_eq(scenario->declarations.nodes.items[0]->name, "n1");
 
-  const SimVolumeSpec *volume = scenario->cast.volumes.items[0];
+  const SimVolumeSpec *volume = scenario->declarations.volumes.items[0];
   cr_expect(volume->initial);
   cr_expect_str_eq(volume->name, "data");
   cr_expect_str_eq(volume->external_id, "default-data");
@@ -34,7 +34,7 @@ Test(load, fills_in_defaults) {
             mount->attachment_mode == SIM_ATTACH_FILE_SYSTEM);
   cr_expect(steps[1].code == SIM_CODE_INTERNAL && steps[1].times == 1);
   cr_expect(steps[2].errnum == EIO && steps[2].times == 0 && steps[2].ops == FUSEFS_ALL_OPS);
-  cr_expect(steps[3].enable && steps[3].select.node == scenario->cast.nodes.items[0]);
+  cr_expect(steps[3].enable && steps[3].select.node == scenario->declarations.nodes.items[0]);
 }
 
 Test(load, keeps_positions_and_one_line_of_text_for_steps) {
@@ -60,7 +60,7 @@ Test(load, keeps_scalars_as_typed) {
                   "volumes: [{id: no, files: {a: 010, b: null, c: 1e3, d: }}]\n"
                   "steps: []\n");
   cr_expect_eq(scenario->versions.items[0].minor, 10);
-  const SimVolumeSpec *volume = scenario->cast.volumes.items[0];
+  const SimVolumeSpec *volume = scenario->declarations.volumes.items[0];
   cr_expect_str_eq(volume->id, "no");
   cr_expect_str_eq(sim_map_get(volume->files, "a"), "010");
   cr_expect_str_eq(sim_map_get(volume->files, "b"), "null");
@@ -77,7 +77,7 @@ Test(load, gives_each_document_its_own_names) {
   cr_assert_eq(all.len, 2);
   cr_expect_str_eq(all.items[1].name, "two");
   cr_expect(all.items[1].document == 1 && all.items[1].pos.line == 5);
-  cr_expect_str_eq(all.items[1].cast.nodes.items[0]->name, "n1");
+  cr_expect_str_eq(all.items[1].declarations.nodes.items[0]->name, "n1");
 }
 
 Test(load, resolves_bare_volume_ids) {
@@ -101,7 +101,7 @@ Test(load, lets_a_step_name_what_a_later_one_declares) {
                   "  - hold: {call: CreateVolume, volume: new, job: v1.2.1@3}\n"
                   "  - parallel: [create: {id: new}, run: {job: v1.2, volume: new, count: 2}]\n");
   const SimSelector *select = &scenario->steps.items[0].select;
-  cr_expect(select->volume == scenario->cast.volumes.items[0] && !select->volume->initial);
+  cr_expect(select->volume == scenario->declarations.volumes.items[0] && !select->volume->initial);
   cr_expect_str_eq(select->volume->external_id, "default-new");
   cr_expect_str_eq(select->job.spec->name, "v1.2");
   cr_expect(select->job.index.given && select->job.index.value == 1 && select->job.generation == 3);
@@ -118,7 +118,7 @@ Test(load, lays_a_submission_over_the_latest_that_was_accepted) {
                   "  - update: {volume: a, refused: true}\n"
                   "  - register: {id: a}\n");
   const SimStep *steps = scenario->steps.items;
-  cr_expect_eq(scenario->cast.volumes.items[0]->capacity, SIM_GIB);
+  cr_expect_eq(scenario->declarations.volumes.items[0]->capacity, SIM_GIB);
   cr_expect_eq(steps[2].submitted->capacity, 2 * SIM_GIB);
   cr_expect_eq(steps[2].submitted->context.len, 1);
   for (guint i = 3; i < 5; i++)
@@ -145,7 +145,7 @@ Test(load, passes_mount_keys_down_and_names_each_mount) {
   cr_expect(mounts[2].volume == NULL && g_str_equal(mounts[2].source, "p"));
   cr_expect(mounts[3].volume == NULL && g_str_equal(mounts[3].group, "g"));
   cr_expect(steps[1].select.volume == NULL && g_str_equal(steps[1].select.as, "a-2"));
-  cr_expect_eq(steps[2].select.volume, scenario->cast.volumes.items[1]);
+  cr_expect_eq(steps[2].select.volume, scenario->declarations.volumes.items[1]);
 }
 
 Test(load, flattens_facts_and_requests) {
@@ -175,7 +175,7 @@ Test(load, takes_markup_in_names_as_text) {
                                             "steps:\n"
                                             "  - run: {job: '<i>日本', volume: '<b>&\"'}\n"
                                             "  - unmount: 'x/<<i>日本>/<b>&\"'\n");
-  cr_expect_str_eq(scenario->cast.jobs.items[0]->name, "<i>日本");
+  cr_expect_str_eq(scenario->declarations.jobs.items[0]->name, "<i>日本");
   cr_expect_str_eq(scenario->steps.items[1].select.path, "x/<<i>日本>/<b>&\"");
 }
 
@@ -191,6 +191,6 @@ Test(load, takes_ten_thousand_jobs_and_volumes) {
     g_string_append_printf(text, "- run: {job: j%u, volume: v%u}\n- stop: j%u\n", i, i, i);
   g_autoptr(SimArena) arena = sim_arena_new();
   const SimScenario *scenario = load(arena, text->str);
-  cr_expect(scenario->cast.jobs.len == N && scenario->cast.volumes.len == N);
+  cr_expect(scenario->declarations.jobs.len == N && scenario->declarations.volumes.len == N);
   cr_expect_eq(scenario->steps.items[2 * N - 1].select.job.spec->index, N - 1);
 }

@@ -3,8 +3,8 @@
 
 #include <criterion/criterion.h>
 
-#include "registry/registry.h"
-#include "scenario/load.h"
+#include "scenario/language/load.h"
+#include "systems/all.h"
 
 #define DATA_DIR SOURCE_DIR "/tests/data/scenario"
 

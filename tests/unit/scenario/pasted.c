@@ -53,7 +53,7 @@ Test(pasted, prose_data_and_names_in_any_script_are_kept) {
              "- write: {job: j, file: a–b, data: “x”\u00a0}\n"
              "- expect: {node: n1, path: staging/2019–2020, exists: true}\n");
   cr_expect_str_eq(scenario->name, "“Stale”\u00a0– or not\u00a0?");
-  cr_expect_str_eq(scenario->cast.volumes.items[5]->id, "a\u00a0");
+  cr_expect_str_eq(scenario->declarations.volumes.items[5]->id, "a\u00a0");
   cr_expect_str_eq(scenario->steps.items[1].data, "“x”\u00a0");
 }
 

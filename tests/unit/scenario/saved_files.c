@@ -1,6 +1,6 @@
 /* Files as people and their editors save them. */
 #include "loading.h"
-#include "scenario/write.h"
+#include "scenario/language/write.h"
 
 static const char clean[] = "name: Größe 日本 🙂\n"
                             "about: |\n"
@@ -39,8 +39,7 @@ Test(saved_files, in_any_encoding_and_line_ending) {
 Test(saved_files, with_loose_spellings) {
   g_autoptr(SimArena) arena = sim_arena_new();
   SimScenarios all = {0};
-  cr_assert(
-      sim_scenarios_load_file(arena, sim_registry_dialects(), DATA_DIR "/loose.yaml", &all, NULL));
+  cr_assert(sim_scenarios_load_file(arena, sim_all_dialects(), DATA_DIR "/loose.yaml", &all, NULL));
   g_autofree char *text = sim_scenario_format(&all.items[0], NULL, ".");
   const char *expected[] = {
       "versions: [1.10]\n",
@@ -65,7 +64,7 @@ Test(saved_files, with_merge_keys_prefer_their_own_and_then_the_first) {
                                             "  - &b {id: b, capacity: 3GiB, group: g}\n"
                                             "  - {<<: [*a, *b], id: c}\n"
                                             "steps: []\n");
-  const SimVolumeSpec *merged = scenario->cast.volumes.items[2];
+  const SimVolumeSpec *merged = scenario->declarations.volumes.items[2];
   cr_expect_str_eq(merged->id, "c");
   cr_expect_eq(merged->capacity, 2 * SIM_GIB);
   cr_expect_str_eq(merged->group, "g");

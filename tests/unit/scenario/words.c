@@ -1,10 +1,11 @@
 /* The systems' words, and the reference page. */
-#include "scenario/words.h"
+#include "scenario/types/words.h"
 
 #include "loading.h"
+#include "support/keys.h"
 
 Test(words, that_a_system_lists_all_exist) {
-  for (const SimDialect *const *dialect = sim_registry_dialects(); *dialect != NULL; dialect++)
+  for (const SimDialect *const *dialect = sim_all_dialects(); *dialect != NULL; dialect++)
     for (const char *const *word = (*dialect)->words; *word != NULL; word++)
       cr_expect(sim_word_exists(*word), "%s lists \"%s\"", (*dialect)->name, *word);
   cr_expect_not(sim_word_exists("run.scope"));
@@ -13,7 +14,7 @@ Test(words, that_a_system_lists_all_exist) {
 
 Test(words, that_a_system_lacks_are_refused_naming_those_that_have_them) {
   assert_refusals(
-      sim_registry_dialects(), "",
+      sim_all_dialects(), "",
       REFUSALS({"{system: swarm, steps: [§gc]}", "nothing here on swarm; it needs system nomad"},
                {"{steps: [], volumes: [{id: a, §scope: multi}]}", "it needs system swarm"},
                {"{steps: [create: {id: a, §profile: p}]}", "it needs system mesos"},

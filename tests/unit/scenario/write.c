@@ -1,7 +1,8 @@
-#include "scenario/write.h"
+#include "scenario/language/write.h"
 
 #include "loading.h"
-#include "scenario/words.h"
+#include "scenario/types/words.h"
+#include "support/keys.h"
 #include "support/run.h"
 
 static char *read_every_key(void) {
@@ -74,7 +75,7 @@ Test(write, keeps_any_text) {
 
 static void assert_rewritten_runs_alike(SimArena *arena, const SimScenario *scenario) {
   g_autofree char *text = sim_scenario_format(scenario, NULL, DATA_DIR);
-  const SimScenario *again = load_on(arena, sim_registry_dialects(), text);
+  const SimScenario *again = load_on(arena, sim_all_dialects(), text);
   g_autofree char *text_again = sim_scenario_format(again, NULL, DATA_DIR);
   cr_expect_str_eq(text_again, text);
 
@@ -100,7 +101,7 @@ static guint rewrite_all(const char *path) {
   g_autoptr(SimArena) arena = sim_arena_new();
   g_autoptr(GError) error = NULL;
   SimScenarios all = {0};
-  if (!sim_scenarios_load_file(arena, sim_registry_dialects(), path, &all, &error))
+  if (!sim_scenarios_load_file(arena, sim_all_dialects(), path, &all, &error))
     cr_assert_fail("%s", error->message);
   SIM_EACH (scenario, all)
     assert_rewritten_runs_alike(arena, scenario);

@@ -1,7 +1,0 @@
-/* A client's side of NomadClientCalls. */
-#pragma once
-
-#include "nomad/protocol.h"
-
-/* Registers a new client with its server, and brings up its plugin, healthy from the start. */
-void nomad_client_join(NomadClient *client);

@@ -1,8 +1,0 @@
-/* A fixture's claims and health, put into a cluster that has just come up. */
-#pragma once
-
-#include "nomad/protocol.h"
-#include "scenario/fixture.h"
-
-/* None of it counts as a write, so the watcher sleeps on until something wakes it. */
-void nomad_fixture_load(NomadServer *server, const SimFixture *fixture);

@@ -1,9 +1,0 @@
-/* How a client's request reaches the leader. */
-#pragma once
-
-#include "nomad/rpc.h"
-#include "nomad/server/state.h"
-
-/* An RPC to the leader. It waits out an election, but fails while the server is restarting. */
-gboolean nomad_server_serve(NomadServer *server, const SimNode *caller, NomadHandler handler,
-                            gpointer args, gsize size, GError **error);

@@ -1,0 +1,41 @@
+/* The CSI Identity service. */
+#include "plugin/services/adapter.h"
+
+enum {
+  CONTROLLER_SERVICE = 1,
+  ONLINE_EXPANSION = 1,
+};
+
+static void get_plugin_info(GrpcCall *call, gconstpointer message G_GNUC_UNUSED,
+                            gpointer data G_GNUC_UNUSED) {
+  Csi__PluginInfo reply = CSI__PLUGIN_INFO__INIT;
+  reply.name = (char *)SIM_PLUGIN_NAME;
+  reply.vendor_version = (char *)"1";
+  grpc_call_send(call, &reply.base);
+}
+
+static void get_capabilities(GrpcCall *call, gconstpointer message G_GNUC_UNUSED, gpointer data) {
+  const CsiEndpoint *endpoint = data;
+  const CsiOffer offers[] = {
+      {TRUE, CONTROLLER_SERVICE},
+      {endpoint->world->plugin.expand, .volume_expansion = ONLINE_EXPANSION},
+  };
+  csi_send_offers(call, offers, G_N_ELEMENTS(offers));
+}
+
+static void probe(GrpcCall *call, gconstpointer message G_GNUC_UNUSED, gpointer data) {
+  if (!csi_forward(call, data, &(SimRequest){.call = SIM_CALL_PROBE}, NULL))
+    return;
+  Csi__Choice ready = CSI__CHOICE__INIT;
+  ready.value = TRUE;
+  Csi__ProbeResponse reply = CSI__PROBE_RESPONSE__INIT;
+  reply.ready = &ready;
+  grpc_call_send(call, &reply.base);
+}
+
+const GrpcMethod csi_identity_methods[] = {
+    {"/csi.v1.Identity/GetPluginInfo", &csi__empty__descriptor, get_plugin_info},
+    {"/csi.v1.Identity/GetPluginCapabilities", &csi__empty__descriptor, get_capabilities},
+    {"/csi.v1.Identity/Probe", &csi__empty__descriptor, probe},
+    {0},
+};

@@ -1,0 +1,31 @@
+/* One real program, through all its restarts. */
+#pragma once
+
+#include "fiber/sched.h"
+#include "process/output.h"
+
+typedef struct SimProgram SimProgram;
+
+/* `title` names it in messages, and `dir` is its working directory. `output` is borrowed. If the
+ * program exits unasked, the run is aborted. */
+SimProgram *sim_program_new(SimSched *sched, const char *title, const char *dir, SimOutput *output);
+
+/* Kills it if it runs. */
+void sim_program_free(SimProgram *program);
+
+/* `arguments` starts with the program's path. It gets `environment` and none of the user's, so no
+ * token or address there can have an effect. Both lists are NULL-terminated. */
+gboolean sim_program_start(SimProgram *program, const char *const *arguments,
+                           const char *const *environment, GError **error);
+
+/* Asks it to shut down. */
+void sim_program_interrupt(SimProgram *program);
+
+/* Kills it, with what it has started. */
+void sim_program_kill(SimProgram *program);
+
+/* Waits for at most `timeout` or SIM_FOREVER; SIM_WOKEN once it no longer runs. */
+SimWake sim_program_wait(SimProgram *program, SimDuration timeout);
+
+/* Sets `error` to "TITLE PROBLEM" and the end of its output, and returns FALSE. */
+gboolean sim_program_fail(const SimProgram *program, GError **error, const char *problem);

@@ -1,7 +1,0 @@
-/* What happens to a real CSI call before the plugin sees it. */
-#pragma once
-
-#include "csi/csi.h"
-
-/* A CsiEndpoint's `before_call`, whose data is the RealCluster. */
-void real_admit_call(const SimRequest *request, gpointer data);

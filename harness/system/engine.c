@@ -1,7 +1,0 @@
-#include "system/engine.h"
-
-SimSwitches sim_setup_switches(const SimSetup *setup, const SimDialect *dialect,
-                               const SimVersion *release) {
-  return sim_dialect_switches(dialect, sim_version_is_set(release) ? release : &setup->version,
-                              setup->overrides);
-}

@@ -1,0 +1,33 @@
+#include "systems/all.h"
+
+#include "systems/mesos/dialect.h"
+#include "systems/mesos/model/engine.h"
+#include "systems/nomad/dialect.h"
+#include "systems/nomad/model/engine.h"
+#include "systems/nomad/real/engine.h"
+#include "systems/swarm/dialect.h"
+#include "systems/swarm/model/engine.h"
+
+/* One line registers a system: its dialect, then the other members of its SimSystem. */
+#define SYSTEMS(SYSTEM)                                                                            \
+  SYSTEM(&nomad_dialect, .model = &nomad_model, .real = &nomad_real_engine)                        \
+  SYSTEM(&swarm_dialect, .model = &swarm_model)                                                    \
+  SYSTEM(&mesos_dialect, .model = &mesos_model, .keeps_volumes_mounted = TRUE)
+
+#define AS_SYSTEM(dialect, ...) &(const SimSystem){dialect, __VA_ARGS__},
+#define AS_DIALECT(dialect, ...) dialect,
+
+static const SimSystem *const systems[] = {SYSTEMS(AS_SYSTEM) NULL};
+static const SimDialect *const dialects[] = {SYSTEMS(AS_DIALECT) NULL};
+
+const SimSystem *const *sim_all_systems(void) {
+  return systems;
+}
+
+const SimDialect *const *sim_all_dialects(void) {
+  return dialects;
+}
+
+const SimSystem *sim_all_systems_find(const char *name) {
+  return sim_system_find(systems, name);
+}

@@ -1,0 +1,107 @@
+#include "systems/nomad/model/client/client.h"
+
+#include "systems/nomad/model/client/registry.h"
+#include "systems/nomad/model/client/runner.h"
+
+NomadClient *nomad_client_new(NomadServer *server, SimPlugin *plugin, SimNode *node,
+                              SimSwitches switches) {
+  SimSched *sched = node->world->sched;
+  NomadClient *client = g_new(NomadClient, 1);
+  *client = (NomadClient){
+      .world = node->world,
+      .sched = sched,
+      .plugin = plugin,
+      .node = node,
+      .server = server,
+      .switches = switches,
+      .running = TRUE,
+      .agent = sim_scope_new(sched),
+      .tasks = sim_scope_new(sched),
+      .runners_by_alloc = g_hash_table_new(NULL, NULL),
+  };
+  return client;
+}
+
+void nomad_client_halt(NomadClient *client) {
+  client->running = FALSE;
+  sim_scope_cancel(client->agent);
+  sim_scope_cancel(client->tasks);
+}
+
+void nomad_client_free(NomadClient *client) {
+  sim_scope_free(client->agent);
+  sim_scope_free(client->tasks);
+  nomad_registry_forget(client);
+  g_queue_clear(&client->unreported);
+  g_hash_table_unref(client->runners_by_alloc);
+  g_free(client);
+}
+
+NomadRunner *nomad_client_add_runner(NomadClient *client, const NomadOrder *order) {
+  NomadRunner *runner = nomad_runner_new(client, order);
+  g_queue_push_tail_link(&client->runners, &runner->link);
+  g_hash_table_insert(client->runners_by_alloc, order->sim, runner);
+  return runner;
+}
+
+static void pull(gpointer data) {
+  NomadClient *client = data;
+  if (!nomad_server_reach(client->server, client->node))
+    return;
+  client->pull_due = FALSE;
+  for (NomadOrder order; nomad_server_next_order(client->server, client->node, &order);) {
+    NomadRunner *runner = nomad_client_find_runner(client, order.sim);
+    if (runner != NULL)
+      nomad_runner_update(runner, &order);
+    else if (!order.collected)
+      nomad_runner_start(nomad_client_add_runner(client, &order));
+  }
+  nomad_registry_follow(client, nomad_server_plugin_alloc(client->server, client->node));
+}
+
+void nomad_client_notify(NomadClient *client) {
+  if (!client->running || client->pull_due)
+    return;
+  client->pull_due = TRUE;
+  sim_spawn(client->agent, pull, client, NULL);
+}
+
+/* It registers before it has looked at its plugins, so the server hears of none. */
+static void register_node(gpointer data) {
+  NomadClient *client = data;
+  if (!nomad_server_wait_for_leader(client->server))
+    return;
+  nomad_server_report_node(client->server, client->node, NOMAD_PLUGIN_ABSENT);
+  pull(client);
+}
+
+void nomad_client_start(NomadClient *client, SimSwitches switches) {
+  client->switches = switches;
+  client->running = TRUE;
+  client->pull_due = TRUE;
+  nomad_registry_restore(client);
+  SIM_EACH_LINK (NomadRunner, runner, client->runners)
+    nomad_runner_start(runner);
+  sim_spawn(client->agent, register_node, client, NULL);
+}
+
+void nomad_client_stop(NomadClient *client) {
+  if (!client->running)
+    return;
+  client->running = FALSE;
+  sim_scope_cancel(client->agent);
+  nomad_registry_forget(client);
+  SIM_EACH_LINK (NomadRunner, runner, client->runners)
+    nomad_runner_forget(runner);
+  g_queue_clear(&client->unreported);
+  client->node_update_due = FALSE;
+  nomad_server_lose_contact(client->server, client->node);
+}
+
+void nomad_client_power_off(NomadClient *client) {
+  nomad_client_stop(client);
+  sim_scope_cancel(client->tasks);
+  if (sim_plugin_is_running(client->plugin, client->node))
+    sim_plugin_stop(client->plugin, client->node);
+  sim_node_power_off(client->node);
+}

@@ -1,0 +1,149 @@
+#include "systems/nomad/model/client/runner.h"
+
+#include "systems/nomad/model/client/hook.h"
+#include "systems/nomad/model/client/updates.h"
+#include "systems/nomad/model/pace.h"
+
+NomadRunner *nomad_runner_new(NomadClient *client, const NomadOrder *order) {
+  NomadRunner *runner = sim_arena_array(client->world->arena, NomadRunner, 1);
+  *runner = (NomadRunner){.client = client,
+                          .hook = nomad_hook_new(client, order->alloc, order->sim),
+                          .order = *order,
+                          .link = {.data = runner}};
+  return runner;
+}
+
+static void set_status(NomadRunner *runner, NomadStatus status) {
+  runner->status = status;
+  nomad_client_status_changed(runner->client, runner);
+}
+
+/* The server hears of the end only with the next batch, so post-run usually gets there first. */
+static void end(NomadRunner *runner, NomadStatus status) {
+  set_status(runner, status);
+  sim_cond_broadcast(&runner->ended);
+  nomad_hook_postrun(runner->hook);
+}
+
+static void exit_task(gpointer data) {
+  NomadRunner *runner = data;
+  if (!runner->order.sim->task_running)
+    return;
+  sim_alloc_exit_task(runner->order.sim);
+  if (runner->client->running && !runner->preparing)
+    end(runner, runner->status == NOMAD_FAILED ? NOMAD_FAILED : NOMAD_COMPLETE);
+}
+
+static void stop_task(NomadRunner *runner, NomadStatus outcome) {
+  SimAlloc *sim = runner->order.sim;
+  if (!sim->task_running) {
+    end(runner, outcome);
+    return;
+  }
+  if (outcome == NOMAD_FAILED)
+    runner->status = NOMAD_FAILED;
+  if (runner->exiting)
+    return;
+  runner->exiting = TRUE;
+  if (sim->run->stop_delay == 0)
+    exit_task(runner);
+  else
+    sim_spawn_after(runner->client->tasks, sim->run->stop_delay, exit_task, runner, NULL);
+}
+
+static void start_task(NomadRunner *runner) {
+  SimAlloc *sim = runner->order.sim;
+  if (!sim->task_running) {
+    for (guint i = 0; i < sim->uses.len; i++)
+      sim_use_set_target(&sim->uses.items[i], nomad_hook_target(runner->hook, i));
+    sim_alloc_start_task(sim);
+  }
+  set_status(runner, NOMAD_RUNNING);
+}
+
+/* An allocation on this node is watched directly, and any other through the server. */
+static gboolean wait_for_previous(NomadRunner *runner) {
+  NomadClient *client = runner->client;
+  NomadAlloc *previous = runner->order.previous;
+  if (previous == NULL)
+    return TRUE;
+  NomadRunner *local = nomad_client_find_runner(client, runner->order.previous_sim);
+  if (local == NULL)
+    return nomad_server_wait_for_end(client->server, previous);
+  return nomad_status_is_final(local->status) ||
+         sim_cond_wait(client->sched, &local->ended, SIM_FOREVER) == SIM_WOKEN;
+}
+
+static void prepare(gpointer data) {
+  NomadRunner *runner = data;
+  NomadClient *client = runner->client;
+  if (!sim_work(client->sched, NOMAD_ALLOC_SETUP) || !wait_for_previous(runner))
+    return;
+  g_autoptr(GError) error = NULL;
+  gboolean ready = nomad_hook_prerun(runner->hook, &error);
+  if (sim_cancelled(client->sched))
+    return;
+  runner->preparing = FALSE;
+
+  if (!ready) {
+    sim_world_note(client->world, client->node, NULL, "%s fails in pre-run: %s",
+                   runner->order.sim->name, error->message);
+    stop_task(runner, NOMAD_FAILED);
+  } else if (runner->order.stop) {
+    stop_task(runner, NOMAD_COMPLETE);
+  } else {
+    start_task(runner);
+  }
+}
+
+void nomad_runner_start(NomadRunner *runner) {
+  if (nomad_status_is_final(runner->status)) {
+    set_status(runner, runner->status);
+  } else if (runner->order.stop) {
+    if (runner->status == NOMAD_RUNNING)
+      sim_world_note(runner->client->world, runner->client->node, NULL,
+                     "%s was already told to stop, so it skips pre-run and will unmount nothing",
+                     runner->order.sim->name);
+    stop_task(runner, NOMAD_COMPLETE);
+  } else {
+    runner->preparing = TRUE;
+    sim_spawn(runner->client->agent, prepare, runner, NULL);
+  }
+}
+
+void nomad_runner_adopt(NomadRunner *runner, guint index, const NomadGrant *grant) {
+  SimAlloc *alloc = runner->order.sim;
+  nomad_hook_adopt(runner->hook, index, grant);
+  runner->status = NOMAD_RUNNING;
+  const char *target = nomad_hook_target(runner->hook, index);
+  if (sim_node_mount_at(runner->client->node, target) != NULL)
+    sim_use_set_target(&alloc->uses.items[index], target);
+  SIM_EACH (use, alloc->uses)
+    if (use->target == NULL)
+      return;
+  sim_alloc_start_task(alloc);
+}
+
+void nomad_runner_update(NomadRunner *runner, const NomadOrder *order) {
+  runner->order = *order;
+  if (order->stop && !runner->preparing && !nomad_status_is_final(runner->status))
+    stop_task(runner, NOMAD_COMPLETE);
+  if (order->collected && !runner->preparing)
+    nomad_hook_destroy(runner->hook);
+}
+
+gboolean nomad_runner_crash(NomadRunner *runner) {
+  if (!runner->order.sim->task_running)
+    return FALSE;
+  /* A task that was told to stop may exit as it likes. */
+  if (!runner->exiting)
+    runner->status = NOMAD_FAILED;
+  exit_task(runner);
+  return TRUE;
+}
+
+void nomad_runner_forget(NomadRunner *runner) {
+  runner->preparing = FALSE;
+  runner->unreported = FALSE;
+  nomad_hook_forget(runner->hook);
+}

@@ -1,0 +1,68 @@
+/* What a client knows, which all its parts share. */
+#pragma once
+
+#include "systems/nomad/model/client/manager.h"
+
+typedef struct NomadHook NomadHook; /* client/hook.h */
+
+/* The plugin on the node; see client/registry.h. */
+typedef struct {
+  /* On disk. */
+  guint alloc;         /* Which of the plugin's allocations this is, from 1; 0 for none. */
+  const char *root;    /* Its view of the node's root. */
+  gboolean registered; /* It has answered a probe. */
+  gboolean ill;        /* It fails every probe, until another allocation replaces it. */
+
+  /* In the agent's memory. */
+  NomadHealth health;
+  NomadManager *manager; /* NULL until the registered plugin has been seen healthy. */
+  GSList *retired;       /* Earlier managers, which an operation may still be using. */
+  gboolean probing;      /* The next periodic probe is scheduled. */
+  SimTime skipped_from;  /* When that was due, if probes are being left out; else 0. */
+  SimTime healthy_by;    /* When its task is ended if it has not registered. */
+  SimTime down_until;    /* When a task that was ended like that may start again. */
+  SimCond changed;
+} NomadRegistry;
+
+/* One allocation; see client/runner.h. */
+typedef struct {
+  NomadClient *client;
+  NomadHook *hook;
+
+  /* On disk. */
+  NomadOrder order;
+  NomadStatus status;
+
+  gboolean preparing; /* Pre-run is under way. */
+  gboolean exiting;   /* The task has been told to stop. */
+  gboolean unreported;
+  SimCond ended;
+  GList link;
+} NomadRunner;
+
+struct NomadClient {
+  SimWorld *world;
+  SimSched *sched;
+  SimPlugin *plugin;
+  SimNode *node;
+  NomadServer *server;
+  SimSwitches switches;
+
+  gboolean probes_can_fail; /* The scenario has set a fault that a probe could meet. */
+
+  gboolean running;
+  SimScope *agent; /* Ends with the agent. */
+  SimScope *tasks; /* Ends only with the power. */
+
+  NomadRegistry registry;
+  GQueue runners;
+  GHashTable *runners_by_alloc;
+  GQueue unreported; /* Of NomadRunner. */
+  gboolean node_update_due;
+  gboolean pull_due;
+};
+
+static inline NomadRunner *nomad_client_find_runner(const NomadClient *client,
+                                                    const SimAlloc *alloc) {
+  return g_hash_table_lookup(client->runners_by_alloc, alloc);
+}

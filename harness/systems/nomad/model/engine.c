@@ -1,0 +1,241 @@
+/* The model as an engine: it builds a cluster, and plays the operator for each step. */
+#include "systems/nomad/model/engine.h"
+#include "base/error.h"
+#include "systems/nomad/dialect.h"
+#include "systems/nomad/model/client/client.h"
+#include "systems/nomad/model/client/endpoint.h"
+#include "systems/nomad/model/client/registry.h"
+#include "systems/nomad/model/client/runner.h"
+#include "systems/nomad/model/fixture.h"
+#include "systems/nomad/model/pace.h"
+#include "systems/nomad/model/rpc.h"
+#include "systems/nomad/model/server/drain.h"
+#include "systems/nomad/model/server/gc.h"
+#include "systems/nomad/model/server/nodes.h"
+#include "systems/nomad/model/server/scheduler.h"
+#include "systems/nomad/model/server/server.h"
+#include "systems/nomad/model/server/volumes.h"
+
+#define DEFAULT_DRAIN_DEADLINE SIM_HOUR
+
+/* How long a step waits for a node to come to the state that ends it. */
+#define NODE_DEADLINE (31 * SIM_SECOND)
+
+typedef struct {
+  const SimSetup *setup;
+  NomadServer *server;
+} Cluster;
+
+static gpointer create(const SimSetup *setup) {
+  Cluster *cluster = g_new0(Cluster, 1);
+  cluster->setup = setup;
+  return cluster;
+}
+
+static void on_fault(gpointer data, const SimStep *step) {
+  const NomadServer *server = data;
+  if (step->select.call == SIM_CALL_NONE || step->select.call == SIM_CALL_PROBE)
+    SIM_EACH (node, server->nodes)
+      nomad_registry_expect_probe_faults(node->client);
+}
+
+static gboolean start(gpointer self, GError **error G_GNUC_UNUSED) {
+  Cluster *cluster = self;
+  const SimSetup *setup = cluster->setup;
+  cluster->server =
+      nomad_server_new(setup->world, sim_setup_switches(setup, &nomad_dialect, &setup->version));
+  SIM_EACH (node, setup->world->nodes)
+    nomad_client_join(
+        nomad_client_new(cluster->server, setup->plugin, node,
+                         sim_setup_switches(setup, &nomad_dialect, &node->spec->version)));
+  SIM_EACH (volume, setup->world->volumes)
+    if (volume->spec->initial)
+      nomad_volumes_load(cluster->server, volume->spec);
+  sim_plugin_on_fault(setup->plugin, on_fault, cluster->server);
+  nomad_fixture_load(cluster->server, setup->fixture);
+  return TRUE;
+}
+
+static void free_cluster(gpointer self) {
+  g_autofree Cluster *cluster = self;
+  NomadServer *server = cluster->server;
+  if (server == NULL)
+    return;
+  SIM_EACH (node, server->nodes)
+    nomad_client_halt(node->client);
+  nomad_server_halt(server);
+  SIM_EACH (node, server->nodes)
+    nomad_client_free(node->client);
+  nomad_server_free(server);
+}
+
+static gboolean crash(NomadServer *server, const SimJobRef *job, GError **error) {
+  g_autoptr(GPtrArray) allocs = sim_world_select_allocs(server->world, job);
+  gboolean any = FALSE;
+  for (guint i = 0; i < allocs->len; i++) {
+    const SimAlloc *alloc = allocs->pdata[i];
+    NomadRunner *runner =
+        nomad_client_find_runner(nomad_server_node(server, alloc->node->spec)->client, alloc);
+    any |= runner != NULL && nomad_runner_crash(runner);
+  }
+  return any || nomad_fail(error, NOMAD_ERROR_FAILED, "%s has no running task", job->spec->name);
+}
+
+static void stop(NomadServer *server, const SimJobRef *job, gboolean purge) {
+  if (sim_job_ref_is_whole(job)) {
+    nomad_scheduler_stop(nomad_server_job(server, job->spec), purge);
+    return;
+  }
+  g_autoptr(GPtrArray) allocs = sim_world_select_active(server->world, job);
+  for (guint i = 0; i < allocs->len; i++)
+    nomad_scheduler_migrate(server, allocs->pdata[i]);
+}
+
+static gboolean boot(NomadClient *client, SimSwitches switches, GError **error) {
+  if (!sim_work(client->sched, NOMAD_AGENT_BOOT))
+    return nomad_fail_cancelled(error);
+  if (client->node->up && !client->running)
+    nomad_client_start(client, switches);
+  return TRUE;
+}
+
+/* What is done to a machine, without asking the server. */
+static gboolean operate_node(const Cluster *cluster, const SimStep *step, GError **error) {
+  NomadClient *client = nomad_server_node(cluster->server, step->select.node)->client;
+  SimNode *node = client->node;
+  if (node->up == (step->verb == SIM_VERB_POWER_ON))
+    return nomad_fail(error, NOMAD_ERROR_FAILED, "%s is powered %s", node->name,
+                      node->up ? "on" : "off");
+  if (step->verb == SIM_VERB_RESTART || step->verb == SIM_VERB_UPGRADE)
+    nomad_client_stop(client);
+  if (step->verb == SIM_VERB_POWER_OFF || step->verb == SIM_VERB_REBOOT)
+    nomad_client_power_off(client);
+  if (step->verb == SIM_VERB_POWER_OFF)
+    return TRUE;
+  if (!node->up)
+    sim_node_power_on(node);
+  return boot(client,
+              step->verb == SIM_VERB_UPGRADE
+                  ? sim_setup_switches(cluster->setup, &nomad_dialect, &step->to)
+                  : client->switches,
+              error);
+}
+
+static void operate_plugin(NomadNode *node, const SimStep *step) {
+  node->plugin_wanted = step->action != SIM_PLUGIN_STOP;
+  node->plugin_outdated |= step->action == SIM_PLUGIN_REPLACE;
+  if (!node->plugin_wanted)
+    nomad_node_stop_plugin(node);
+  if (step->mounts_die)
+    sim_node_kill_mounts(node->sim);
+  nomad_node_place_plugin(node);
+}
+
+static gboolean drain(NomadNode *node, const SimStep *step, GError **error) {
+  if (node->status == NOMAD_NODE_COLLECTED)
+    return nomad_fail(error, NOMAD_ERROR_FAILED, "node not found");
+  SimDuration deadline = step->duration > 0 ? step->duration : DEFAULT_DRAIN_DEADLINE;
+  if (step->enable)
+    nomad_drain_start(node, step->force ? 0 : deadline, step->ignore_system);
+  else
+    nomad_drain_cancel(node);
+  return TRUE;
+}
+
+static gboolean ask_server(NomadServer *server, const SimStep *step, GError **error) {
+  if (!nomad_server_wait_for_leader(server))
+    return nomad_fail_cancelled(error);
+  switch (step->verb) {
+  case SIM_VERB_RUN:
+    return nomad_scheduler_submit(server, step->run, error);
+  case SIM_VERB_STOP:
+    stop(server, &step->select.job, step->purge);
+    return TRUE;
+  case SIM_VERB_DRAIN:
+    return drain(nomad_server_node(server, step->select.node), step, error);
+  case SIM_VERB_PLUGIN:
+    operate_plugin(nomad_server_node(server, step->select.node), step);
+    return TRUE;
+  case SIM_VERB_GC:
+    nomad_gc_force(server);
+    return TRUE;
+  default:
+    return nomad_volumes_command(server, step, error);
+  }
+}
+
+static gboolean carry_out(const Cluster *cluster, const SimStep *step, GError **error) {
+  switch (step->verb) {
+  case SIM_VERB_CRASH:
+    return crash(cluster->server, &step->select.job, error);
+  case SIM_VERB_RESTART:
+  case SIM_VERB_UPGRADE:
+  case SIM_VERB_POWER_OFF:
+  case SIM_VERB_POWER_ON:
+  case SIM_VERB_REBOOT:
+    return operate_node(cluster, step, error);
+  case SIM_VERB_FAILOVER:
+    nomad_server_fail_over(cluster->server);
+    return TRUE;
+  default:
+    return ask_server(cluster->server, step, error);
+  }
+}
+
+static gboolean issue(gpointer self, const SimStep *step, GError **error) {
+  const Cluster *cluster = self;
+  g_autoptr(GError) refusal = NULL;
+  if (carry_out(cluster, step, &refusal))
+    return TRUE;
+  return sim_fail(error,
+                  sim_cancelled(cluster->server->sched) ? SIM_ERROR_CANCELLED : SIM_ERROR_REFUSED,
+                  "%s", refusal->message);
+}
+
+static gboolean plugin_is_back(const NomadNode *node) {
+  if (!node->sim->up)
+    return TRUE;
+  return node->down_at == SIM_FOREVER &&
+         (node->plugin_alloc == 0 || node->serving == NOMAD_PLUGIN_HEALTHY);
+}
+
+static gboolean has_ended(const NomadServer *server, const SimStep *step) {
+  if (step->select.node == NULL)
+    return step->verb != SIM_VERB_FAILOVER || server->leading;
+  const NomadNode *node = nomad_server_node(server, step->select.node);
+  switch (step->verb) {
+  case SIM_VERB_POWER_OFF:
+    return step->until == SIM_UNTIL_OFF || node->status != NOMAD_NODE_READY || node->sim->up;
+  case SIM_VERB_RESTART:
+  case SIM_VERB_UPGRADE:
+  case SIM_VERB_POWER_ON:
+  case SIM_VERB_REBOOT:
+    return step->until == SIM_UNTIL_AGENT || plugin_is_back(node);
+  case SIM_VERB_DRAIN:
+    return step->enable || plugin_is_back(node);
+  case SIM_VERB_PLUGIN:
+    return node->plugin_wanted ? plugin_is_back(node)
+                               : !node->sim->up || node->reported != NOMAD_PLUGIN_HEALTHY;
+  default:
+    return TRUE;
+  }
+}
+
+static gboolean finish(gpointer self, const SimStep *step, GError **error) {
+  NomadServer *server = ((const Cluster *)self)->server;
+  SimTime deadline = sim_now(server->sched) + NODE_DEADLINE;
+  SimWake wake = SIM_WOKEN;
+  while (wake == SIM_WOKEN && !has_ended(server, step))
+    wake = sim_cond_wait(server->sched, &server->changed, deadline - sim_now(server->sched));
+  return wake != SIM_CANCELLED || sim_fail(error, SIM_ERROR_CANCELLED, "the step was cancelled");
+}
+
+const SimEngine nomad_model = {
+    .name = "model",
+    .clock = SIM_CLOCK_VIRTUAL,
+    .create = create,
+    .start = start,
+    .issue = issue,
+    .finish = finish,
+    .free = free_cluster,
+};

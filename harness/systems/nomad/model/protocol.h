@@ -1,0 +1,130 @@
+/* What clients and the server say to each other. Neither side includes anything of the other, and
+ * each holds the other's records only as handles. */
+#pragma once
+
+#include "plugin/plugin.h"
+#include "systems/nomad/switches.h"
+#include "world/job.h"
+#include "world/node.h"
+#include "world/volume.h"
+
+typedef struct NomadServer NomadServer; /* server/state.h */
+typedef struct NomadNode NomadNode;     /* server/state.h */
+typedef struct NomadAlloc NomadAlloc;   /* server/state.h */
+typedef struct NomadClient NomadClient; /* client/state.h */
+
+/* Both zero where none are known. */
+typedef struct {
+  SimAccessMode access;
+  SimAttachmentMode attachment;
+} NomadModes;
+
+/* How an allocation uses a volume. It decides the last part of both paths. */
+typedef struct {
+  NomadModes modes;
+  gboolean read_only;
+  SimStrings mount_flags;
+  /* Stands for the address of the job's mount options, which each allocation has its own copy of.
+   * NULL without any. */
+  gconstpointer options;
+} NomadUsage;
+
+/* All that it takes to unmount a volume. */
+typedef struct {
+  SimVolume *volume;
+  const char *namespace; /* NULL from a release that does not pass it on. */
+  const char *external_id;
+} NomadVolumeRef;
+
+/* The answer to a claim: all that it takes to mount the volume. */
+typedef struct {
+  NomadVolumeRef ref;
+  NomadModes modes;
+  SimMap context;
+  SimMap secrets;
+  SimMap publish_context;
+} NomadGrant;
+
+typedef struct {
+  NomadAlloc *alloc; /* NULL in an operator's detach. */
+  NomadNode *node;
+  gboolean read_only;
+  NomadModes modes;
+  SimClaimState state;
+} NomadClaim;
+
+/* A client's word on an allocation. */
+typedef enum {
+  NOMAD_PENDING,
+  NOMAD_RUNNING,
+  NOMAD_COMPLETE,
+  NOMAD_FAILED,
+  NOMAD_LOST,
+} NomadStatus;
+
+static inline gboolean nomad_status_is_final(NomadStatus status) {
+  return status >= NOMAD_COMPLETE;
+}
+
+/* The server's word on an allocation. */
+typedef struct {
+  NomadAlloc *alloc;
+  SimAlloc *sim;
+  NomadAlloc *previous; /* It must end before this one starts. Or NULL. */
+  SimAlloc *previous_sim;
+  gboolean stop;
+  gboolean collected;
+} NomadOrder;
+
+typedef enum {
+  NOMAD_PLUGIN_ABSENT,
+  NOMAD_PLUGIN_UNHEALTHY,
+  NOMAD_PLUGIN_HEALTHY,
+} NomadHealth;
+
+/* What the server asks of a client. All but `notify` are RPCs, which fail if the agent is not
+ * running. */
+typedef struct {
+  /* The server has news for it. A stopped agent fetches that when it starts. */
+  void (*notify)(NomadClient *client);
+
+  /* Passes `request`, whose strings must live as long as the world, to the client's controller.
+   * Fails with NOMAD_ERROR_RETRY if it has none. Whatever the plugin answers is a success. */
+  gboolean (*call_controller)(NomadClient *client, const SimRequest *request,
+                              SimResponse *out_response, GError **error);
+
+  /* Neither knows the job's mount options. */
+  gboolean (*unmount)(NomadClient *client, const NomadVolumeRef *ref, const SimAlloc *alloc,
+                      const NomadUsage *usage, GError **error);
+  gboolean (*expand)(NomadClient *client, const NomadVolumeRef *ref, const SimAlloc *alloc,
+                     const NomadUsage *usage, guint64 capacity, GError **error);
+} NomadClientCalls;
+
+/* The rest is what a client asks of the server. */
+
+/* Adds the client on `node`, whose plugin is healthy already. Borrows `calls`. */
+void nomad_server_join(NomadServer *server, const SimNode *node, NomadClient *client,
+                       const NomadClientCalls *calls);
+
+/* Returns FALSE if the fiber is cancelled first. The second also takes the time of a request. */
+gboolean nomad_server_wait_for_leader(NomadServer *server);
+gboolean nomad_server_reach(NomadServer *server, const SimNode *caller);
+
+/* Each is an RPC to the leader from the allocation's node. It waits out an election, but fails
+ * while the server is restarting. */
+gboolean nomad_server_claim(NomadServer *server, NomadAlloc *alloc, const SimUse *use,
+                            NomadGrant *out_grant, GError **error);
+gboolean nomad_server_release(NomadServer *server, NomadAlloc *alloc, SimVolume *volume,
+                              gboolean read_only, GError **error);
+
+/* The node's heartbeats stop, until it next reports. */
+void nomad_server_lose_contact(NomadServer *server, const SimNode *node);
+
+/* What a client says and asks once it has reached the server. None of these waits. */
+void nomad_server_report_node(NomadServer *server, const SimNode *node, NomadHealth plugin);
+void nomad_server_report_status(NomadServer *server, NomadAlloc *alloc, NomadStatus status);
+gboolean nomad_server_next_order(NomadServer *server, const SimNode *node, NomadOrder *out_order);
+guint nomad_server_plugin_alloc(const NomadServer *server, const SimNode *node);
+
+/* Waits until the server knows that the allocation has ended. Returns FALSE if cancelled. */
+gboolean nomad_server_wait_for_end(NomadServer *server, NomadAlloc *alloc);

@@ -1,0 +1,37 @@
+#include "systems/nomad/model/server/drain_end.h"
+
+#include "systems/nomad/model/pace.h"
+#include "systems/nomad/model/server/nodes.h"
+
+gboolean nomad_drain_gather_batch(const NomadNode *node) {
+  return node->draining && sim_work(node->server->sched, NOMAD_DRAIN_BATCH) && node->draining;
+}
+
+static gboolean is_due(const NomadNode *node) {
+  return node->n_unfinished == 0 || sim_now(node->server->sched) >= node->drain_deadline;
+}
+
+/* At the deadline the plugin is stopped like any other allocation that is left: with a batch. */
+static void complete(gpointer data) {
+  NomadNode *node = data;
+  if (!node->draining || !is_due(node) ||
+      (node->n_unfinished > 0 && !nomad_drain_gather_batch(node)))
+    return;
+  node->draining = FALSE;
+  sim_world_note(node->server->world, node->sim, NULL, "the drain %s%s",
+                 node->n_unfinished > 0 ? "has passed its deadline" : "is complete",
+                 node->drain_spares_plugin ? "" : ", so the plugin is stopped");
+  if (!node->drain_spares_plugin)
+    nomad_node_stop_plugin(node);
+}
+
+void nomad_drain_end_when_due(NomadNode *node) {
+  NomadServer *server = node->server;
+  SimDuration wait = is_due(node) ? 0 : node->drain_deadline - sim_now(server->sched);
+  sim_spawn_after(server->durable, wait, complete, node, NULL);
+}
+
+void nomad_drain_check(NomadNode *node) {
+  if (node->draining && node->n_unfinished == 0)
+    sim_spawn(node->server->durable, complete, node, NULL);
+}

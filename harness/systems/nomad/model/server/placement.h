@@ -1,0 +1,24 @@
+/* Which node gets an allocation. */
+#pragma once
+
+#include "systems/nomad/model/server/state.h"
+
+/* How a job's allocations lie over the nodes, during one evaluation. */
+typedef struct {
+  guint *load; /* For each node's index. */
+  guint floor; /* No feasible node has less. */
+  guint next;  /* Each feasible node before this one has more. */
+} NomadSpread;
+
+NomadSpread nomad_spread_new(const NomadJob *job);
+void nomad_spread_clear(NomadSpread *spread);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NomadSpread, nomad_spread_clear)
+
+void nomad_spread_add(NomadSpread *spread, const NomadNode *node);
+
+/* Returns a node for place `index` of the job, or NULL with the reason in `out_why`.
+ *
+ * `spread` has the number of the job's allocations on each node. `avoid` is where the place last
+ * failed, or NULL. */
+NomadNode *nomad_placement_choose(const NomadJob *job, guint index, NomadSpread *spread,
+                                  const NomadNode *avoid, const char **out_why);

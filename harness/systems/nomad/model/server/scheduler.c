@@ -1,0 +1,197 @@
+#include "systems/nomad/model/server/scheduler.h"
+
+#include "systems/nomad/model/pace.h"
+#include "systems/nomad/model/server/allocs.h"
+#include "systems/nomad/model/server/jobspec.h"
+#include "systems/nomad/model/server/placement.h"
+
+static void set_blocked(NomadJob *job, gboolean blocked) {
+  if (job->blocked == blocked)
+    return;
+  job->blocked = blocked;
+  job->blocked_link.data = job;
+  if (blocked)
+    g_queue_push_tail_link(&job->server->blocked, &job->blocked_link);
+  else
+    g_queue_unlink(&job->server->blocked, &job->blocked_link);
+}
+
+static void vacate(NomadAlloc **seat) {
+  if (*seat != NULL)
+    nomad_alloc_stop(g_steal_pointer(seat));
+}
+
+static gboolean is_outdated(const NomadAlloc *alloc) {
+  return !nomad_jobspec_same_tasks(alloc->sim->run, alloc->job->run) ||
+         (alloc->job->run->node != NULL && alloc->job->run->node != alloc->node->sim->spec);
+}
+
+static gboolean is_leaving(const NomadAlloc *alloc) {
+  return alloc->stop || alloc->migrate || alloc->collected;
+}
+
+static gboolean is_due_for_reschedule(const NomadAlloc *alloc) {
+  return alloc->status == NOMAD_FAILED && alloc->job->run->reschedule &&
+         sim_now(alloc->job->server->sched) >= alloc->failed_at + NOMAD_RESCHEDULE_DELAY;
+}
+
+static gboolean canaries_are_running(const NomadJob *job) {
+  for (guint i = 0; i < job->run->count; i++) {
+    const NomadPlace *place = &job->places.items[i];
+    if (place->canary != NULL && place->canary->status != NOMAD_RUNNING)
+      return FALSE;
+  }
+  return !job->blocked;
+}
+
+/* Stops what is no longer asked for, and promotes canaries once all of them run. */
+static void prune(NomadJob *job) {
+  gboolean promote = canaries_are_running(job);
+  for (guint i = 0; i < job->places.len; i++) {
+    NomadPlace *place = &job->places.items[i];
+    gboolean wanted = !job->stopped && i < job->run->count;
+    if (place->canary != NULL &&
+        (!wanted || is_leaving(place->canary) || is_outdated(place->canary)))
+      vacate(&place->canary);
+    if (job->stopped && !job->purged && place->current != NULL &&
+        place->current->status == NOMAD_FAILED)
+      continue;
+    if (!wanted || (promote && place->canary != NULL)) {
+      vacate(&place->current);
+      place->current = g_steal_pointer(&place->canary);
+    }
+  }
+}
+
+/* Returns FALSE if the place needs an allocation that no node can take. */
+static gboolean fill(NomadJob *job, guint index, NomadSpread *spread) {
+  NomadPlace *place = &job->places.items[index];
+  NomadAlloc *old = place->current;
+  gboolean gone = old == NULL || is_leaving(old);
+  gboolean failed = !gone && is_due_for_reschedule(old);
+  if (gone)
+    vacate(&place->current);
+  if (place->canary != NULL || !(gone || failed || is_outdated(old)))
+    return TRUE;
+
+  const char *why = NULL;
+  const NomadNode *avoid = !gone && old->status == NOMAD_FAILED ? old->node : NULL;
+  NomadNode *node = nomad_placement_choose(job, index, spread, avoid, &why);
+  if (node == NULL) {
+    sim_world_note(job->server->world, NULL, NULL, "%s cannot be placed: %s", job->run->job->name,
+                   why);
+    return FALSE;
+  }
+  nomad_spread_add(spread, node);
+  if (!gone && !failed && job->run->canary) {
+    place->canary = nomad_alloc_new(job, index, node, NULL);
+  } else {
+    vacate(&place->current);
+    place->current = nomad_alloc_new(job, index, node, old);
+  }
+  return TRUE;
+}
+
+static void reconcile(gpointer data) {
+  NomadJob *job = data;
+  if (!sim_work(job->server->sched, NOMAD_PLAN))
+    return;
+  job->evaluation_due = FALSE;
+  prune(job);
+
+  g_auto(NomadSpread) spread = nomad_spread_new(job);
+  SIM_EACH (place, job->places)
+    if (place->current != NULL && !nomad_alloc_is_terminal(place->current) &&
+        !is_outdated(place->current))
+      nomad_spread_add(&spread, place->current->node);
+
+  /* After one placement fails the rest are not tried, though each may want another volume. */
+  gboolean placed = TRUE;
+  for (guint i = 0; !job->stopped && i < job->run->count; i++) {
+    NomadAlloc **seat = &job->places.items[i].current;
+    if (placed)
+      placed = fill(job, i, &spread);
+    else if (*seat != NULL && is_leaving(*seat))
+      vacate(seat);
+  }
+  set_blocked(job, !placed);
+}
+
+void nomad_scheduler_evaluate(NomadJob *job) {
+  if (job->evaluation_due)
+    return;
+  job->evaluation_due = TRUE;
+  sim_spawn(job->server->durable, reconcile, job, NULL);
+}
+
+void nomad_scheduler_unblock(NomadServer *server) {
+  SIM_EACH_LINK (NomadJob, job, server->blocked)
+    nomad_scheduler_evaluate(job);
+}
+
+static void reschedule(gpointer data) {
+  nomad_scheduler_evaluate(data);
+}
+
+void nomad_scheduler_status_changed(NomadAlloc *alloc) {
+  NomadJob *job = alloc->job;
+  if (alloc->status == NOMAD_FAILED && job->run->reschedule)
+    sim_spawn_after(job->server->durable, NOMAD_RESCHEDULE_DELAY, reschedule, job, NULL);
+  if (job->places.items[alloc->sim->index].canary == alloc)
+    nomad_scheduler_evaluate(job);
+}
+
+static NomadJob *store(NomadServer *server, const SimRunSpec *run) {
+  NomadJob *job = nomad_server_job(server, run->job);
+  job->run = run;
+  job->stopped = job->purged = FALSE;
+  if (run->count > job->places.len) {
+    NomadPlace *places = sim_arena_array(server->world->arena, NomadPlace, run->count);
+    for (guint i = 0; i < job->places.len; i++)
+      places[i] = job->places.items[i];
+    job->places.items = places;
+    job->places.len = run->count;
+  }
+  return job;
+}
+
+gboolean nomad_scheduler_submit(NomadServer *server, const SimRunSpec *run, GError **error) {
+  if (nomad_has(server, NOMAD_REQUEST_MODES) && !nomad_jobspec_validate(run, error))
+    return FALSE;
+  nomad_scheduler_evaluate(store(server, run));
+  return TRUE;
+}
+
+static void delete_allocs(NomadJob *job) {
+  for (NomadAlloc *alloc; (alloc = g_queue_peek_head(&job->allocs)) != NULL;) {
+    if (alloc->sim->task_running)
+      sim_world_note(job->server->world, alloc->node->sim, NULL,
+                     "the purge deletes the record of %s, whose task still runs", alloc->sim->name);
+    alloc->stop = TRUE;
+    nomad_alloc_collect(alloc);
+  }
+}
+
+void nomad_scheduler_stop(NomadJob *job, gboolean purge) {
+  if (job->run == NULL)
+    return;
+  job->stopped = TRUE;
+  job->purged |= purge;
+  if (purge && nomad_has(job->server, NOMAD_PURGE_ALLOCS))
+    delete_allocs(job);
+  nomad_scheduler_evaluate(job);
+}
+
+void nomad_scheduler_migrate(NomadServer *server, const SimAlloc *alloc) {
+  NomadJob *job = nomad_server_job(server, alloc->job->spec);
+  SIM_EACH_LINK (NomadAlloc, record, job->allocs)
+    record->migrate |= record->sim == alloc;
+  nomad_scheduler_evaluate(job);
+}
+
+NomadAlloc *nomad_scheduler_load(NomadServer *server, const SimRunSpec *run) {
+  NomadJob *job = store(server, run);
+  job->places.items[0].current =
+      nomad_alloc_new(job, 0, nomad_server_node(server, run->node), NULL);
+  return job->places.items[0].current;
+}

@@ -1,0 +1,174 @@
+/* What the server knows. Unless a comment says otherwise it is in the replicated log, and so
+ * outlasts a leader. Records live in the world's arena. */
+#pragma once
+
+#include "fiber/mutex.h"
+#include "systems/nomad/model/protocol.h"
+
+typedef struct NomadJob NomadJob;
+typedef struct NomadVolume NomadVolume;
+typedef struct NomadUser NomadUser; /* server/users.h */
+
+typedef enum {
+  NOMAD_NODE_READY,
+  NOMAD_NODE_DOWN,
+  NOMAD_NODE_COLLECTED,
+} NomadNodeStatus;
+
+struct NomadNode {
+  NomadServer *server;
+  SimNode *sim;
+  NomadClient *client;
+  const NomadClientCalls *calls;
+  NomadNodeStatus status;
+  SimTime down_at; /* When its heartbeat will be missed, or SIM_FOREVER. */
+
+  gboolean ineligible;
+  gboolean draining;
+  gboolean drain_spares_plugin;
+  SimTime drain_deadline;
+
+  /* The plugin, which is a system job on each node. */
+  gboolean plugin_wanted;
+  gboolean plugin_outdated; /* It is to be replaced once the node takes work. */
+  guint plugin_alloc;       /* The allocation that should run, from 1; 0 for none. */
+  guint plugin_allocs;      /* How many there have been. */
+  SimTime plugin_ends_at;   /* When the last one that was stopped is reported to have ended. */
+  NomadHealth reported;     /* In the node's record, as its client last said. */
+  NomadHealth serving;      /* In the plugin's record, which drops a stopped allocation at once. */
+
+  GQueue allocs;
+  guint n_unfinished; /* Those whose status is not final. */
+  GQueue news;        /* Those that changed since the client last looked. */
+  GHashTable *users;  /* NomadVolume to a GQueue of NomadUser; NULL until there is one. */
+};
+
+struct NomadAlloc {
+  SimAlloc *sim;
+  NomadJob *job;
+  NomadNode *node;
+  NomadAlloc *previous; /* The one that it replaces and waits for, or NULL. */
+  gboolean stop;        /* The server wants it stopped. */
+  NomadStatus status;
+  gboolean migrate;
+  SimTime failed_at;
+  gboolean collected;
+  gboolean is_news;
+  GQueue holders; /* Of NomadHolder: one for each volume that it has a claim on. */
+  GList link, job_link, news_link;
+  SimCond ended;
+};
+
+/* One of the `count` allocations that a job asks for. */
+typedef struct {
+  NomadAlloc *current; /* Or NULL. */
+  NomadAlloc *canary;  /* Its successor, while that waits to be promoted. */
+} NomadPlace;
+
+struct NomadJob {
+  NomadServer *server;
+  const SimRunSpec *run; /* NULL until it is submitted. */
+  gboolean stopped;
+  gboolean purged;
+  SIM_LIST(NomadPlace) places;
+  GQueue allocs; /* All that have not been collected. */
+  gboolean evaluation_due;
+  gboolean blocked; /* It has an allocation that no node could take. */
+  GList blocked_link;
+};
+
+/* One allocation's claims on a volume. A claim that is absent has the state SIM_CLAIM_NONE. */
+typedef struct {
+  NomadVolume *volume;
+  NomadAlloc *alloc;
+  guint serial;    /* Older holders have lower ones. */
+  NomadUser *user; /* For the live claim, or NULL. */
+  NomadClaim live; /* Holds its slot until it is freed. */
+  NomadClaim past; /* How far its release has come. */
+  GList link, alloc_link;
+} NomadHolder;
+
+/* The leader's worker for one volume. */
+typedef struct {
+  gboolean at_work;
+  gboolean woken;    /* It has another pass to make. */
+  gboolean dormant;  /* The next write to any volume wakes it. */
+  SimTime rested_at; /* When its rate limit allows a full burst again. */
+  GList link;
+} NomadWatch;
+
+/* What an operator has said of a volume, and the plugin has answered. */
+typedef struct {
+  const char *name;
+  const char *external_id;
+  guint access_modes; /* The registered capabilities, as in SimVolumeSpec. */
+  guint64 requested_capacity;
+  guint64 capacity;
+  SimMap context;
+  SimMap secrets;
+} NomadRegistration;
+
+struct NomadVolume {
+  NomadServer *server;
+  SimVolume *sim;
+  gboolean registered;
+  SimTime created_at;
+  NomadRegistration info;
+
+  NomadModes modes; /* Those of the first claim, for as long as there is any. */
+  GQueue holders;   /* Oldest first. */
+  guint n_holders_made;
+  /* By serial, the holders that have a past claim, and those of them whose past claim is not stored
+   * yet. NULL until there is a holder. */
+  GTree *past, *unstored;
+  guint user_changes; /* How often a live claim has come or gone. */
+  guint n_readers, n_writers;
+
+  NomadWatch watch;
+};
+
+typedef struct NomadBatcher NomadBatcher; /* server/batcher.h */
+
+struct NomadServer {
+  SimWorld *world;
+  SimSched *sched;
+  SimSwitches switches;
+
+  /* As in the world, so a spec's `index` leads here. */
+  SIM_LIST(NomadNode) nodes;
+  SIM_LIST(NomadVolume) volumes;
+  SIM_LIST(NomadJob) jobs;
+  GQueue blocked; /* Of NomadJob. */
+
+  SimScope *durable; /* Evaluations and deadlines, which any leader would take up. */
+  SimCond changed;   /* A node's record changed, or a leader stepped up. */
+
+  /* The leader's own. */
+  gboolean leading;
+  SimTime listens_from;
+  SimScope *leader;
+  SimMutex controller_turn;
+  GQueue dormant;     /* Of NomadVolume. */
+  guint n_backed_up;  /* Workers that are at work with another pass to make. */
+  gboolean held_back; /* A write has yet to wake the dormant ones. */
+  NomadBatcher *batcher;
+};
+
+static inline NomadNode *nomad_server_node(const NomadServer *server, const SimNodeSpec *spec) {
+  return &server->nodes.items[spec->index];
+}
+
+static inline NomadJob *nomad_server_job(const NomadServer *server, const SimJobSpec *spec) {
+  return &server->jobs.items[spec->index];
+}
+
+/* Returns NULL unless `volume` is registered. It may be NULL. */
+static inline NomadVolume *nomad_server_volume(const NomadServer *server, const SimVolume *volume) {
+  NomadVolume *found = volume != NULL ? &server->volumes.items[volume->spec->index] : NULL;
+  return found != NULL && found->registered ? found : NULL;
+}
+
+/* Whether it should not run, or does not. Its task may still be running. */
+static inline gboolean nomad_alloc_is_terminal(const NomadAlloc *alloc) {
+  return alloc->stop || alloc->collected || nomad_status_is_final(alloc->status);
+}

@@ -1,0 +1,96 @@
+#include "systems/nomad/real/config.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "plugin/plugin.h"
+#include "systems/nomad/real/names.h"
+
+/* Only keys that every release from 1.3 knows: an unknown one stops the agent. */
+#define COMMON                                                                                     \
+  "name = \"%s\"\n"                                                                                \
+  "data_dir = \"%s/data\"\n"                                                                       \
+  "datacenter = \"" NOMAD_REAL_DATACENTER "\"\n"                                                   \
+  "log_level = \"DEBUG\"\n"                                                                        \
+  "disable_update_check = true\n"                                                                  \
+  "bind_addr = \"127.0.0.1\"\n"                                                                    \
+  "ports { http = %u }\n"                                                                          \
+  "advertise {\n"                                                                                  \
+  "  http = \"127.0.0.1\"\n"                                                                       \
+  "  rpc = \"127.0.0.1:%u\"\n"                                                                     \
+  "  serf = \"127.0.0.1\"\n"                                                                       \
+  "}\n"                                                                                            \
+  "consul {\n"                                                                                     \
+  "  auto_advertise = false\n"                                                                     \
+  "  server_auto_join = false\n"                                                                   \
+  "  client_auto_join = false\n"                                                                   \
+  "}\n"                                                                                            \
+  "telemetry { collection_interval = \"10s\" }\n"
+
+/* A silent node is marked down after about 20 s. That is the middle of the default's range, without
+ * its spread, and leaves a restarting client ample time on a loaded machine. */
+#define SERVER                                                                                     \
+  "server {\n"                                                                                     \
+  "  enabled = true\n"                                                                             \
+  "  bootstrap_expect = 1\n"                                                                       \
+  "  num_schedulers = 2\n"                                                                         \
+  "  min_heartbeat_ttl = \"2s\"\n"                                                                 \
+  "  heartbeat_grace = \"18s\"\n"                                                                  \
+  "}\n"
+
+/* So much room that it never decides a placement, nor makes the client collect allocations. */
+#define CLIENT                                                                                     \
+  "plugin \"" NOMAD_REAL_TASK_DRIVER_NAME "\" {}\n"                                                \
+  "client {\n"                                                                                     \
+  "  enabled = true\n"                                                                             \
+  "  servers = [\"127.0.0.1:%u\"]\n"                                                               \
+  "  network_interface = \"lo\"\n"                                                                 \
+  "  cpu_total_compute = 1000000\n"                                                                \
+  "  memory_total_mb = 1000000\n"                                                                  \
+  "  gc_disk_usage_threshold = 100\n"                                                              \
+  "  gc_inode_usage_threshold = 100\n"                                                             \
+  "  gc_max_allocs = 100000\n"                                                                     \
+  "  options {\n"                                                                                  \
+  "    \"driver.allowlist\" = \"" NOMAD_REAL_TASK_DRIVER_NAME "\"\n"                               \
+  "    \"fingerprint.denylist\" = \"env_aws,env_azure,env_digitalocean,env_gce,consul,vault\"\n"   \
+  "  }\n"                                                                                          \
+  "}\n"
+
+static gboolean make_parent(const char *path, GError **error) {
+  g_autofree char *parent = g_path_get_dirname(path);
+  return g_mkdir_with_parents(parent, 0755) == 0 ||
+         sim_fail_errno(error, errno, "cannot make %s", parent);
+}
+
+gboolean nomad_real_write_file(const char *dir, const char *name, const char *text, int mode,
+                               GError **error) {
+  g_autofree char *path = g_build_filename(dir, name, NULL);
+  return make_parent(path, error) &&
+         g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, mode, error);
+}
+
+gboolean nomad_real_write_link(const char *path, const char *target, GError **error) {
+  return make_parent(path, error) &&
+         (symlink(target, path) == 0 || sim_fail_errno(error, errno, "cannot make %s", path));
+}
+
+gboolean nomad_real_config_write_server(const char *dir, GError **error) {
+  g_autofree char *text = g_strdup_printf(COMMON SERVER, "server", dir, NOMAD_REAL_SERVER_PORT,
+                                          NOMAD_REAL_STATUS_DELAY_PORT);
+  return nomad_real_write_file(dir, "agent.hcl", text, 0644, error);
+}
+
+char *nomad_real_config_plugin_root(const char *dir) {
+  return g_build_filename(dir, "data/client/csi/monolith", SIM_PLUGIN_NAME, NULL);
+}
+
+gboolean nomad_real_config_write_client(const NomadRealClientConfig *client, GError **error) {
+  g_autofree char *text =
+      g_strdup_printf(COMMON CLIENT, client->name, client->dir, client->port,
+                      NOMAD_REAL_STATUS_DELAY_PORT, NOMAD_REAL_STATUS_DELAY_PORT);
+  g_autofree char *plugin_root = nomad_real_config_plugin_root(client->dir);
+  return nomad_real_write_file(client->dir, "agent.hcl", text, 0644, error) &&
+         nomad_real_write_file(client->dir, "data/client/client-id", client->id, 0600, error) &&
+         nomad_real_write_link(plugin_root, client->root, error);
+}

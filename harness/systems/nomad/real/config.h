@@ -1,0 +1,23 @@
+/* The agents' folders: each has an agent.hcl, and the agent's data under data/. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+  const char *dir;
+  const char *name; /* From nomad_real_name(). */
+  const char *id;   /* A UUID. */
+  guint port;
+  const char *root; /* The node's folder on the simulated disk. */
+} NomadRealClientConfig;
+
+gboolean nomad_real_config_write_server(const char *dir, GError **error);
+gboolean nomad_real_config_write_client(const NomadRealClientConfig *client, GError **error);
+
+/* Returns a new string: where a client in `dir` finds the plugin's root. */
+char *nomad_real_config_plugin_root(const char *dir);
+
+/* Both make the folders that they need. */
+gboolean nomad_real_write_file(const char *dir, const char *name, const char *text, int mode,
+                               GError **error);
+gboolean nomad_real_write_link(const char *path, const char *target, GError **error);

@@ -1,0 +1,12 @@
+#include "systems/nomad/real/names.h"
+
+enum {
+  LONGEST_NAME = 64,
+};
+
+char *nomad_real_name(const char *name, const char *kind, guint index) {
+  gsize plain = strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-");
+  if (plain > 0 && plain <= LONGEST_NAME && name[plain] == '\0')
+    return g_strdup(name);
+  return g_strdup_printf("%s+%u", kind, index);
+}

@@ -1,0 +1,104 @@
+#include "systems/nomad/real/node_status.h"
+
+#include "systems/nomad/real/api.h"
+#include "systems/nomad/real/names.h"
+
+/* A client reports a change of its plugins after 5 to 10 s, and may need two rounds. */
+#define PLUGIN_DEADLINE (30 * SIM_SECOND)
+#define NODE_DEADLINE (60 * SIM_SECOND)
+
+typedef gboolean (*NodeTest)(JsonNode *record, gpointer client);
+
+/* Each test also passes once a later step has made it pointless. */
+
+static gboolean is_down(JsonNode *record, gpointer data) {
+  const NomadRealClient *client = data;
+  JsonObject *node = sim_json_as_object(record);
+  return client->node->up || node == NULL || sim_json_is(node, "Status", "down");
+}
+
+static gboolean has_joined(JsonNode *record, gpointer data) {
+  const NomadRealClient *client = data;
+  JsonObject *node = sim_json_as_object(record);
+  return !client->node->up || (sim_json_is(node, "Status", "ready") &&
+                               sim_json_get_int(node, "ModifyIndex") > client->index_before_boot);
+}
+
+static JsonObject *plugin_info(JsonNode *record, const char *role) {
+  return sim_json_get_object(sim_json_get_object(sim_json_as_object(record), role),
+                             SIM_PLUGIN_NAME);
+}
+
+static gboolean is_healthy_as(JsonNode *record, const char *role, const NomadRealTask *task) {
+  JsonObject *info = plugin_info(record, role);
+  return sim_json_get_flag(info, "Healthy") && sim_json_is(info, "AllocID", task->alloc_id);
+}
+
+static gboolean has_healthy_plugin(JsonNode *record, gpointer data) {
+  const NomadRealClient *client = data;
+  const NomadRealTask *task = nomad_real_tasks_running_plugin(client->tasks);
+  if (!client->node->up || !client->plugin_wanted)
+    return TRUE;
+  if (task == NULL)
+    return sim_json_is(sim_json_as_object(record), "SchedulingEligibility", "ineligible");
+  return g_strcmp0(task->alloc_id, client->outgoing_plugin) != 0 &&
+         is_healthy_as(record, "CSINodePlugins", task) &&
+         is_healthy_as(record, "CSIControllerPlugins", task);
+}
+
+static gboolean has_no_plugin(JsonNode *record, gpointer data) {
+  const NomadRealClient *client = data;
+  return !client->node->up || client->plugin_wanted ||
+         (nomad_real_tasks_running_plugin(client->tasks) == NULL &&
+          !sim_json_get_flag(plugin_info(record, "CSINodePlugins"), "Healthy") &&
+          !sim_json_get_flag(plugin_info(record, "CSIControllerPlugins"), "Healthy"));
+}
+
+static gboolean await(NomadRealClient *client, NodeTest test, SimDuration deadline,
+                      const char *problem, GError **error) {
+  g_autofree char *path = g_strconcat("/v1/node/", client->id, NULL);
+  NomadRealGoal goal = {NOMAD_REAL_SERVER_PORT, path,   test, client, deadline,
+                        client->agent,          problem};
+  return nomad_real_api_await(client->cluster, &goal, error);
+}
+
+static gboolean await_agent(NomadRealClient *client, GError **error) {
+  return await(client, has_joined, NODE_DEADLINE, "never became ready", error);
+}
+
+/* A scenario can keep the plugin unhealthy for good, so reaching the deadline is no error. */
+static gboolean await_plugin(NomadRealClient *client, NodeTest test, GError **error) {
+  return await(client, test, PLUGIN_DEADLINE, NULL, error);
+}
+
+gboolean nomad_real_await_first_boot(NomadRealClient *client, GError **error) {
+  return await_agent(client, error) &&
+         await(client, has_healthy_plugin, NODE_DEADLINE, "never reported a healthy plugin", error);
+}
+
+gboolean nomad_real_await_node_status(NomadRealCluster *cluster, const SimStep *step,
+                                      GError **error) {
+  NomadRealClient *client =
+      step->select.node != NULL ? nomad_real_client(cluster, step->select.node) : NULL;
+  if (client == NULL)
+    return TRUE;
+
+  switch (step->verb) {
+  case SIM_VERB_RESTART:
+  case SIM_VERB_UPGRADE:
+  case SIM_VERB_POWER_ON:
+  case SIM_VERB_REBOOT:
+    return await_agent(client, error) &&
+           (step->until == SIM_UNTIL_AGENT || await_plugin(client, has_healthy_plugin, error));
+  case SIM_VERB_POWER_OFF:
+    return step->until == SIM_UNTIL_OFF ||
+           await(client, is_down, NODE_DEADLINE, "was never marked down", error);
+  case SIM_VERB_DRAIN:
+    return step->enable || await_plugin(client, has_healthy_plugin, error);
+  case SIM_VERB_PLUGIN:
+    return await_plugin(
+        client, step->action == SIM_PLUGIN_STOP ? has_no_plugin : has_healthy_plugin, error);
+  default:
+    return TRUE;
+  }
+}

@@ -1,0 +1,33 @@
+#include <errno.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "process/command.h"
+#include "process/output.h"
+#include "systems/nomad/real/engine.h"
+
+static gboolean find_version(const char *output, SimVersion *out) {
+  g_autoptr(GRegex) banner =
+      g_regex_new("^Nomad v(\\S+)", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  g_autofree char *version =
+      g_regex_match(banner, output, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+  return version != NULL && sim_version_parse(version, out, NULL);
+}
+
+gboolean nomad_real_probe(const char *path, SimVersion *out_version, GError **error) {
+  g_autofree char *binary = realpath(path, NULL);
+  if (binary == NULL || access(binary, X_OK) != 0)
+    return sim_fail_errno(error, errno, "cannot run %s", path);
+  if (!g_file_test(binary, G_FILE_TEST_IS_REGULAR))
+    return sim_fail(error, SIM_ERROR_FAILED, "cannot run %s: it is not a file", path);
+
+  g_autofree char *output = sim_command_output((const char *[]){binary, "version", NULL}, error);
+  if (output == NULL)
+    return FALSE;
+  if (find_version(output, out_version))
+    return TRUE;
+  g_autofree char *tail = sim_text_tail(output);
+  return sim_fail(error, SIM_ERROR_FAILED, "%s is not Nomad. Asked for its version, it printed:%s",
+                  path, tail);
+}

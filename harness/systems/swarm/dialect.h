@@ -1,0 +1,6 @@
+/* The words, releases and switches of Swarm. */
+#pragma once
+
+#include "scenario/dialect.h"
+
+extern const SimDialect swarm_dialect;
