@@ -19,6 +19,7 @@ typedef struct {
   SimRule breaks;
   guint step; /* Any if 0. */
   SIM_LIST(SimRule) then;
+  gboolean sometimes; /* It is a race, which one run need not show. */
   const char *link;
 } SimKnownBug;
 

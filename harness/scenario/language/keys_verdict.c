@@ -69,6 +69,8 @@ static const SimKey known_bug_keys[] = {
      "The rule that it breaks, or \"expect\" for a failed step.", .required = TRUE},
     {"step", &sim_type_step_number, offsetof(SimKnownBug, step), "The step in which it shows."},
     {"then", &consequences, offsetof(SimKnownBug, then), "All else that may break as a result."},
+    {"sometimes", &sim_type_boolean, offsetof(SimKnownBug, sometimes),
+     "It is a race: a run that does not show it has passed.", "false"},
     {"link", &sim_type_line, offsetof(SimKnownBug, link), "Where it is reported."},
     {0},
 };

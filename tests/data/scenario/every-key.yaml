@@ -82,5 +82,5 @@ steps:
 allow: [{rule: stuck-claim, volume: data, step: 2}]
 known_bugs:
   - {versions: <1.8.0, breaks: expect, step: 3, then: [leaked-mount, expect], link: here}
-  - {breaks: wrong-volume, then: []}
+  - {breaks: wrong-volume, then: [], sometimes: true}
 grace: 2m

@@ -45,3 +45,19 @@ Test(verdict, then_must_name_every_consequence) {
   check(BROKEN, "{breaks: expect, step: 2, then: [detach-while-mounted]}", SIM_STATUS_REPRODUCED);
   check(BROKEN, "{breaks: expect, step: 2, then: []}", SIM_STATUS_FAILED);
 }
+
+Test(verdict, a_race_need_not_show) {
+  check("", "{breaks: wrong-volume, sometimes: true}", SIM_STATUS_PASSED);
+  check("", "{breaks: wrong-volume, sometimes: true}, {breaks: dead-mount}", SIM_STATUS_FIXED);
+  check(BROKEN, "{breaks: expect, step: 2, sometimes: true}", SIM_STATUS_REPRODUCED);
+  check(BROKEN, "{breaks: expect, step: 2}, {breaks: dead-mount, sometimes: true}",
+        SIM_STATUS_REPRODUCED);
+}
+
+Test(verdict, a_race_that_does_not_show_explains_nothing) {
+  check(BROKEN, "{breaks: dead-mount, sometimes: true}", SIM_STATUS_FAILED);
+  check(BROKEN,
+        "{breaks: expect, step: 2, then: []},"
+        "{breaks: dead-mount, sometimes: true, then: [detach-while-mounted]}",
+        SIM_STATUS_FAILED);
+}
