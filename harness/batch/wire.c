@@ -81,6 +81,14 @@ static void move_event(Wire *wire, SimEvent *event) {
   move_text(wire, &event->staging_path);
 }
 
+static void move_map(Wire *wire, SimMap *map) {
+  MOVE_LENGTH(wire, *map);
+  SIM_EACH (pair, *map) {
+    move_text(wire, &pair->key);
+    move_text(wire, &pair->value);
+  }
+}
+
 static void move_placements(Wire *wire, SimPlacements *placements) {
   MOVE_LENGTH(wire, *placements);
   SIM_EACH (placement, *placements) {
@@ -105,11 +113,8 @@ static void move_result(Wire *wire, SimResult *result) {
   }
   move_placements(wire, &result->mounts);
   move_placements(wire, &result->attachments);
-  MOVE_LENGTH(wire, result->jobs);
-  SIM_EACH (job, result->jobs) {
-    move_text(wire, &job->key);
-    move_text(wire, &job->value);
-  }
+  move_map(wire, &result->jobs);
+  move_map(wire, &result->uses);
 }
 
 static gboolean send_message(int fd, SimMessageKind kind, const GByteArray *body, GError **error) {

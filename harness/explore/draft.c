@@ -30,7 +30,7 @@ static void strip_verdicts(SimScenario *scenario, const SimVersion *version, Sim
   scenario->allow.items =
       sim_arena_copy(arena, scenario->allow.items, scenario->allow.len * sizeof(SimWaiver));
   SIM_EACH (waiver, scenario->allow)
-    waiver->step = 0;
+    waiver->step.given = FALSE;
 }
 
 static gboolean is_empty(const SimStep *step) {

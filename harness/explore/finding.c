@@ -41,7 +41,7 @@ static SimDraft *make_reliable(const SimSearchContext *context, const SimDraft *
 static void add_known_bug(SimScenario *scenario, SimArena *arena, SimRule rule,
                           const SimReproduction *reproduction) {
   SimKnownBug *bug = sim_arena_array(arena, SimKnownBug, 1);
-  *bug = (SimKnownBug){.breaks = rule, .step = reproduction->step};
+  *bug = (SimKnownBug){.breaks = rule, .step = {TRUE, reproduction->step}};
   bug->then.items = sim_arena_array(arena, SimRule, SIM_N_RULES);
   bug->then.given = TRUE;
   for (SimRule other = 0; other < SIM_N_RULES; other++)

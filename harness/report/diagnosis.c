@@ -144,8 +144,8 @@ static void write_pointer(SimTerminalWriter *writer, const char *label, const ch
 static void write_known_bug(SimTerminalWriter *writer, const SimKnownBug *bug) {
   write_label(writer, "Known bug");
   sim_terminal_put(writer, SIM_STYLE_PLAIN, "%s", rule_name(bug->breaks));
-  if (bug->step != 0)
-    sim_terminal_phrase(writer, SIM_STYLE_PLAIN, "at step %u", bug->step);
+  if (bug->step.given)
+    sim_terminal_phrase(writer, SIM_STYLE_PLAIN, "at step %u", (guint)bug->step.value);
   sim_terminal_phrase(writer, SIM_STYLE_PLAIN, "in %s%s",
                       bug->versions != NULL ? bug->versions : "every version",
                       bug->link != NULL ? "," : "");

@@ -25,7 +25,7 @@ static gboolean is_waived(const SimRules *rules, const SimViolationSite *site) {
   SIM_EACH (waiver, rules->scenario->allow) {
     const SimVolume *volume = sim_world_volume(rules->world, waiver->volume);
     if (waiver->rule == site->rule &&
-        (waiver->step == 0 || waiver->step == rules->world->log.step) &&
+        (!waiver->step.given || waiver->step.value == rules->world->log.step) &&
         (volume == NULL || sim_volume_is(volume, site->backing)))
       return TRUE;
   }

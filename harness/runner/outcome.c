@@ -53,6 +53,23 @@ static SimMap collect_jobs(SimWorld *world) {
   return jobs;
 }
 
+static SimMap collect_uses(SimWorld *world) {
+  g_autoptr(GArray) uses = g_array_new(FALSE, FALSE, sizeof(SimPair));
+  SIM_EACH (volume, world->volumes)
+    g_array_append_vals(uses, &(SimPair){"", volume->actual->external_id}, 1);
+  SIM_EACH (job, world->jobs) {
+    g_autoptr(GHashTable) backings = sim_job_backings(job);
+    const char *name = sim_arena_intern(world->arena, job->spec->name);
+    GHashTableIter iter;
+    const SimBacking *backing = NULL;
+    g_hash_table_iter_init(&iter, backings);
+    while (g_hash_table_iter_next(&iter, (gpointer *)&backing, NULL))
+      g_array_append_vals(uses, &(SimPair){name, backing->external_id}, 1);
+  }
+  return (SimMap){sim_arena_copy(world->arena, uses->data, uses->len * sizeof(SimPair)), uses->len,
+                  TRUE};
+}
+
 static SimViolations keep_violations(SimArena *arena, SimViolations violations) {
   violations.items = sim_arena_copy(arena, violations.items, violations.len * sizeof(SimViolation));
   return violations;
@@ -71,4 +88,6 @@ void sim_runner_collect(SimRunner *runner, SimResult *result) {
   result->mounts = collect_mounts(world);
   result->attachments = collect_attachments(world);
   result->jobs = collect_jobs(world);
+  if (result->violations.len > 0)
+    result->uses = collect_uses(world);
 }

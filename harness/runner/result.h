@@ -41,6 +41,10 @@ typedef struct {
   SimPlacements mounts;
   SimPlacements attachments;
   SimMap jobs; /* Name to state, for each job that was run. */
+
+  /* Only if something broke: a job's name and an external ID, for each volume that a job asked for
+   * or used; and "" and the ID for each volume. */
+  SimMap uses;
 } SimResult;
 
 /* A result with nothing but a status and a reason, for a run that was never made. */

@@ -9,9 +9,16 @@
 /* A real system has timers that cannot be seen, so it is looked at this often. */
 #define REAL_POLL (100 * SIM_MILLISECOND)
 
-static gboolean is_repeating(const SimLog *log) {
+enum {
+  /* Each allocation on a volume may send the same request a few times, and then be done. */
+  TURNS_PER_ALLOC = 16,
+};
+
+static gboolean is_repeating(const SimWorld *world) {
+  const SimLog *log = &world->log;
   const SimEvent *newest = log->events->len > 0 ? log->events->pdata[log->events->len - 1] : NULL;
-  return newest != NULL && log->turns > newest->first_turn;
+  return newest != NULL &&
+         log->turns - newest->first_turn > (guint64)TURNS_PER_ALLOC * world->allocs.length;
 }
 
 static gboolean settle_model(SimRunner *runner, const gboolean *enough) {
@@ -19,7 +26,7 @@ static gboolean settle_model(SimRunner *runner, const gboolean *enough) {
   SimTime began = sim_now(runner->sched);
   while (enough == NULL || !*enough) {
     SimDuration quiet = sim_now(runner->sched) - MAX(log->last_news, began);
-    if (quiet >= (is_repeating(log) ? REPEATING_FOR : SILENT_FOR))
+    if (quiet >= (is_repeating(runner->world) ? REPEATING_FOR : SILENT_FOR))
       break;
     SimWake wake = sim_wait_idle(runner->sched, REPEATING_FOR - quiet % REPEATING_FOR);
     if (wake == SIM_CANCELLED)

@@ -10,14 +10,14 @@
 typedef struct {
   SimRule rule;
   const SimVolumeSpec *volume; /* Any if NULL. */
-  guint step;                  /* Any if 0. */
+  SimNumber step;              /* Any if not given. */
 } SimWaiver;
 
 typedef struct {
   SimPos pos;
   const char *versions; /* A range; all if NULL. */
   SimRule breaks;
-  guint step; /* Any if 0. */
+  SimNumber step; /* Any if not given. */
   SIM_LIST(SimRule) then;
   gboolean sometimes; /* It is a race, which one run need not show. */
   const char *link;

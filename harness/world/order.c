@@ -48,28 +48,26 @@ const SimMount *sim_order_still_mounted(const SimCallInfo *call) {
   if (!is(call, SIM_CALL_CONTROLLER_UNPUBLISH))
     return NULL;
   /* Without a node ID, the call detaches from every node. */
-  SIM_EACH_LINK (SimVolumeOnNode, on_node, call->backing->on_nodes)
-    if ((on_node->node == call->node || call->request->node_id == NULL) &&
-        on_node->mounts.tail != NULL)
-      return on_node->mounts.tail->data;
-  return NULL;
+  const SimVolumeOnNode *on_node = call->request->node_id == NULL
+                                       ? g_queue_peek_head(&call->backing->mounted)
+                                       : volume_on_node(call);
+  return on_node != NULL && on_node->mounts.tail != NULL ? on_node->mounts.tail->data : NULL;
 }
 
 const SimVolumeOnNode *sim_order_in_use(const SimCallInfo *call) {
-  if (is(call, SIM_CALL_DELETE_VOLUME))
-    SIM_EACH_LINK (SimVolumeOnNode, on_node, call->backing->on_nodes)
-      if (on_node->attached || on_node->mounts.length > 0)
-        return on_node;
-  return NULL;
+  if (!is(call, SIM_CALL_DELETE_VOLUME))
+    return NULL;
+  SimBacking *backing = call->backing;
+  return g_queue_peek_head(backing->mounted.length > 0 ? &backing->mounted : &backing->attached);
 }
 
 const SimVolumeOnNode *sim_order_attached_elsewhere(const SimCallInfo *call) {
   if (!is(call, SIM_CALL_CONTROLLER_PUBLISH) || call->node == NULL)
     return NULL;
   gboolean wants_alone = sim_access_is_single_node(call->request->capability.access_mode);
-  SIM_EACH_LINK (SimVolumeOnNode, on_node, call->backing->on_nodes)
-    if (on_node->attached && on_node->node != call->node &&
-        (wants_alone || sim_access_is_single_node(on_node->attached_as)))
+  SIM_EACH_LINK (SimVolumeOnNode, on_node,
+                 wants_alone ? call->backing->attached : call->backing->exclusive)
+    if (on_node->node != call->node)
       return on_node;
   return NULL;
 }

@@ -3,7 +3,8 @@
 
 static const SimType rule = {SIM_WORD_TYPE("a rule", &sim_rule_names)};
 
-static gboolean check_step_number(SimReader *reader, const SimYaml *map, guint step) {
+static gboolean check_step_number(SimReader *reader, const SimYaml *map, SimNumber number) {
+  guint step = (guint)number.value;
   guint last = reader->scenario->steps.len;
   return step <= last + 1 ||
          sim_refuse(reader, sim_yaml_get(map, "step"),
@@ -16,14 +17,14 @@ static gboolean check_waiver(SimReader *reader, const SimYaml *map, gpointer val
   if (waiver->rule == SIM_RULE_EXPECT)
     return sim_refuse_with_hint(reader, sim_yaml_get(map, "rule"), "list it under \"known_bugs\"",
                                 "a failed step cannot be allowed");
-  reader->waived[waiver->rule] |= waiver->volume == NULL && waiver->step == 0;
+  reader->waived[waiver->rule] |= waiver->volume == NULL && !waiver->step.given;
   return check_step_number(reader, map, waiver->step);
 }
 
 static const SimKey waiver_keys[] = {
     {"rule", &rule, offsetof(SimWaiver, rule), "The rule to waive.", .required = TRUE},
     {"volume", &sim_type_volume, offsetof(SimWaiver, volume), "Only for this volume."},
-    {"step", &sim_type_step_number, offsetof(SimWaiver, step), "Only in this step."},
+    {"step", &sim_type_amount, offsetof(SimWaiver, step), "Only in this step; 0 is the fixture."},
     {0},
 };
 
@@ -54,7 +55,7 @@ static gboolean check_known_bug(SimReader *reader, const SimYaml *map, gpointer 
   SimKnownBug *bug = value;
   const SimYaml *breaks = sim_yaml_get(map, "breaks");
   bug->pos = map->pos;
-  if (bug->breaks == SIM_RULE_EXPECT && bug->step == 0)
+  if (bug->breaks == SIM_RULE_EXPECT && !bug->step.given)
     return sim_refuse(reader, breaks, "\"breaks: expect\" needs the \"step\" that fails");
   if (reader->waived[bug->breaks])
     return sim_refuse(reader, breaks, "\"%s\" can never show, because \"allow\" waives it",
@@ -67,7 +68,8 @@ static const SimKey known_bug_keys[] = {
      "The range of versions that have the bug; by default all."},
     {"breaks", &breakable, offsetof(SimKnownBug, breaks),
      "The rule that it breaks, or \"expect\" for a failed step.", .required = TRUE},
-    {"step", &sim_type_step_number, offsetof(SimKnownBug, step), "The step in which it shows."},
+    {"step", &sim_type_amount, offsetof(SimKnownBug, step),
+     "The step in which it shows; 0 is the fixture."},
     {"then", &consequences, offsetof(SimKnownBug, then), "All else that may break as a result."},
     {"sometimes", &sim_type_boolean, offsetof(SimKnownBug, sometimes),
      "It is a race: a run that does not show it has passed.", "false"},

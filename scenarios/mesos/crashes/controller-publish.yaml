@@ -19,3 +19,5 @@ steps:
   - expect: {order: [{call: ControllerUnpublishVolume}, {call: DeleteVolume}]}
   - expect: {volume: data, exists: false, state: none}
   - expect: {node: n1, path: mounts/vol-1, exists: false}
+known_bugs:
+  - {breaks: system-crash, step: 4, then: []}  # It aborts when it cannot write a checkpoint.

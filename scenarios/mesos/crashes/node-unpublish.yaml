@@ -26,3 +26,5 @@ steps:
         - {call: DeleteVolume}
   - expect: {volume: data, exists: false, state: none}
   - expect: {node: n1, path: mounts/vol-1, exists: false}
+known_bugs:
+  - {breaks: system-crash, step: 6, then: []}  # It aborts when it cannot write a checkpoint.

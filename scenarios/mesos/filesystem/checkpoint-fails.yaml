@@ -14,3 +14,5 @@ steps:
   - heal: {}
   - restart: {}
   - expect: {job: a, state: running, within: 2s}
+known_bugs:
+  - {breaks: system-crash, step: 2, then: []}

@@ -12,4 +12,4 @@ steps:
   - delete: {volume: data}
   - expect: {volume: data, attached: []}
 known_bugs:
-  - {versions: "<1.7.1", breaks: expect, step: 3, then: [expect]}
+  - {versions: "<1.7.1", breaks: system-crash, step: 3, then: [expect]}

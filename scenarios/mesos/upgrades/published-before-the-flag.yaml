@@ -17,4 +17,4 @@ steps:
   - run: {job: b, volume: data}
   - expect: {job: b, state: running}
 known_bugs:
-  - {versions: ">=1.8.0", breaks: expect, step: 5, then: []}
+  - {versions: ">=1.8.0", breaks: system-crash, step: 4, then: [expect]}

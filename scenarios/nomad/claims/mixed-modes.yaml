@@ -1,7 +1,8 @@
 name: A job is unmounted at the path of its own mode
 about: >
   A volume keeps the mode of its first claim. Before 1.2.5 the server built the path to unmount from
-  that, so a job with another mode left its mounts behind.
+  that, so a job with another mode left its mounts behind. Every release stages the volume once for
+  each mode, which CSI forbids.
 links: [https://github.com/hashicorp/nomad/issues/11921, https://github.com/hashicorp/nomad/issues/10927]
 versions: [1.2.4, 1.11.3]
 requires: ">=1.1.0"
@@ -12,4 +13,5 @@ steps:
   - stop: {job: b}
   - stop: {job: a}
 known_bugs:
+  - {breaks: double-staging, step: 2, then: []}
   - {versions: "<1.2.5", breaks: detach-while-mounted, then: [leaked-mount]}

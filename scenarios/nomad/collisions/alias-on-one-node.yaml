@@ -1,7 +1,7 @@
 name: One backend volume under two IDs on one node
 about: >
-  Claims and staging paths go by Nomad's ID, not by the storage behind it. When the job on one ID
-  stops, the volume is detached from the node beneath the job on the other.
+  Claims and staging paths go by Nomad's ID, not by the storage behind it. The volume is staged
+  twice, and when the job on one ID stops, it is detached from the node beneath the job on the other.
 links: [https://github.com/kubernetes/kubernetes/issues/105899]
 versions: [1.11.3]
 volumes:
@@ -13,5 +13,6 @@ steps:
   - stop: {job: a}
   - expect: {volume: alias, attached: [n1]}
 known_bugs:
+  - {breaks: double-staging, step: 2, then: []}
   - breaks: detach-while-mounted
     then: [expect]

@@ -17,5 +17,5 @@ steps:
 known_bugs:
   - versions: "<1.6.11 || >=1.7.0 <1.7.8"
     breaks: wrong-volume
-    then: [path-collision, publish-unstaged, expect, detach-while-mounted]
+    then: [path-collision, publish-unstaged, expect, wrong-path, detach-while-mounted]
     link: https://github.com/hashicorp/nomad/pull/20532

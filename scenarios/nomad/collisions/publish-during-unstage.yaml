@@ -18,5 +18,5 @@ steps:
 known_bugs:
   - versions: "<1.8.18 || >=1.9.0 <1.10.6"
     breaks: overlapping-calls
-    then: [expect]
+    then: [unstage-while-published, expect]
     link: https://github.com/hashicorp/nomad/pull/26832

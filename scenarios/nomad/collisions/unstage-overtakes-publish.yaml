@@ -16,5 +16,5 @@ allow: [overlapping-calls]
 known_bugs:
   - versions: "<1.6.11 || >=1.7.0 <1.7.8"
     breaks: wrong-volume
-    then: [expect]
+    then: [publish-unstaged, expect]
     link: https://github.com/hashicorp/nomad/pull/20550

@@ -12,4 +12,4 @@ steps:
   - plugin: {action: replace, mounts: die}
   - run: {job: b, volume: data, access_mode: multi-node-multi-writer}
 known_bugs:
-  - {breaks: unstage-while-published, step: 3, then: []}
+  - {breaks: unstage-while-published, step: 3, then: [dead-mount]}

@@ -14,4 +14,5 @@ steps:
   - stop: {job: a}
   - power_on: {node: n1}
 known_bugs:
+  - {breaks: dropped-context, step: 4, then: []}  # As in restarts/reboot.yaml.
   - {breaks: leaked-attachment, step: 5, then: []}

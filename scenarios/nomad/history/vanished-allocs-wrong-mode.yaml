@@ -18,4 +18,4 @@ steps:
       changed: false
   - expect: {node: n1, mounts: {}}
 known_bugs:
-  - {breaks: detach-while-mounted, then: [leaked-mount]}
+  - {breaks: detach-while-mounted, then: [wrong-path, leaked-mount]}

@@ -12,4 +12,4 @@ steps:
   - run: {job: b, volume: data, access_mode: multi-node-multi-writer}
   - expect: {job: b, state: running}
 known_bugs:
-  - {breaks: expect, step: 3, then: [unstage-while-published]}
+  - {breaks: expect, step: 3, then: [unstage-while-published, dead-mount]}

@@ -1,7 +1,8 @@
 name: After a reboot a job gets its volume back
 about: >
   The directories survive and the mounts do not. Setup must be done again in full, or the task
-  writes to the node's own disk, as it did in Kubernetes. What was not synced is lost.
+  writes to the node's own disk, as it did in Kubernetes. What was not synced is lost. Nomad does
+  stage and publish again, but without the publish context of the attach, which CSI requires.
 links: [https://github.com/kubernetes/kubernetes/issues/120853]
 versions: [1.7.7, 1.11.3]
 volumes: [{id: data}]
@@ -14,3 +15,5 @@ steps:
   - expect: {job: a, file: synced, data: kept}
   - expect: {job: a, file: cached, errno: ENOENT}
   - expect: {call: NodeStageVolume, count: 2}
+known_bugs:
+  - {breaks: dropped-context, step: 4, then: []}

@@ -11,5 +11,5 @@ steps:
   - stop: {job: a}
 known_bugs:
   - versions: ">=1.6.11 <1.7.0 || >=1.7.8"
-    breaks: detach-while-mounted
-    then: [leaked-mount]
+    breaks: double-staging
+    then: [detach-while-mounted, leaked-mount]

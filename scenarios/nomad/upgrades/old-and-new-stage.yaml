@@ -1,7 +1,7 @@
 name: Jobs from before and after an upgrade share a volume
 about: >
-  The volume is staged twice, at the old path and the new. Each must be unstaged by the job that
-  used it, or the old mount stays and blocks the detach, as it did in Kubernetes.
+  The volume is staged twice, at the old path and the new, which CSI forbids. Each must be unstaged
+  by the job that used it, or the old mount stays and blocks the detach, as it did in Kubernetes.
 links: [https://github.com/kubernetes/kubernetes/issues/121134]
 versions: [1.11.3]
 requires: ">=1.8.0"
@@ -16,3 +16,5 @@ steps:
   - expect: {job: new, sees: data}
   - stop: {job: new}
   - expect: {node: n1, mounts: {}}
+known_bugs:
+  - {breaks: double-staging, step: 3, then: []}

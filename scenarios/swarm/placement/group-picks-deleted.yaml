@@ -10,4 +10,4 @@ steps:
   - run: {job: a, volume: "group:pool"}
   - expect: {metric: failed_commits, count: 0}
 known_bugs:
-  - {breaks: expect, step: 3, then: []}
+  - {breaks: expect, step: 3, then: [job-not-running]}

@@ -14,4 +14,4 @@ steps:
   - release: {call: NodeUnpublishVolume}
   - expect: {metric: manager_panics, count: 0}
 known_bugs:
-  - {breaks: expect, step: 6, then: []}
+  - {breaks: system-crash, step: 5, then: [expect]}

@@ -12,4 +12,4 @@ steps:
       - delete: {volume: data, force: true}
   - expect: {metric: manager_panics, count: 0}
 known_bugs:
-  - {versions: "<29.6.0", breaks: expect, step: 2, then: []}
+  - {versions: "<29.6.0", breaks: system-crash, step: 1, then: [expect]}
