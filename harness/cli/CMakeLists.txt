@@ -2,8 +2,7 @@ stagesim_layer(sim_cli ${CMAKE_CURRENT_SOURCE_DIR} sim_batch sim_report sim_expl
                sim_simulated sim_services sim_all_systems)
 
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/stagesim)
-target_compile_definitions(sim_cli PUBLIC STAGESIM_VERSION="${PROJECT_VERSION}"
-                                   PRIVATE STAGESIM_DATA_FROM_BIN="${data_from_bin}")
+target_compile_definitions(sim_cli PRIVATE STAGESIM_DATA_FROM_BIN="${data_from_bin}")
 
 add_executable(stagesim program/main.c)
 target_link_libraries(stagesim PRIVATE sim_cli)

@@ -1,6 +1,5 @@
 #include "base/text.h"
 #include "cli/console.h"
-#include "cli/library.h"
 #include "cli/options.h"
 #include "cli/plan.h"
 
@@ -19,12 +18,7 @@ static const SimTask *print_scenario(const SimTask *first, const SimTask *end) {
 }
 
 static gboolean list(const CliArgs *args, int *out_status G_GNUC_UNUSED, GError **error) {
-  g_autofree char *library = args->operands[0] == NULL ? cli_library_find(error) : NULL;
-  if (args->operands[0] == NULL && library == NULL)
-    return FALSE;
-  const char *const *paths =
-      library != NULL ? (const char *const[]){library, NULL} : (const char *const *)args->operands;
-  g_autoptr(CliPlan) plan = cli_plan_new(args, paths, error);
+  g_autoptr(CliPlan) plan = cli_plan_new(args, (const char *const *)args->operands, error);
   if (plan == NULL)
     return FALSE;
   const SimTask *end = plan->tasks.items + plan->tasks.len;

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "cli/console.h"
+#include "cli/library.h"
 #include "cli/options.h"
 #include "plugin/simulated/simulated.h"
 #include "sandbox/probe.h"
@@ -129,6 +130,16 @@ static gboolean check_engine_options(const CliArgs *args, GError **error) {
   return TRUE;
 }
 
+static gboolean read_paths(CliPlan *plan, const char *const *paths, GError **error) {
+  plan->paths = paths;
+  if (*paths != NULL)
+    return TRUE;
+  g_autofree char *library = cli_library_find(error);
+  const char *only[] = {sim_arena_strdup(plan->arena, library), NULL};
+  plan->paths = sim_arena_copy(plan->arena, only, sizeof only);
+  return library != NULL;
+}
+
 static gboolean make_plan(CliPlan *plan, const char *const *paths, GError **error) {
   const CliArgs *args = plan->args;
   guint64 seed = 0;
@@ -136,9 +147,9 @@ static gboolean make_plan(CliPlan *plan, const char *const *paths, GError **erro
   if (!cli_args_number(args, &cli_option_seed, 0, G_MAXINT64, &seed, error) ||
       !cli_args_number(args, &cli_option_repeat, 1, MAX_REPEATS, &repeats, error) ||
       !check_engine_options(args, error) || !read_selection(plan, error) ||
-      !read_batch_options(plan, error))
+      !read_batch_options(plan, error) || !read_paths(plan, paths, error))
     return FALSE;
-  plan->suite = load_suite(paths, error);
+  plan->suite = load_suite(plan->paths, error);
   if (plan->suite == NULL)
     return FALSE;
   plan->driver = &sim_simulated_driver;

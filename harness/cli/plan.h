@@ -8,6 +8,7 @@
 typedef struct {
   const CliArgs *args;
   SimArena *arena;
+  const char *const *paths; /* The operands, or else the library. NULL-terminated. */
   SimSuite *suite;
   SimSelection selection;
   const SimDriver *driver; /* Of every task. */
@@ -16,7 +17,8 @@ typedef struct {
 } CliPlan;
 
 /* Reads whichever options of cli/options.h the command has, validates every file under `paths`,
- * asks binaries for their versions, and selects. Borrows `args`. */
+ * or in the library if that is empty, asks binaries for their versions, and selects. Borrows both.
+ */
 CliPlan *cli_plan_new(const CliArgs *args, const char *const *paths, GError **error);
 void cli_plan_free(CliPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliPlan, cli_plan_free)

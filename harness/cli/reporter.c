@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "cli/relative_paths.h"
 #include "report/report.h"
 
 #define REDRAW_INTERVAL (100 * SIM_MILLISECOND)
@@ -11,9 +12,10 @@
 static const struct {
   const CliOption *option;
   void (*write)(GString *out, SimRecords records);
+  gboolean relative_paths; /* CI servers follow a test from build to build by its names. */
 } formats[] = {
     {&cli_option_json, sim_report_json},
-    {&cli_option_junit, sim_report_junit},
+    {&cli_option_junit, sim_report_junit, .relative_paths = TRUE},
     {&cli_option_tap, sim_report_tap},
     {&cli_option_html, sim_report_html},
 };
@@ -125,7 +127,9 @@ static gboolean write_reports(const CliReporter *reporter, SimRecords records) {
       continue;
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
-    formats[i].write(text, records);
+    formats[i].write(text, formats[i].relative_paths
+                               ? cli_records_with_relative_paths(reporter->plan, records)
+                               : records);
     if (!cli_output_write(reporter->outputs[i], text, &error)) {
       cli_notice("--%s: %s", formats[i].option->name, error->message);
       all_written = FALSE;

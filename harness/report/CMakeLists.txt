@@ -9,6 +9,7 @@ function(embed_page name)
 endfunction()
 
 stagesim_layer(sim_report ${CMAKE_CURRENT_SOURCE_DIR} sim_runner PkgConfig::json)
+target_compile_definitions(sim_report PUBLIC STAGESIM_VERSION="${PROJECT_VERSION}")
 
 embed_page(sim_page_html page.html)
 embed_page(sim_page_style page.css matrix.css run.css timeline.css mounts.css)

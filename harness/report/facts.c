@@ -40,7 +40,7 @@ SimPos sim_record_step_pos(const SimRecord *record, guint step) {
 const char *sim_record_step_text(const SimRecord *record, guint step) {
   SimSteps steps = record->scenario->steps;
   if (step == 0)
-    return "the set-up";
+    return record->scenario->fixture.file != NULL ? "the fixture" : "the set-up";
   if (step > steps.len)
     return "the grace period after the last step";
   const SimStep *written = &steps.items[step - 1];
@@ -79,9 +79,11 @@ char *sim_record_title(const SimRecord *record) {
 static char *whole_gist(const SimRecord *record) {
   const SimResult *result = record->result;
   const SimViolation *chief = sim_record_chief_violation(record);
+  const char *label = result->status == SIM_STATUS_REPRODUCED ? "known bug: " : "";
   if (chief != NULL && result->status != SIM_STATUS_ERROR)
-    return g_strdup_printf("%s at step %u: %s", sim_name_of(&sim_rule_names, chief->rule),
-                           chief->step, chief->message);
+    return g_strdup_printf("%s%s at step %u: %s%s%s", label,
+                           sim_name_of(&sim_rule_names, chief->rule), chief->step, chief->message,
+                           chief->harm != NULL ? "; " : "", chief->harm != NULL ? chief->harm : "");
   if (result->reason != NULL)
     return g_strndup(result->reason, strcspn(result->reason, "\n"));
   if (result->status == SIM_STATUS_FIXED)

@@ -3,6 +3,10 @@
 #include "report/facts.h"
 #include "report/report.h"
 
+enum {
+  MOST_ANNOTATIONS = 10, /* GitHub drops further ones of a step without a word. */
+};
+
 /* Appends plain text, with each character of `special` percent-encoded. */
 static void append_encoded(GString *out, const char *text, const char *special) {
   g_autofree char *plain = sim_text_plain(text);
@@ -46,11 +50,25 @@ static void append_annotation(GString *out, const char *level, const SimRecord *
   g_string_append_c(out, '\n');
 }
 
+static gboolean is_error(const SimRecord *record) {
+  return record->counts_as_failure || record->result->status == SIM_STATUS_ERROR;
+}
+
 void sim_report_github(GString *out, SimRecords records) {
-  SIM_EACH (record, records) {
-    if (record->counts_as_failure || record->result->status == SIM_STATUS_ERROR)
-      append_annotation(out, "error", record);
-    else if (record->result->status == SIM_STATUS_FIXED)
-      append_annotation(out, "warning", record);
-  }
+  g_autoptr(GPtrArray) annotated = g_ptr_array_new();
+  SIM_EACH (record, records)
+    if (is_error(record))
+      g_ptr_array_add(annotated, record);
+  guint errors = annotated->len;
+  SIM_EACH (record, records)
+    if (!is_error(record) && record->result->status == SIM_STATUS_FIXED)
+      g_ptr_array_add(annotated, record);
+
+  guint shown = annotated->len > MOST_ANNOTATIONS ? MOST_ANNOTATIONS - 1 : annotated->len;
+  for (guint i = 0; i < shown; i++)
+    append_annotation(out, i < errors ? "error" : "warning", annotated->pdata[i]);
+  if (shown < annotated->len)
+    g_string_append_printf(out,
+                           "::%s title=stagesim::%u more runs are not annotated; see the log\n",
+                           shown < errors ? "error" : "warning", annotated->len - shown);
 }

@@ -27,6 +27,7 @@ static void append_extras(GString *out, SimRecords records) {
     JsonObject *row = json_object_new();
     sim_json_set_text(row, "rule",
                       chief != NULL ? sim_name_of(&sim_rule_names, chief->rule) : NULL);
+    sim_json_set_text(row, "fixture", record->scenario->fixture.file);
     sim_json_set_text(row, "replay", record->replay);
     sim_json_set_text(row, "logs", record->log_dir);
     sim_json_row(&json, NULL, row);
@@ -39,15 +40,9 @@ static void append_extras(GString *out, SimRecords records) {
 static void append_data(GString *out, void (*write)(GString *, SimRecords), SimRecords records) {
   g_autoptr(GString) json = g_string_new(NULL);
   write(json, records);
-  for (const char *rest = json->str; *rest != '\0';) {
-    gsize length = strcspn(rest, "<");
-    g_string_append_len(out, rest, (gssize)length);
-    rest += length;
-    if (*rest == '<') {
-      g_string_append(out, "\\u003c");
-      rest++;
-    }
-  }
+  g_auto(GStrv) pieces = g_strsplit_set(json->str, "<", 0);
+  g_autofree char *escaped = g_strjoinv("\\u003c", pieces);
+  g_string_append(out, escaped);
 }
 
 static void fill(GString *out, const char *name, SimRecords records) {

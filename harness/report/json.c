@@ -53,6 +53,8 @@ static void write_violations(SimJsonWriter *json, const char *key, const SimReco
     json_object_set_int_member(row, "step", violation->step);
     json_object_set_int_member(row, "line", sim_record_step_pos(record, violation->step).line);
     sim_json_set_text(row, "message", violation->message);
+    sim_json_set_text(row, "harm", violation->harm);
+    sim_json_set_text(row, "job", violation->job);
     sim_json_set_text(row, "node", violation->node);
     sim_json_set_text(row, "volume", violation->volume);
     sim_json_set_text(row, "call", sim_name_of(&sim_call_names, violation->call));
@@ -207,6 +209,7 @@ void sim_report_json(GString *out, SimRecords records) {
   sim_json_writer_init(&json, out);
   sim_json_open(&json, NULL, '{');
   sim_json_count(&json, "format", FORMAT);
+  sim_json_text(&json, "stagesim", STAGESIM_VERSION);
   sim_json_open(&json, "runs", '[');
   SIM_EACH (record, records)
     write_run(&json, record);

@@ -1,4 +1,5 @@
-/* JUnit XML: a suite for each file, and a case for each run. */
+/* JUnit XML: a suite for each file, and a case for each run. It keeps to the schema of Jenkins's
+ * xUnit plugin, junit-10.xsd, which allows few attributes. */
 #include "base/text.h"
 #include "report/facts.h"
 #include "report/report.h"
@@ -19,7 +20,10 @@ static Outcome outcome_of(const SimRecord *record) {
     return OUTCOME_ERROR;
   if (record->counts_as_failure)
     return OUTCOME_FAILURE;
-  return record->result->status == SIM_STATUS_SKIPPED ? OUTCOME_SKIPPED : OUTCOME_FINE;
+  /* JUnit has no known failures. Like pytest with its own, this has them skipped. */
+  SimStatus status = record->result->status;
+  return status == SIM_STATUS_SKIPPED || status == SIM_STATUS_REPRODUCED ? OUTCOME_SKIPPED
+                                                                         : OUTCOME_FINE;
 }
 
 /* XML cannot hold most control characters, even as references, so they are spelled out. */
@@ -34,18 +38,22 @@ static void append_time(GString *out, SimDuration wall) {
                          (int)(wall % SIM_SECOND / SIM_MILLISECOND));
 }
 
-static void open_group(GString *out, const char *tag, const char *name, SimRecords records) {
+/* `file` is NULL for the root, which may not count what was skipped. */
+static void open_group(GString *out, const char *file, SimRecords records) {
   guint counts[N_OUTCOMES] = {0};
   SimDuration wall = 0;
   for (guint i = 0; i < records.len; i++) {
     counts[outcome_of(&records.items[i])]++;
     wall += records.items[i].wall;
   }
-  g_string_append(out, tag);
-  append_attribute(out, "name", name);
-  g_string_append_printf(out, " tests=\"%u\" failures=\"%u\" errors=\"%u\" skipped=\"%u\"",
-                         records.len, counts[OUTCOME_FAILURE], counts[OUTCOME_ERROR],
-                         counts[OUTCOME_SKIPPED]);
+  g_string_append(out, file != NULL ? "  <testsuite" : "<testsuites");
+  append_attribute(out, "name", file != NULL ? file : "stagesim");
+  g_string_append_printf(out, " tests=\"%u\" failures=\"%u\" errors=\"%u\"", records.len,
+                         counts[OUTCOME_FAILURE], counts[OUTCOME_ERROR]);
+  if (file != NULL) {
+    g_string_append_printf(out, " skipped=\"%u\"", counts[OUTCOME_SKIPPED]);
+    append_attribute(out, "file", file);
+  }
   append_time(out, wall);
   g_string_append(out, ">\n");
 }
@@ -55,8 +63,6 @@ static void append_case(GString *out, const SimRecord *record) {
   g_string_append(out, "    <testcase");
   append_attribute(out, "name", title);
   append_attribute(out, "classname", record->scenario->file);
-  append_attribute(out, "file", record->scenario->file);
-  g_string_append_printf(out, " line=\"%u\"", sim_record_pos(record).line);
   append_time(out, record->wall);
 
   Outcome outcome = outcome_of(record);
@@ -70,22 +76,21 @@ static void append_case(GString *out, const SimRecord *record) {
   if (outcome != OUTCOME_FINE) {
     g_autofree char *gist = sim_record_gist(record);
     append_attribute(out, "message", gist);
-  }
-  if (outcome == OUTCOME_FAILURE || outcome == OUTCOME_ERROR)
     append_attribute(out, "type", sim_record_status(record));
+  }
   g_autofree char *body = g_markup_escape_text(diagnosis, -1);
   g_string_append_printf(out, ">%s</%s>\n    </testcase>\n", body, element);
 }
 
 void sim_report_junit(GString *out, SimRecords records) {
   g_string_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-  open_group(out, "<testsuites", "stagesim", records);
+  open_group(out, NULL, records);
   for (guint next = 0; next < records.len;) {
     SimRecords suite = {.items = &records.items[next]};
     const char *file = suite.items->scenario->file;
     for (; next < records.len && g_str_equal(records.items[next].scenario->file, file); next++)
       suite.len++;
-    open_group(out, "  <testsuite", file, suite);
+    open_group(out, file, suite);
     for (guint i = 0; i < suite.len; i++)
       append_case(out, &suite.items[i]);
     g_string_append(out, "  </testsuite>\n");

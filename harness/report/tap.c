@@ -44,10 +44,11 @@ static void append_test(GString *out, const SimRecord *record, guint number) {
   g_autofree char *gist = sim_record_gist(record);
 
   /* A bare "#" in the name would start a directive, and "# TODO" would turn a failure into none. */
-  g_string_append_printf(out, "%s %u - ", failed ? "not ok" : "ok", number);
+  gboolean known = status == SIM_STATUS_REPRODUCED && !failed;
+  g_string_append_printf(out, "%s %u - ", failed || known ? "not ok" : "ok", number);
   append_escaped(out, title, "\\#");
-  if (status == SIM_STATUS_SKIPPED && !failed) {
-    g_string_append(out, " # SKIP ");
+  if (known || (status == SIM_STATUS_SKIPPED && !failed)) {
+    g_string_append(out, known ? " # TODO " : " # SKIP ");
     append_escaped(out, gist, "\\#");
   }
   g_string_append_c(out, '\n');

@@ -161,3 +161,9 @@ load cli
   run -2 "$STAGESIM" check a.yaml --tag slow
   [[ $output == *"nothing selected"* ]]
 }
+
+@test "run with no path runs the library, and says so" {
+  run -0 --separate-stderr "$STAGESIM" run --disk memory --filter collisions/namespace-collision
+  [[ ${lines[0]} == reproduced*"Same volume ID in two namespaces"* && $output != *Timeline* ]]
+  [[ $stderr == *"runs the library in $ROOT/scenarios"* ]]
+}

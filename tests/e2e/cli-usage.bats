@@ -82,8 +82,8 @@ END
 }
 
 @test "operands are counted" {
-  run -2 "$STAGESIM" run
-  [[ $output == *"run needs PATH..."* ]]
+  run -2 "$STAGESIM" check
+  [[ $output == *"check needs PATH..."* ]]
   run -2 "$STAGESIM" schema extra
   [[ $output == *'unexpected argument "extra"'* ]]
   run -2 "$STAGESIM" compare x.yaml

@@ -50,6 +50,7 @@ assert_plain() {
     and .attachments == [{node: "n1", volume: "default-data"}, {node: "n2", volume: "default-logs"}]
     and (.mounts | length) == 4
     and .events[.violations[0].event].kind == "violation"' "$report"
+  jq -e --arg said "$("$STAGESIM" --version)" '"stagesim " + .stagesim == $said' "$report"
   jq -e '.runs[4].reason | contains(">=1.8.0")' "$report"
 }
 
@@ -85,9 +86,44 @@ assert_plain() {
 
 @test "JUnit counts failures and skips, and holds the diagnosis" {
   make_report --junit verdicts.yaml
-  [[ $(xpath 'concat(/*/@tests, /*/@failures, /*/@errors, /*/@skipped)') == 5201 ]]
-  [[ $(xpath 'concat(count(//testcase), count(//failure), count(//skipped))') == 521 ]]
+  [[ $(xpath 'concat(/*/@tests, /*/@failures, /*/@errors, /*/testsuite/@skipped)') == 5202 ]]
+  [[ $(xpath 'concat(count(//testcase), count(//failure), count(//skipped))') == 522 ]]
   [[ $(xpath 'string(//failure[@type="failed"])') == *"verdicts.yaml:30"*"per-alloc/<a>/"* ]]
+  [[ $(xpath 'string(//skipped[@type="reproduced"]/@message)') == "known bug: wrong-volume "* ]]
+}
+
+@test "JUnit has only the elements and attributes that Jenkins's schema allows" {
+  make_report --junit verdicts.yaml
+  while read -r element allowed; do
+    [[ $(xpath "count($element)") != 0 ]]
+    [[ $(xpath "count($element/@*[not(contains(' $allowed ', concat(' ', name(), ' ')))])") == 0 ]]
+  done <<'END'
+/testsuites name time tests failures errors
+/testsuites/testsuite name time tests failures errors skipped file
+//testcase name time classname
+//testcase/* type message
+END
+}
+
+@test "JUnit has no absolute path, wherever it is made" {
+  make_report --junit "$PWD/verdicts.yaml"
+  [[ $(xpath 'string(//testcase/@classname)') == verdicts.yaml ]]
+  cd "$BATS_TEST_TMPDIR"
+  cp -r "$ROOT/tests/data/report" "my reports"
+  mkdir elsewhere && cd elsewhere
+  make_report --junit "$BATS_TEST_TMPDIR/my reports/"
+  [[ $(xpath 'string(//testsuite[last()]/@name)') == "my reports/verdicts.yaml" ]]
+  grep -F "Replay     stagesim run &apos;my reports/verdicts.yaml&apos;" "$report"
+  run -1 grep -F -e "$BATS_TEST_TMPDIR" -e "${STAGESIM%/*}" "$report"
+}
+
+@test "every report tells the harm that came of a breach" {
+  make_report --json --junit "$report.xml" --tap "$report.tap" harm.yaml
+  jq -e '.runs[0].violations[] | select(.rule == "detach-while-mounted")
+    | .harm | contains("job two now gets EIO")' "$report"
+  jq -e '.runs[1].violations[0] | .job == "test" and .harm == null' "$report"
+  [[ $(xmllint --xpath 'string(//failure/@message)' "$report.xml") == *"job two now gets EIO"* ]]
+  grep 'message: .*job two now gets EIO' "$report.tap"
 }
 
 @test "prove reads the TAP report" {
@@ -95,6 +131,7 @@ assert_plain() {
   make_report --tap verdicts.yaml
   run -1 prove --exec cat "$report"
   [[ $output == *"Tests: 5 Failed: 2"*"Failed tests:  3-4"* ]]
+  grep '^not ok 2 - Reproduces (nomad 1.7.7) # TODO known bug: wrong-volume ' "$report"
   [[ $output == *"less 1 skipped subtest"* && $output != *"Parse errors"* ]]
 }
 

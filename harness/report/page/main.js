@@ -2,8 +2,8 @@
 
 const byId = (id) => document.getElementById(id);
 const extras = JSON.parse(byId("extras").textContent);
-const runs = JSON.parse(byId("report").textContent).runs
-  .map((run, i) => ({...run, ...extras.runs[i], number: i + 1}));
+const report = JSON.parse(byId("report").textContent);
+const runs = report.runs.map((run, i) => ({...run, ...extras.runs[i], number: i + 1}));
 let view = null;
 
 function chooseStep(step) {
@@ -36,6 +36,7 @@ function onKey(event) {
   event.preventDefault();
 }
 
+byId("version").textContent = report.stagesim;
 drawTotals(byId("totals"), runs);
 drawMatrix(byId("matrix"), runs);
 followAddress();

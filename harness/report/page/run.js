@@ -4,9 +4,9 @@ const MOST_LISTED = 12;
 
 function violationList(run, violations, look) {
   return el(`ul.violations.${look}`,
-    violations.slice(0, MOST_LISTED).map(({rule, step, message}) => el("li",
+    violations.slice(0, MOST_LISTED).map(({rule, step, message, harm}) => el("li",
       el("a", {href: `#run=${run.number}&step=${step}`}, `step ${step}`),
-      el("b", rule), el("span", message))),
+      el("b", rule), el("span", message, harmLine(harm)))),
     violations.length > MOST_LISTED && el("li", `+${violations.length - MOST_LISTED} more`));
 }
 

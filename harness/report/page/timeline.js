@@ -4,7 +4,7 @@ const WINDOW = 600; // The most events drawn at once.
 const MOST_LANES = 8; // Further nodes share the last lane.
 
 function stepText(run, step) {
-  if (step === 0) return "the set-up";
+  if (step === 0) return run.fixture != null ? "the fixture" : "the set-up";
   return run.steps[step - 1]?.text ?? "the grace period after the last step";
 }
 
@@ -22,6 +22,10 @@ function volumeChip(run, id) {
 
 function pathLine(word, path) {
   return path != null && el("div.path", word, " ", pathText(path));
+}
+
+function harmLine(harm) {
+  return harm != null && el("div.harm", "→ ", harm);
 }
 
 // Claims and controller calls are about a node, but are the cluster's doing.
@@ -51,7 +55,8 @@ function describe(run, event, where, violation) {
     case "claim": return ["claim of ", event.alloc, " on ", volume, where, ": ", event.text];
     case "task": return ["job ", el("b", event.alloc), ": ", event.text];
     case "fault": return ["fault", event.volume != null && [" on ", volume], where, ": ", event.text];
-    case "violation": return [el("b", event.text), el("div", violation?.message)];
+    case "violation":
+      return [el("b", event.text), el("div", violation?.message), harmLine(violation?.harm)];
     default: {
       const obvious = event.node != null && run.volumes.length === 1;
       return [event.volume != null && !obvious && [volume, ": "], event.text];

@@ -88,7 +88,8 @@ Test(formats, tell_failures_errors_and_skips_apart) {
     const char *junit, *tap, *github;
   } cases[] = {
       {SIM_STATUS_PASSED, FALSE, "time=\"0.001\"/>", "\nok 1 - A test (nomad 1.7.7)\n", NULL},
-      {SIM_STATUS_REPRODUCED, FALSE, "<system-out>", "\nok 1 ", NULL},
+      {SIM_STATUS_REPRODUCED, FALSE, "type=\"reproduced\"",
+       "\nnot ok 1 - A test (nomad 1.7.7) # TODO ", NULL},
       {SIM_STATUS_REPRODUCED, TRUE, "<failure ", "\nnot ok 1 ", "::error "},
       {SIM_STATUS_FIXED, FALSE, "failures=\"0\"", "\nok 1 ", "::warning "},
       {SIM_STATUS_FIXED, TRUE, "type=\"fixed\"", "\nnot ok 1 ", "::error "},
@@ -133,6 +134,32 @@ Test(github, encodes_what_would_end_a_property_or_a_command) {
   g_autofree char *text = sample_report(sample, sim_report_github);
   cr_assert_str_eq(text, "::error file=a%2Cb.yaml,line=11,title=100%25%3A%3Ax (nomad 1.7.7)::"
                          "failed: expect at step 1: %250A\\n::stop-commands::%0AReplay: again\n");
+}
+
+Test(github, gives_ten_annotations_at_most_and_errors_first) {
+  g_autoptr(Sample) failed = sample_new(SIM_STATUS_FAILED);
+  g_autoptr(Sample) fixed = sample_new(SIM_STATUS_FIXED);
+  fixed->record.counts_as_failure = FALSE;
+  SimRecord records[25] = {fixed->record};
+  for (guint i = 1; i < G_N_ELEMENTS(records); i++)
+    records[i] = failed->record;
+
+  const struct {
+    guint runs;
+    const char *last;
+  } cases[] = {
+      {10, "::warning file="},
+      {11, "::error title=stagesim::2 more runs "},
+      {25, "::error title=stagesim::16 more runs "},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    sim_report_github(out, (SimRecords){records, cases[i].runs});
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(out->str), "\n", 0);
+    cr_assert_eq(g_strv_length(lines), 10);
+    cr_assert(g_str_has_prefix(lines[0], "::error file="), "%s", lines[0]);
+    cr_assert(g_str_has_prefix(lines[9], cases[i].last), "%s", lines[9]);
+  }
 }
 
 Test(html, keeps_markup_and_its_own_placeholders_out_of_the_data) {
