@@ -31,6 +31,15 @@ static pid_t start_fork(SimSandboxFunc func, gpointer data, GError **error) {
   return pid;
 }
 
+static void add_programs(GStrvBuilder *paths, const SimRealEngine *real, const SimBinary *binary) {
+  if (real->list_programs == NULL) {
+    g_strv_builder_add(paths, binary->path);
+    return;
+  }
+  g_auto(GStrv) programs = real->list_programs(binary->path);
+  g_strv_builder_addv(paths, (const char **)programs);
+}
+
 static SimSandbox *start_sandbox(const SimTask *task, SimChildOptions wishes, SimSandboxFunc func,
                                  gpointer data, GError **error) {
   SimSandboxOptions options = {wishes.terminal ? SIM_SANDBOX_TERMINAL : SIM_SANDBOX_PLAIN};
@@ -42,15 +51,16 @@ static SimSandbox *start_sandbox(const SimTask *task, SimChildOptions wishes, Si
   g_autofree char *self = g_file_read_link("/proc/self/exe", error);
   if (self == NULL)
     return NULL;
-  g_autoptr(GPtrArray) shown = g_ptr_array_new();
+  g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
   if (wishes.folder != NULL)
-    g_ptr_array_add(shown, (gpointer)wishes.folder);
-  g_ptr_array_add(shown, self);
+    g_strv_builder_add(paths, wishes.folder);
+  g_strv_builder_add(paths, self);
+  const SimRealEngine *real = task->system->real;
   SIM_EACH (binary, task->binaries)
-    g_ptr_array_add(shown, (gpointer)binary->path);
-  g_ptr_array_add(shown, NULL);
-  options.flags |= SIM_SANDBOX_SEALED;
-  options.shown = (const char *const *)shown->pdata;
+    add_programs(paths, real, binary);
+  g_auto(GStrv) shown = g_strv_builder_end(paths);
+  options.flags |= SIM_SANDBOX_SEALED | (real->rootless ? SIM_SANDBOX_ROOTLESS : 0);
+  options.shown = (const char *const *)shown;
   return sim_sandbox_start(&options, func, data, error);
 }
 

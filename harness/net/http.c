@@ -13,6 +13,7 @@ struct SimHttp {
 };
 
 typedef struct {
+  const SimHttpRequest *request;
   SimHttpReply *reply;
   CURLcode result;
   SimCond done;
@@ -105,8 +106,15 @@ void sim_http_free(SimHttp *http) {
 }
 
 static size_t on_body(char *bytes, size_t one G_GNUC_UNUSED, size_t size, gpointer data) {
-  SimHttpReply *reply = data;
-  g_string_append_len(reply->body, bytes, (gssize)size);
+  const Transfer *transfer = data;
+  const SimHttpRequest *request = transfer->request;
+  GString *body = g_string_append_len(transfer->reply->body, bytes, (gssize)size);
+  char *end = NULL;
+  while (request->on_line != NULL && (end = memchr(body->str, '\n', body->len)) != NULL) {
+    *end = '\0';
+    request->on_line(request->data, body->str);
+    g_string_erase(body, 0, end + 1 - body->str);
+  }
   return size;
 }
 
@@ -124,6 +132,11 @@ static void prepare(CURL *easy, Transfer *transfer, const SimHttpRequest *reques
   curl_easy_setopt(easy, CURLOPT_URL, request->url);
   curl_easy_setopt(easy, CURLOPT_PATH_AS_IS, 1L);
   curl_easy_setopt(easy, CURLOPT_PROXY, "");
+  curl_easy_setopt(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
+  if (request->trusts_any_certificate) {
+    curl_easy_setopt(easy, CURLOPT_SSL_VERIFYPEER, 0L);
+    curl_easy_setopt(easy, CURLOPT_SSL_VERIFYHOST, 0L);
+  }
   curl_easy_setopt(easy, CURLOPT_CUSTOMREQUEST, request->method);
   if (request->body != NULL)
     curl_easy_setopt(easy, CURLOPT_POSTFIELDS, request->body);
@@ -131,7 +144,7 @@ static void prepare(CURL *easy, Transfer *transfer, const SimHttpRequest *reques
   curl_easy_setopt(easy, CURLOPT_FRESH_CONNECT, (long)!g_str_equal(request->method, "GET"));
   curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
   curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, on_body);
-  curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer->reply);
+  curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
   curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, on_header);
   curl_easy_setopt(easy, CURLOPT_HEADERDATA, transfer->reply);
 }
@@ -140,7 +153,7 @@ SimHttpReply *sim_http_request(SimHttp *http, const SimHttpRequest *request, GEr
   g_autoptr(SimHttpReply) reply = g_new0(SimHttpReply, 1);
   reply->body = g_string_new(NULL);
   reply->headers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-  Transfer transfer = {.reply = reply};
+  Transfer transfer = {request, reply};
 
   struct curl_slist *headers = NULL;
   for (const char *const *line = request->headers; line != NULL && *line != NULL; line++)

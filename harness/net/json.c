@@ -44,6 +44,10 @@ GPtrArray *sim_json_items(JsonNode *node) {
   return items;
 }
 
+GPtrArray *sim_json_list(JsonObject *object, const char *name) {
+  return sim_json_items(member(object, name));
+}
+
 JsonObject *sim_json_add(JsonObject *object, const char *name) {
   JsonObject *child = json_object_new();
   json_object_set_object_member(object, name, child);
@@ -69,6 +73,11 @@ void sim_json_set_map(JsonObject *object, const char *name, SimMap map) {
   JsonObject *child = sim_json_add(object, name);
   SIM_EACH (pair, map)
     json_object_set_string_member(child, pair->key, pair->value);
+}
+
+JsonObject *sim_json_parse(const char *text) {
+  g_autoptr(JsonNode) node = json_from_string(text, NULL);
+  return sim_json_as_object(node) != NULL ? json_node_dup_object(node) : NULL;
 }
 
 char *sim_json_format(JsonObject *object) {

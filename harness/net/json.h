@@ -18,12 +18,18 @@ gboolean sim_json_is(JsonObject *object, const char *name, const char *text);
 /* Returns a new array of the JsonObject in the list `node`, which it borrows from. */
 GPtrArray *sim_json_items(JsonNode *node);
 
+/* The same for the list that is the object's member `name`. */
+GPtrArray *sim_json_list(JsonObject *object, const char *name);
+
 /* Each adds an empty object and returns it, borrowed: as the member `name`, or to that list. */
 JsonObject *sim_json_add(JsonObject *object, const char *name);
 JsonObject *sim_json_append(JsonObject *object, const char *name);
 
 void sim_json_set_strings(JsonObject *object, const char *name, SimStrings strings);
 void sim_json_set_map(JsonObject *object, const char *name, SimMap map);
+
+/* Returns a new object, or NULL if `text` is anything else. */
+JsonObject *sim_json_parse(const char *text);
 
 /* Returns a new string. */
 char *sim_json_format(JsonObject *object);

@@ -15,17 +15,18 @@ enum {
 };
 
 typedef struct {
-  const char *const *arguments;
+  const SimCommand *command;
   int output;
-} Command;
+} Execution;
 
 static int execute(SimFuseLink *link G_GNUC_UNUSED, gpointer data) {
-  const Command *command = data;
+  const Execution *execution = data;
+  const SimCommand *command = execution->command;
   dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-  dup2(command->output, STDOUT_FILENO);
-  dup2(command->output, STDERR_FILENO);
+  dup2(execution->output, STDOUT_FILENO);
+  dup2(execution->output, STDERR_FILENO);
   execve(command->arguments[0], (char **)command->arguments,
-         (char **)(const char *[]){"PATH=/usr/bin:/bin", NULL});
+         (char **)(const char *[]){"PATH=/usr/bin:/bin", command->variable, NULL});
   dprintf(STDERR_FILENO, "cannot run it: %s\n", g_strerror(errno));
   return EXIT_FAILURE;
 }
@@ -46,16 +47,17 @@ static char *read_output(int fd) {
   return g_string_free(output, FALSE);
 }
 
-char *sim_command_output(const char *const *arguments, GError **error) {
+char *sim_command_output(const SimCommand *command, GError **error) {
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0) {
     sim_fail_errno(error, errno, "cannot make a pipe");
     return NULL;
   }
-  SimSandboxOptions options = {.flags = SIM_SANDBOX_SEALED | SIM_SANDBOX_NO_DISK,
-                               .shown = (const char *[]){arguments[0], NULL}};
+  SimSandboxOptions options = {.flags = SIM_SANDBOX_SEALED | SIM_SANDBOX_NO_DISK |
+                                        (command->rootless ? SIM_SANDBOX_ROOTLESS : 0),
+                               .shown = (const char *[]){command->arguments[0], NULL}};
   g_autoptr(SimSandbox) sandbox =
-      sim_sandbox_start(&options, execute, &(Command){arguments, ends[1]}, error);
+      sim_sandbox_start(&options, execute, &(Execution){command, ends[1]}, error);
   close(ends[1]);
   char *output = sandbox != NULL ? read_output(ends[0]) : NULL;
   close(ends[0]);

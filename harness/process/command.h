@@ -3,7 +3,12 @@
 
 #include <glib.h>
 
-/* Runs the NULL-terminated `arguments`, which start with an absolute path, in a sealed sandbox of
- * their own. Returns a new string with the start of all that the program printed within a minute.
- */
-char *sim_command_output(const char *const *arguments, GError **error);
+typedef struct {
+  const char *const *arguments; /* NULL-terminated. The first is an absolute path. */
+  const char *variable;         /* NAME=VALUE for its environment, or NULL. */
+  gboolean rootless;            /* See SIM_SANDBOX_ROOTLESS. */
+} SimCommand;
+
+/* Runs it in a sealed sandbox of its own. Returns a new string with the start of all that it
+ * printed within a minute. */
+char *sim_command_output(const SimCommand *command, GError **error);

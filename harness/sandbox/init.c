@@ -18,6 +18,7 @@
 #include "disk/syscall.h"
 #include "fusefs/server.h"
 #include "sandbox/machine.h"
+#include "sandbox/rootless.h"
 #include "sandbox/seal.h"
 
 typedef struct {
@@ -68,17 +69,41 @@ static const char *choose_plain_dir(void) {
   return access("/sys/fs/fuse", F_OK) == 0 ? "/sys/fs/fuse" : "/proc/fs";
 }
 
+/* If the caller died before the prctl, its end of the socket is closed. */
+static void die_with_caller(const SimInit *init) {
+  struct pollfd caller = {init->reports, POLLRDHUP};
+  if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || poll(&caller, 1, 0) != 0)
+    _exit(EXIT_FAILURE);
+}
+
+/* A change of user takes back the wish to die with the caller. */
+static gboolean give_up_root(const SimInit *init, GError **error) {
+  if (TEMP_FAILURE_RETRY(recv(init->reports, &(char){0}, 1, 0)) != 1)
+    _exit(EXIT_FAILURE);
+  if (!sim_rootless_become_user(error))
+    return FALSE;
+  die_with_caller(init);
+  return TRUE;
+}
+
+static gboolean seal(const SimInit *init, GError **error) {
+  g_autoptr(GArray) parts =
+      init->parts != NULL ? init->parts : sim_seal_take_parts(&init->options, error);
+  return parts != NULL && (!init->gives_up_root || give_up_root(init, error)) &&
+         sim_seal(&init->options, parts, error);
+}
+
 static gboolean set_up(const SimInit *init, Disk *disk, GError **error) {
   gboolean sealed = (init->options.flags & SIM_SANDBOX_SEALED) != 0;
   gboolean has_disk = (init->options.flags & SIM_SANDBOX_NO_DISK) == 0;
-  if (init->user_namespace && !map_user(init, error))
+  if (init->user_namespace && !init->gives_up_root && !map_user(init, error))
     return FALSE;
   if (mount(NULL, "/", NULL, MS_REC | MS_SLAVE, NULL) != 0)
     return sim_machine_refused(error, errno, SIM_NEED_NAMESPACES, "cannot make mounts private");
   /* The kernel wants the device opened in the user namespace that mounts it. */
   if (has_disk && (disk->device = open(SIM_FUSE_DEVICE, O_RDWR | O_CLOEXEC)) < 0)
     return sim_machine_refused(error, errno, SIM_NEED_DEVICE, "cannot open " SIM_FUSE_DEVICE);
-  if (sealed && !sim_seal(&init->options, error))
+  if (sealed && !seal(init, error))
     return FALSE;
   /* Where a container forbids it, the host's /proc will do: only its process IDs are off. */
   if (!sealed)
@@ -192,11 +217,7 @@ static gboolean run(const SimInit *init, int *out_status, GError **error) {
 }
 
 void sim_init_main(const SimInit *init) {
-  /* If the caller died before the prctl, its end of the socket is closed. */
-  struct pollfd caller = {init->reports, POLLIN};
-  if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || poll(&caller, 1, 0) != 0)
-    _exit(EXIT_FAILURE);
-
+  die_with_caller(init);
   GError *error = NULL;
   int status = 0;
   if (run(init, &status, &error) && sim_has_leaked())

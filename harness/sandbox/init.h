@@ -16,6 +16,11 @@ typedef struct {
   gid_t gid;    /* and likewise. */
   int terminal; /* To hand to the function's process, or -1. */
   int reports;  /* A packet socket to the caller. */
+
+  /* The caller is the machine's root and the sandbox rootless. The caller then maps the user, and
+   * sends a byte when it has. */
+  gboolean gives_up_root;
+  GArray *parts; /* For a sealed root, if the caller has taken them; see sandbox/seal.h. */
 } SimInit;
 
 /* One is sent when the function has started, or cannot; another when it has ended. */

@@ -14,6 +14,8 @@
 #include "disk/syscall.h"
 #include "sandbox/init.h"
 #include "sandbox/machine.h"
+#include "sandbox/rootless.h"
+#include "sandbox/seal.h"
 
 struct SimSandbox {
   pid_t pid;
@@ -38,7 +40,14 @@ static pid_t fork_init(SimInit *init) {
     namespaces |= CLONE_NEWNET | CLONE_NEWIPC;
   /* Or both processes would write what is buffered. */
   fflush(NULL);
-  if (init->uid == 0) {
+  if (init->options.flags & SIM_SANDBOX_ROOTLESS) {
+    namespaces |= CLONE_NEWUTS | CLONE_NEWCGROUP;
+    init->gives_up_root = sim_is_machine_root();
+    /* Inside, it could no longer pass through other users' folders. Without the right to mount out
+     * here, that has to do. */
+    if (init->gives_up_root)
+      init->parts = sim_seal_take_parts(&init->options, NULL);
+  } else if (init->uid == 0) {
     pid_t pid = fork_into(namespaces);
     if (pid >= 0 || errno != EPERM)
       return pid;
@@ -98,12 +107,19 @@ SimSandbox *sim_sandbox_start(const SimSandboxOptions *options, SimSandboxFunc f
     sim_fd_close(&sandbox->reports);
     sim_init_main(&init);
   }
+  int errnum = errno;
   sim_fd_close(&init.reports);
+  g_clear_pointer(&init.parts, g_array_unref);
   if (sandbox->pid < 0) {
-    sim_machine_refused(error, errno, SIM_NEED_NAMESPACES, "cannot make namespaces");
+    sim_machine_refused(error, errnum, SIM_NEED_NAMESPACES, "cannot make namespaces");
     return NULL;
   }
   sandbox->reaped = FALSE;
+  if (init.gives_up_root) {
+    if (!sim_rootless_map_user(sandbox->pid, error))
+      return NULL;
+    send(sandbox->reports, "", 1, MSG_NOSIGNAL);
+  }
   int unused = 0;
   return receive(sandbox, &unused, error) ? g_steal_pointer(&sandbox) : NULL;
 }

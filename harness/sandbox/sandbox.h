@@ -25,6 +25,10 @@ typedef enum {
   /* Keeps every process on one CPU. A function with one thread only takes turns with the FUSE
    * server, and waking another CPU for each request costs more than the request. */
   SIM_SANDBOX_ONE_CPU = 1 << 3,
+  /* With SIM_SANDBOX_SEALED, for a program that would manage the machine. Root inside is never the
+   * machine's root: if the caller is, it is "nobody". It also has its own host name, a writable
+   * /var/lib and /var/log, and the caller's cgroup, read-only. */
+  SIM_SANDBOX_ROOTLESS = 1 << 4,
 } SimSandboxFlags;
 
 typedef struct {

@@ -13,6 +13,7 @@
 #include "base/list.h"
 #include "disk/syscall.h"
 #include "sandbox/machine.h"
+#include "sandbox/rootless.h"
 
 #define PLAIN_DATA (MS_NOSUID | MS_NODEV)
 
@@ -146,18 +147,24 @@ static gboolean raise_loopback(GError **error) {
   return TRUE;
 }
 
-gboolean sim_seal(const SimSandboxOptions *options, GError **error) {
-  g_autofree char *working_dir = g_get_current_dir();
+GArray *sim_seal_take_parts(const SimSandboxOptions *options, GError **error) {
   g_autoptr(GArray) binds = g_array_new(FALSE, FALSE, sizeof(Bind));
   g_array_set_clear_func(binds, clear_bind);
-  if (!take_along(binds, system_paths, error) || !take_along(binds, options->shown, error) ||
-      !enter_new_root(error))
-    return FALSE;
-
+  if (!take_along(binds, system_paths, error) || !take_along(binds, options->shown, error))
+    return NULL;
   /* Outer paths first, or they would cover the inner ones. */
   g_array_sort(binds, compare_binds);
-  for (guint i = 0; i < binds->len; i++) {
-    const Bind *bind = &g_array_index(binds, Bind, i);
+  return g_steal_pointer(&binds);
+}
+
+gboolean sim_seal(const SimSandboxOptions *options, GArray *parts, GError **error) {
+  g_autofree char *working_dir = g_get_current_dir();
+  if (!enter_new_root(error) ||
+      ((options->flags & SIM_SANDBOX_ROOTLESS) != 0 && !sim_rootless_furnish(error)))
+    return FALSE;
+
+  for (guint i = 0; i < parts->len; i++) {
+    const Bind *bind = &g_array_index(parts, Bind, i);
     if (!attach(bind))
       return sim_fail_errno(error, errno, "cannot show %s in the sandbox", bind->path);
   }

@@ -10,6 +10,11 @@ typedef struct {
   const char *program; /* What `doctor` looks for in PATH. */
   /* The options name a folder that holds `program` and others, rather than one file. */
   gboolean takes_folder;
+  const char *source; /* Where to get them, as a clause, or NULL. */
+  gboolean rootless;  /* They must run in a sandbox that is; see sandbox/sandbox.h. */
+
+  /* With `takes_folder`: returns a new list of the files that a run needs to see. */
+  GStrv (*list_programs)(const char *folder);
 
   /* Asks what is at `path` for its release. Fails if it is missing or is something else. */
   gboolean (*probe)(const char *path, SimVersion *out_version, GError **error);

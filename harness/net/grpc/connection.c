@@ -79,8 +79,15 @@ GrpcConnection *grpc_connection_new(SimSched *sched, const GrpcService *service,
   nghttp2_session_callbacks_set_on_frame_recv_callback(callbacks, on_frame);
   nghttp2_session_callbacks_set_on_frame_send_callback(callbacks, on_frame_sent);
   nghttp2_session_callbacks_set_on_stream_close_callback(callbacks, on_stream_close);
-  if (nghttp2_session_server_new(&connection->session, callbacks, connection) != 0)
+
+  /* Older Go clients send the socket's path as the authority, which HTTP does not allow. */
+  nghttp2_option *options = NULL;
+  if (nghttp2_option_new(&options) != 0)
     g_error("out of memory");
+  nghttp2_option_set_no_http_messaging(options, 1);
+  if (nghttp2_session_server_new2(&connection->session, callbacks, connection, options) != 0)
+    g_error("out of memory");
+  nghttp2_option_del(options);
   nghttp2_session_callbacks_del(callbacks);
 
   nghttp2_settings_entry settings = {NGHTTP2_SETTINGS_MAX_CONCURRENT_STREAMS, MAX_STREAMS};

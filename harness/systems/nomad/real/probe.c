@@ -22,7 +22,8 @@ gboolean nomad_real_probe(const char *path, SimVersion *out_version, GError **er
   if (!g_file_test(binary, G_FILE_TEST_IS_REGULAR))
     return sim_fail(error, SIM_ERROR_FAILED, "cannot run %s: it is not a file", path);
 
-  g_autofree char *output = sim_command_output((const char *[]){binary, "version", NULL}, error);
+  g_autofree char *output =
+      sim_command_output(&(SimCommand){(const char *[]){binary, "version", NULL}}, error);
   if (output == NULL)
     return FALSE;
   if (find_version(output, out_version))
