@@ -25,8 +25,7 @@ typedef struct {
 } Survey;
 
 static gboolean system_has(const Survey *survey, const char *place, const char *word) {
-  return sim_dialect_has_word(survey->context->dialects, survey->draft->scenario.dialect, place,
-                              word);
+  return sim_dialect_has_word(survey->draft->scenario.dialect, place, word);
 }
 
 static const SimNodeSpec *node_named(const Survey *survey, const char *name) {

@@ -30,32 +30,6 @@ typedef struct {
   gboolean strict;
 } SimPluginSpec;
 
-typedef enum {
-  SIM_SCOPE_SINGLE,
-  SIM_SCOPE_MULTI,
-} SimVolumeScope;
-
-typedef enum {
-  SIM_SHARING_NONE,
-  SIM_SHARING_READONLY,
-  SIM_SHARING_ONEWRITER,
-  SIM_SHARING_ALL,
-} SimSharing;
-
-typedef enum {
-  SIM_AVAILABILITY_ACTIVE,
-  SIM_AVAILABILITY_PAUSE,
-  SIM_AVAILABILITY_DRAIN,
-} SimAvailability;
-
-/* What a Mesos disk is offered as. */
-typedef enum {
-  SIM_RESOURCE_NONE,
-  SIM_RESOURCE_MOUNT,
-  SIM_RESOURCE_BLOCK,
-  SIM_RESOURCE_RAW,
-} SimResourceType;
-
 typedef struct {
   guint index;
   gboolean initial; /* Listed under `volumes`, rather than first named by a step. */
@@ -69,19 +43,9 @@ typedef struct {
   SimMap context;
   SimMap secrets;
   SimMap files;
-
-  /* Swarm */
-  SimVolumeScope scope;
-  SimSharing sharing;
   const char *group;
-  SimAvailability availability;
-  SIM_LIST(SimMap) topology;
-
-  /* Mesos */
-  const char *profile;
-  SimResourceType disk;
-  gboolean preprovisioned;
   const SimNodeSpec *first_wanted_on; /* What the first `run` to mount it asks for, or NULL. */
+  gconstpointer own;                  /* What the dialect's `volume_keys` gave, or NULL. */
 } SimVolumeSpec;
 
 typedef struct {
@@ -112,9 +76,8 @@ typedef struct {
   guint count;
   SimDuration stop_delay;
   gboolean reschedule;
-  gboolean canary;     /* Nomad: an update starts the new allocation before it stops the old. */
-  gboolean global;     /* Swarm: one task on every node. */
-  gboolean persistent; /* Mesos: make a persistent volume on the disk. */
+  gboolean global;   /* One task on every node. */
+  gconstpointer own; /* What the dialect's `run_keys` gave, or NULL. */
 } SimRunSpec;
 
 typedef enum {
@@ -136,9 +99,5 @@ typedef enum {
   SIM_CLAIM_READY_TO_FREE,
 } SimClaimState;
 
-extern const SimNames sim_volume_scope_names;
-extern const SimNames sim_sharing_names;
-extern const SimNames sim_availability_names;
-extern const SimNames sim_resource_type_names;
 extern const SimNames sim_job_state_names;
 extern const SimNames sim_claim_state_names;

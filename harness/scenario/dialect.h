@@ -3,6 +3,7 @@
 
 #include "base/list.h"
 #include "base/version.h"
+#include "scenario/cluster.h"
 
 /* One change of behaviour between releases. Models test switches, never version numbers. */
 typedef struct {
@@ -25,19 +26,42 @@ typedef struct {
   const char *about;
 } SimMetric;
 
+/* The releases that share a major and a minor number. */
+typedef struct {
+  const char *first;
+  const char *last_public;     /* NULL if that is the first. */
+  const char *last_enterprise; /* The last of those that only paying customers got, or NULL. */
+} SimReleaseLine;
+
+/* Keys that one system brings. They fill in a struct of its own, of `size` bytes, which the `own`
+ * of a volume or a run points to. */
+typedef struct {
+  const struct SimKey *keys; /* See types/type.h. */
+  gsize size;
+} SimOwnKeys;
+
 typedef struct {
   const char *name;   /* "nomad" */
   const char *title;  /* "Nomad" */
   const char *oldest; /* The oldest and newest modelled releases. */
   const char *newest;
   const char *releases; /* The range of modelled releases; it leaves out lines that never were. */
+  SIM_LIST(const SimReleaseLine) lines; /* What was really released, oldest first. */
+  const char *compared; /* The range of those that were compared with the model, or NULL. */
   SIM_LIST(const SimSwitch) switches;
   SIM_LIST(const SimMetric) metrics;
 
-  /* The words that this system has and some other lacks, NULL-terminated: a verb ("drain"), or a
-   * key after its place ("run.per_alloc", "volume.scope", "node.topology", "expect.claims",
-   * "fixture.claims"). A word that any dialect lists is refused on those that do not. */
+  /* Which of the language's `per_system` keys it has, NULL-terminated: a verb ("drain"), or a key
+   * after its place ("run.per_alloc", "volume.group", "expect.claims", "fixture.claims"). */
   const char *const *words;
+
+  /* Each of these may be NULL. */
+  const SimOwnKeys *volume_keys;
+  const SimOwnKeys *initial_volume_keys; /* More for the same struct, which no step can give. */
+  const SimOwnKeys *run_keys;
+
+  /* Whether those keys make a block device of every mount of the volume. May be NULL. */
+  gboolean (*is_block_device)(const SimVolumeSpec *volume);
 } SimDialect;
 
 SimSwitches sim_dialect_switches(const SimDialect *dialect, const SimVersion *version,

@@ -33,4 +33,6 @@ foreach(source IN LISTS sources)
   set_tests_properties(fuzz/${name} PROPERTIES LABELS fuzz ENVIRONMENT "${test_environment}")
 endforeach()
 
+target_sources(fuzz_scenario PRIVATE ../support/keys.c ../support/open_dialect.c)
+
 add_custom_target(fuzzers DEPENDS ${fuzzers})

@@ -40,8 +40,7 @@ static void load(const SimDialect *const *dialects, const char *bytes, gsize len
 }
 
 int LLVMFuzzerTestOneInput(const guint8 *bytes, size_t len) {
-  const SimDialect *const only_open[] = {&open_dialect, NULL};
   gboolean wants_open = memmem(bytes, len, "open", strlen("open")) != NULL;
-  load(wants_open ? only_open : sim_all_dialects(), (const char *)bytes, len);
+  load(wants_open ? open_dialects() : sim_all_dialects(), (const char *)bytes, len);
   return 0;
 }

@@ -3,14 +3,6 @@
 
 #include "scenario/dialect.h"
 
-/* With no other system beside it, it has every word. */
-static const SimDialect open_dialect = {
-    .name = "open",
-    .title = "Open",
-    .oldest = "1.0.0",
-    .newest = "2.0.0",
-    .releases = ">=1.0.0 <=2.0.0",
-    .switches = {(const SimSwitch[]){{"first"}, {"second"}}, 2},
-    .metrics = {(const SimMetric[]){{"ticks"}}, 1},
-    .words = (const char *const[]){NULL},
-};
+/* One system, "open", which has every word and no keys of its own, the switches "first" and
+ * "second" and the metric "ticks". With it tests do not depend on what the models support. */
+const SimDialect *const *open_dialects(void);

@@ -12,8 +12,10 @@ static const SimKey node_keys[] = {
     {"files", &sim_type_node_files, NODE(files), "Files below it: paths and text."},
     {"mounts", &sim_type_mount_entries, NODE(mounts), "Mounts: each path, and its volume."},
     {"attached", &volume_refs, NODE(attached), "The volumes that are attached to the node."},
-    {"drained", &sim_type_boolean, NODE(drained), "The node is drained.", "false"},
-    {"plugin_healthy", &sim_type_boolean, NODE(plugin_healthy), "Its plugin is healthy.", "true"},
+    {"drained", &sim_type_boolean, NODE(drained), "The node is drained.", "false",
+     .per_system = TRUE},
+    {"plugin_healthy", &sim_type_boolean, NODE(plugin_healthy), "Its plugin is healthy.", "true",
+     .per_system = TRUE},
     {0},
 };
 
@@ -135,8 +137,9 @@ static gboolean prepare_volume(SimReader *reader, G_GNUC_UNUSED const SimYaml *m
 static const SimType volume_state = {
     SIM_RECORD_TYPE("a volume of a fixture", SimFixtureVolume),
     .keys = SIM_KEYS({"access_mode", &sim_type_access_mode, offsetof(SimFixtureVolume, access_mode),
-                      "The access mode that the volume is now in."},
-                     {"claims", &claims, offsetof(SimFixtureVolume, claims), "The claims on it."}),
+                      "The access mode that the volume is now in.", .per_system = TRUE},
+                     {"claims", &claims, offsetof(SimFixtureVolume, claims), "The claims on it.",
+                      .per_system = TRUE}),
     .place = "fixture",
     .prepare = prepare_volume,
 };

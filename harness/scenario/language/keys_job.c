@@ -12,13 +12,15 @@ static const SimKey mount_keys[] = {
     {"volume", &source, MOUNT(source), "The volume to mount: ID, NAMESPACE/ID or group:NAME."},
     {"as", &sim_type_name, MOUNT(as), "The mount's name in the job; by default the volume's ID."},
     {"access_mode", &sim_type_access_mode, MOUNT(access_mode), "The CSI access mode to ask for.",
-     "single-node-writer"},
+     "single-node-writer", .per_system = TRUE},
     {"attachment_mode", &attachment_mode, MOUNT(attachment_mode),
-     "Whether the task gets a filesystem or a block device.", "file-system"},
-    {"read_only", &sim_type_boolean, MOUNT(read_only), "Mount it read-only.", "false"},
-    {"mount_flags", &sim_type_lines, MOUNT(mount_flags), "Mount options to pass to the plugin."},
+     "Whether the task gets a filesystem or a block device.", "file-system", .per_system = TRUE},
+    {"read_only", &sim_type_boolean, MOUNT(read_only), "Mount it read-only.", "false",
+     .per_system = TRUE},
+    {"mount_flags", &sim_type_lines, MOUNT(mount_flags), "Mount options to pass to the plugin.",
+     .per_system = TRUE},
     {"per_alloc", &sim_type_boolean, MOUNT(per_alloc), "Allocation N mounts the volume ID[N].",
-     "false"},
+     "false", .per_system = TRUE},
     {0},
 };
 
@@ -59,12 +61,10 @@ static const SimKey run_keys[] = {
     {"stop_delay", &sim_type_duration, SIM_FORM(run.stop_delay),
      "How long a task takes to exit once it is told to.", "0s"},
     {"reschedule", &sim_type_boolean, SIM_FORM(run.reschedule), "Replace an allocation that fails.",
-     "false"},
-    {"canary", &sim_type_boolean, SIM_FORM(run.canary),
-     "An update starts the new allocation before it stops the old.", "false"},
-    {"global", &sim_type_boolean, SIM_FORM(run.global), "Run one task on every node.", "false"},
-    {"persistent", &sim_type_boolean, SIM_FORM(run.persistent),
-     "Make a persistent volume on the disk.", "false"},
+     "false", .per_system = TRUE},
+    {"global", &sim_type_boolean, SIM_FORM(run.global), "Run one task on every node.", "false",
+     .per_system = TRUE},
+    {SIM_OWN_KEYS(run_keys, SIM_FORM(run.own))},
     {0},
 };
 
@@ -132,11 +132,11 @@ static gboolean check_stop(SimReader *reader, const SimYaml *map, gpointer value
 
 const SimType sim_type_stop = {
     SIM_VERB_TYPE("stop"),
-    .keys = SIM_KEYS(
-        {"job", &sim_type_job, SIM_FORM(step.select.job),
-         "The job to stop, or an allocation to have replaced.", .required = TRUE},
-        {"purge", &sim_type_boolean, SIM_FORM(step.purge), "Also forget the job.", "false"},
-        {.include = sim_refusal_keys}),
+    .keys = SIM_KEYS({"job", &sim_type_job, SIM_FORM(step.select.job),
+                      "The job to stop, or an allocation to have replaced.", .required = TRUE},
+                     {"purge", &sim_type_boolean, SIM_FORM(step.purge), "Also forget the job.",
+                      "false", .per_system = TRUE},
+                     {.include = sim_refusal_keys}),
     .shorthand = "job",
     .check = check_stop,
 };

@@ -24,7 +24,8 @@ static const SimKey declaration_keys[] = {
     {"name", &sim_type_name, offsetof(SimNodeSpec, name), "The node's name.", .required = TRUE},
     {"version", &sim_type_version, offsetof(SimNodeSpec, version),
      "The release that it starts on; by default the version under test."},
-    {"topology", &sim_type_text_map, offsetof(SimNodeSpec, topology), "Where it is, as a map."},
+    {"topology", &sim_type_text_map, offsetof(SimNodeSpec, topology), "Where it is, as a map.",
+     .per_system = TRUE},
     {0},
 };
 
@@ -112,10 +113,12 @@ static gboolean check_drain(SimReader *reader, const SimYaml *map, gpointer valu
 
 const SimType sim_type_drain = {NODE_VERB_TYPE(
     "drain", check_drain,
-    {"force", &sim_type_boolean, SIM_FORM(step.force), "Stop its allocations at once.", "false"},
-    {"deadline", &sim_type_delay, SIM_FORM(step.duration), "When to stop whatever is left."},
+    {"force", &sim_type_boolean, SIM_FORM(step.force), "Stop its allocations at once.", "false",
+     .per_system = TRUE},
+    {"deadline", &sim_type_delay, SIM_FORM(step.duration), "When to stop whatever is left.",
+     .per_system = TRUE},
     {"ignore_system", &sim_type_boolean, SIM_FORM(step.ignore_system),
-     "Leave system jobs, and so the plugin, running.", "false"},
+     "Leave system jobs, and so the plugin, running.", "false", .per_system = TRUE},
     {"enable", &sim_type_boolean, SIM_FORM(step.enable), "Start the drain, or end it.", "true"})};
 
 static const SimNames action_names = SIM_NAMES("stop", "start", "replace");

@@ -6,16 +6,10 @@
 static const SimType external_id = {SIM_TEXT_TYPE("an external ID", sim_read_external_id),
                                     .max = SIM_MAX_EXTERNAL_ID_BYTES};
 static const SimType access_modes = {SIM_SET_TYPE(&sim_type_access_mode)};
-static const SimType scope = {SIM_WORD_TYPE("a scope", &sim_volume_scope_names)};
-static const SimType sharing = {SIM_WORD_TYPE("a kind of sharing", &sim_sharing_names)};
-static const SimType availability = {SIM_WORD_TYPE("an availability", &sim_availability_names)};
-static const SimType topologies = {SIM_LIST_TYPE(&sim_type_text_map)};
-static const SimNames disk_names =
-    SIM_NAMES([SIM_RESOURCE_MOUNT] = "mount", [SIM_RESOURCE_BLOCK] = "block");
-static const SimType disk = {SIM_WORD_TYPE("a kind of disk", &disk_names)};
 
 static const SimKey namespace_keys[] = {
-    {"namespace", &sim_type_name, VOLUME(namespace), "Its namespace.", "default"},
+    {"namespace", &sim_type_name, VOLUME(namespace), "Its namespace.", "default",
+     .per_system = TRUE},
     {0},
 };
 
@@ -25,20 +19,19 @@ static const SimKey capacity_keys[] = {
 };
 
 static const SimKey description_keys[] = {
-    {"name", &sim_type_name, VOLUME(name), "The name that it is created with; by default its ID."},
+    {"name", &sim_type_name, VOLUME(name), "The name that it is created with; by default its ID.",
+     .per_system = TRUE},
     {"external_id", &external_id, VOLUME(external_id),
      "Its ID in the storage backend; by default NAMESPACE-ID."},
-    {"access_modes", &access_modes, VOLUME(access_modes), "The access modes that it allows.",
-     "all"},
-    {"context", &sim_type_text_map, VOLUME(context), "The volume context for CSI calls."},
-    {"secrets", &sim_type_text_map, VOLUME(secrets), "The secrets for CSI calls."},
-    {"scope", &scope, VOLUME(scope), "Whether one node or several may use it at once.", "single"},
-    {"sharing", &sharing, VOLUME(sharing), "Which tasks may use it together.", "none"},
-    {"group", &sim_type_name, VOLUME(group), "A group, which jobs ask for as group:NAME."},
-    {"availability", &availability, VOLUME(availability), "Whether tasks may use it.", "active"},
-    {"topology", &topologies, VOLUME(topology), "A node must match one of these maps to reach it."},
-    {"profile", &sim_type_name, VOLUME(profile), "Its disk profile.", "default"},
-    {"disk", &disk, VOLUME(disk), "What the disk is offered as.", "mount"},
+    {"access_modes", &access_modes, VOLUME(access_modes), "The access modes that it allows.", "all",
+     .per_system = TRUE},
+    {"context", &sim_type_text_map, VOLUME(context), "The volume context for CSI calls.",
+     .per_system = TRUE},
+    {"secrets", &sim_type_text_map, VOLUME(secrets), "The secrets for CSI calls.",
+     .per_system = TRUE},
+    {"group", &sim_type_name, VOLUME(group), "A group, which jobs ask for as group:NAME.",
+     .per_system = TRUE},
+    {SIM_OWN_KEYS(volume_keys, VOLUME(own))},
     {"files", &sim_type_volume_files, VOLUME(files), "What it holds at first: paths and text."},
     {0},
 };
@@ -132,11 +125,10 @@ static const SimYaml *write_initial(SimWriter *writer, const SimType *type, gcon
 
 static const SimType initial_volume = {
     SIM_TYPE(SIM_KIND_RECORD, "a volume", gpointer, read_initial, write_initial),
-    .keys = SIM_KEYS({"id", &sim_type_name, VOLUME(id), "The volume's ID.", .required = TRUE},
-                     {.include = namespace_keys}, {.include = capacity_keys},
-                     {.include = description_keys},
-                     {"preprovisioned", &sim_type_boolean, VOLUME(preprovisioned),
-                      "It starts as a RAW disk that the system did not create.", "false"}),
+    .keys =
+        SIM_KEYS({"id", &sim_type_name, VOLUME(id), "The volume's ID.", .required = TRUE},
+                 {.include = namespace_keys}, {.include = capacity_keys},
+                 {.include = description_keys}, {SIM_OWN_KEYS(initial_volume_keys, VOLUME(own))}),
     .place = "volume",
     .shorthand = "id",
     .check = check_initial,
@@ -244,9 +236,10 @@ static const SimYaml *write_submission(SimWriter *writer, const SimType *type,
 
 const SimType sim_type_register = {SUBMISSION_TYPE("register", {.include = capacity_keys})};
 
-const SimType sim_type_create = {SUBMISSION_TYPE(
-    "create", {.include = capacity_keys},
-    {"node", &sim_type_node, SIM_FORM(step.select.node), "The agent that gets the disk."})};
+const SimType sim_type_create = {
+    SUBMISSION_TYPE("create", {.include = capacity_keys},
+                    {"node", &sim_type_node, SIM_FORM(step.select.node),
+                     "The agent that gets the disk.", .per_system = TRUE})};
 
 const SimType sim_type_update = {SUBMISSION_TYPE("update", {.include = capacity_keys})};
 
@@ -258,7 +251,8 @@ const SimType sim_type_expand = {SUBMISSION_TYPE(
                        .shorthand = "volume", .prepare = find_target, .check = (check_func)
 
 static const SimKey removal_keys[] = {
-    {"force", &sim_type_boolean, SIM_FORM(step.force), "Remove it even if it is in use.", "false"},
+    {"force", &sim_type_boolean, SIM_FORM(step.force), "Remove it even if it is in use.", "false",
+     .per_system = TRUE},
     {.include = sim_refusal_keys},
     {0},
 };

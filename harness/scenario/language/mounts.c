@@ -34,6 +34,12 @@ static gboolean resolve_per_alloc(SimReader *reader, const SimYaml *node, SimMou
   return TRUE;
 }
 
+/* `volume` is NULL if it is yet to be described. */
+static gboolean is_block_device(const SimScenario *scenario, const SimVolumeSpec *volume) {
+  return volume != NULL && scenario->dialect->is_block_device != NULL &&
+         scenario->dialect->is_block_device(volume);
+}
+
 gboolean sim_resolve_mount(SimReader *reader, const SimYaml *map, SimMountSpec *mount) {
   const SimYaml *node = sim_yaml_get(map, "volume");
   if (mount->attachment_mode == SIM_ATTACH_BLOCK_DEVICE &&
@@ -50,7 +56,7 @@ gboolean sim_resolve_mount(SimReader *reader, const SimYaml *map, SimMountSpec *
     return FALSE;
   mount->source = mount->volume->id;
   const SimVolumeSpec *latest = sim_declared_volume(mount->volume)->latest;
-  if (latest != NULL && latest->disk == SIM_RESOURCE_BLOCK)
+  if (is_block_device(reader->scenario, latest))
     mount->attachment_mode = SIM_ATTACH_BLOCK_DEVICE;
   return TRUE;
 }
@@ -67,7 +73,7 @@ SimMountSpec sim_unresolve_mount(SimWriter *writer, const SimRunSpec *run,
   } else {
     keys.source = mount->volume->ref;
     const SimVolumeSpec *latest = sim_writer_latest(writer, mount->volume);
-    if (latest != NULL && latest->disk == SIM_RESOURCE_BLOCK)
+    if (is_block_device(writer->scenario, latest))
       keys.attachment_mode = SIM_ATTACH_NONE;
   }
   return keys;

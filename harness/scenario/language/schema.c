@@ -111,15 +111,6 @@ static void put_default(JsonBuilder *json, const SimKey *key) {
     json_builder_add_string_value(json, key->fallback);
 }
 
-static void own_keys(const Schema *schema, const SimType *type, SimKeys *out) {
-  SimKeys all;
-  sim_type_keys(type, &all);
-  out->len = 0;
-  for (guint i = 0; i < all.len; i++)
-    if (sim_dialect_has_key(schema->dialects, schema->dialect, type, &all.items[i]))
-      out->items[out->len++] = all.items[i];
-}
-
 static void put_properties(Schema *schema, const SimType *type, const SimKeys *keys) {
   JsonBuilder *json = schema->json;
   sim_schema_object(json, "properties");
@@ -141,9 +132,9 @@ static void put_properties(Schema *schema, const SimType *type, const SimKeys *k
 }
 
 /* `except` may be NULL. */
-static gboolean has_required(const SimType *type, const char *except) {
+static gboolean has_required(const Schema *schema, const SimType *type, const char *except) {
   SimKeys keys;
-  sim_type_keys(type, &keys);
+  sim_dialect_keys(schema->dialect, type, &keys);
   for (guint i = 0; i < keys.len; i++)
     if (keys.items[i].required && g_strcmp0(keys.items[i].name, except) != 0)
       return TRUE;
@@ -153,10 +144,10 @@ static gboolean has_required(const SimType *type, const char *except) {
 static void put_record(Schema *schema, const SimType *type) {
   JsonBuilder *json = schema->json;
   SimKeys keys;
-  own_keys(schema, type, &keys);
+  sim_dialect_keys(schema->dialect, type, &keys);
   sim_schema_array(json, "anyOf");
   sim_schema_object(json, NULL);
-  sim_schema_types(json, has_required(type, NULL) ? "object" : "object null");
+  sim_schema_types(json, has_required(schema, type, NULL) ? "object" : "object null");
   put_properties(schema, type, &keys);
   sim_schema_array(json, "required");
   for (guint i = 0; i < keys.len; i++)
@@ -165,7 +156,8 @@ static void put_record(Schema *schema, const SimType *type) {
   json_builder_end_array(json);
   json_builder_end_object(json);
   for (guint i = 0; i < keys.len; i++)
-    if (g_strcmp0(keys.items[i].name, type->shorthand) == 0 && !has_required(type, type->shorthand))
+    if (g_strcmp0(keys.items[i].name, type->shorthand) == 0 &&
+        !has_required(schema, type, type->shorthand))
       add_type(schema, NULL, keys.items[i].type);
   json_builder_end_array(json);
 }
@@ -173,7 +165,7 @@ static void put_record(Schema *schema, const SimType *type) {
 static void put_step(Schema *schema) {
   JsonBuilder *json = schema->json;
   SimKeys verbs;
-  own_keys(schema, &sim_type_step, &verbs);
+  sim_dialect_keys(schema->dialect, &sim_type_step, &verbs);
   sim_schema_array(json, "anyOf");
   sim_schema_object(json, NULL);
   sim_schema_string(json, "type", "object");
@@ -185,7 +177,8 @@ static void put_step(Schema *schema) {
   sim_schema_object(json, NULL);
   sim_schema_array(json, "enum");
   for (guint i = 0; i < verbs.len; i++)
-    if (verbs.items[i].type->kind == SIM_KIND_RECORD && !has_required(verbs.items[i].type, NULL))
+    if (verbs.items[i].type->kind == SIM_KIND_RECORD &&
+        !has_required(schema, verbs.items[i].type, NULL))
       sim_schema_string(json, NULL, verbs.items[i].name);
   json_builder_end_array(json);
   json_builder_end_object(json);
@@ -197,8 +190,7 @@ static void put_subjects(Schema *schema, const SimType *type) {
   sim_schema_int(schema->json, "minProperties", 1);
   sim_schema_array(schema->json, "anyOf");
   for (const SimKey *key = type->keys; key->name != NULL; key++)
-    if (sim_dialect_has_word(schema->dialects, schema->dialect, key->type->place, key->name))
-      add_type(schema, NULL, key->type);
+    add_type(schema, NULL, key->type);
   json_builder_end_array(schema->json);
 }
 

@@ -7,10 +7,22 @@ gboolean sim_need_scalar(SimReader *reader, const SimType *type, const SimYaml *
          sim_refuse_kind(reader, node, type->what);
 }
 
+/* A system's struct is copied before it changes, because earlier submissions may share it. */
+static gpointer field_of(SimReader *reader, const SimKey *key, gpointer base) {
+  gpointer field = G_STRUCT_MEMBER_P(base, key->offset);
+  if (key->own_size == 0)
+    return field;
+  gconstpointer *own = field;
+  char *copy = *own != NULL ? sim_arena_copy(reader->arena, *own, key->own_size)
+                            : sim_arena_alloc(reader->arena, key->own_size);
+  *own = copy;
+  return copy + key->own_offset;
+}
+
 gboolean sim_read_key(SimReader *reader, const SimKey *key, const SimYaml *node, gpointer base) {
   const char *outer = reader->key;
   reader->key = key->name;
-  gboolean ok = key->type->read(reader, key->type, node, (char *)base + key->offset);
+  gboolean ok = key->type->read(reader, key->type, node, field_of(reader, key, base));
   reader->key = outer;
   return ok;
 }
@@ -76,15 +88,11 @@ gboolean sim_read_map(SimReader *reader, const SimType *type, const SimYaml *nod
 
 /* Records */
 
-static gboolean system_has(const SimReader *reader, const SimType *type, const SimKey *key) {
-  return sim_dialect_has_key(reader->dialects, reader->scenario->dialect, type, key);
-}
-
 static gboolean refuse_unknown_key(SimReader *reader, const SimType *type, const SimKeys *keys,
                                    const SimYaml *name) {
   g_autoptr(GPtrArray) known = g_ptr_array_new();
   for (guint i = 0; i < keys->len; i++)
-    if (system_has(reader, type, &keys->items[i]))
+    if (sim_dialect_has_key(reader->scenario->dialect, &keys->items[i]))
       g_ptr_array_add(known, (gpointer)keys->items[i].name);
   const char *hint = strchr(name->text, ':') != NULL ? "put a space after the colon"
                                                      : sim_hint_near(reader, name->text, known);
@@ -94,39 +102,53 @@ static gboolean refuse_unknown_key(SimReader *reader, const SimType *type, const
                               type->what);
 }
 
-static gboolean refuse_foreign_key(SimReader *reader, const SimType *type, const SimKey *key,
-                                   const SimYaml *name) {
-  g_autoptr(GPtrArray) systems = g_ptr_array_new();
-  for (const SimDialect *const *dialect = reader->dialects; *dialect != NULL; dialect++)
-    if (sim_dialect_has_key(reader->dialects, *dialect, type, key))
-      g_ptr_array_add(systems, (gpointer)(*dialect)->name);
-  const char *system = reader->scenario->dialect->name;
-  if (systems->len == 0)
-    return sim_refuse(reader, name, "\"%s\" has no effect in %s", key->name, type->what);
-  return sim_refuse(reader, name, "\"%s\" means nothing here on %s; %s", key->name, system,
+static gboolean refuse_foreign(SimReader *reader, const SimYaml *name, GPtrArray *systems) {
+  return sim_refuse(reader, name, "\"%s\" means nothing here on %s; %s", name->text,
+                    reader->scenario->dialect->name,
                     sim_hint_list(reader, "it needs system", systems));
 }
 
 gboolean sim_check_word(SimReader *reader, const SimYaml *node, const char *place,
                         const char *name) {
-  const SimType owner = {.what = "a value", .place = place};
-  const SimKey key = {.name = node->text, .word = name};
-  return system_has(reader, &owner, &key) || refuse_foreign_key(reader, &owner, &key, node);
+  if (sim_dialect_has_word(reader->scenario->dialect, place, name))
+    return TRUE;
+  g_autoptr(GPtrArray) systems = g_ptr_array_new();
+  for (const SimDialect *const *dialect = reader->dialects; *dialect != NULL; dialect++)
+    if (sim_dialect_has_word(*dialect, place, name))
+      g_ptr_array_add(systems, (gpointer)(*dialect)->name);
+  return refuse_foreign(reader, node, systems);
+}
+
+static const SimKey *look_up(const SimDialect *dialect, const SimKeys *keys, const char *name) {
+  for (const SimKey *key = keys->items; key < keys->items + keys->len; key++)
+    if (g_str_equal(key->name, name) && sim_dialect_has_key(dialect, key))
+      return key;
+  return NULL;
 }
 
 static const SimKey *find_key(SimReader *reader, const SimType *type, const SimKeys *keys,
                               const SimYaml *name) {
-  for (const SimKey *key = keys->items; key < keys->items + keys->len; key++)
-    if (g_str_equal(key->name, name->text))
-      return system_has(reader, type, key) || refuse_foreign_key(reader, type, key, name) ? key
-                                                                                          : NULL;
-  refuse_unknown_key(reader, type, keys, name);
+  const SimKey *key = look_up(reader->scenario->dialect, keys, name->text);
+  if (key != NULL)
+    return key;
+
+  g_autoptr(GPtrArray) systems = g_ptr_array_new();
+  for (const SimDialect *const *dialect = reader->dialects; *dialect != NULL; dialect++) {
+    SimKeys theirs;
+    sim_type_keys(type, *dialect, &theirs);
+    if (look_up(*dialect, &theirs, name->text) != NULL)
+      g_ptr_array_add(systems, (gpointer)(*dialect)->name);
+  }
+  if (systems->len > 0)
+    refuse_foreign(reader, name, systems);
+  else
+    refuse_unknown_key(reader, type, keys, name);
   return NULL;
 }
 
 gboolean sim_find_key(SimReader *reader, const SimType *type, const SimYaml *name, SimKey *out) {
   SimKeys keys;
-  sim_type_keys(type, &keys);
+  sim_type_keys(type, reader->scenario->dialect, &keys);
   const SimKey *key = find_key(reader, type, &keys, name);
   if (key != NULL)
     *out = *key;
@@ -173,7 +195,7 @@ static gboolean match_keys(SimReader *reader, const SimType *type, const SimKeys
 gboolean sim_read_record(SimReader *reader, const SimType *type, const SimYaml *node,
                          gpointer out) {
   SimKeys keys;
-  sim_type_keys(type, &keys);
+  sim_type_keys(type, reader->scenario->dialect, &keys);
   const SimYaml *values[SIM_MAX_KEYS] = {0};
   const SimYaml *map = as_map(reader, type, node);
   if (map == NULL || !match_keys(reader, type, &keys, map, values))

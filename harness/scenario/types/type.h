@@ -33,12 +33,25 @@ struct SimKey {
   const char *about;
   const char *fallback; /* The default, as it would be written. */
   gboolean required;
-  const char *place; /* With `name`, its word in SimDialect.words, besides that of its record. */
+
+  /* Only systems that list "PLACE.NAME" in SimDialect.words have it. */
+  gboolean per_system;
+  const char *place; /* That of its record if NULL. */
   const char *word;  /* Stands for `name` there, where that would be ambiguous. */
 
   /* A row without a name stands for these keys, at its `offset` and in its `place`. */
   const SimKey *include;
+  /* Or for a system's own keys: the offset in SimDialect of the pointer to them. */
+  gsize include_own;
+
+  /* sim_type_keys() sets these in a system's own key, whose `offset` is then that of the pointer to
+   * the system's struct. */
+  gsize own_size, own_offset;
 };
+
+/* The row for the keys that SimDialect has in `member`, whose struct's pointer is at `pointer`. */
+#define SIM_OWN_KEYS(member, pointer)                                                              \
+  .offset = (pointer), .include_own = offsetof(SimDialect, member)
 
 #define SIM_KEYS(...) ((const SimKey[]){__VA_ARGS__, {0}})
 
@@ -85,8 +98,9 @@ typedef struct {
   guint len;
 } SimKeys;
 
-/* Lists the type's keys in the order in which they are read, with included ones in their place. */
-void sim_type_keys(const SimType *type, SimKeys *out);
+/* Lists the type's keys in the order in which they are read, with included ones and the dialect's
+ * own in their place. It keeps those that the dialect lacks, because their defaults still hold. */
+void sim_type_keys(const SimType *type, const SimDialect *dialect, SimKeys *out);
 
 /* The layout that every SIM_LIST shares. Copy it with memcpy(). */
 typedef SIM_LIST(char) SimAnyList;

@@ -52,7 +52,11 @@ const SimYaml *sim_write_map(SimWriter *writer, const SimType *type, gconstpoint
 }
 
 static const SimYaml *write_key(SimWriter *writer, const SimKey *key, gconstpointer base) {
-  return key->type->write(writer, key->type, (const char *)base + key->offset);
+  const char *field = (const char *)base + key->offset;
+  if (key->own_size == 0)
+    return key->type->write(writer, key->type, field);
+  const char *own = *(gconstpointer const *)field;
+  return own != NULL ? key->type->write(writer, key->type, own + key->own_offset) : NULL;
 }
 
 static gboolean is_default(const SimKey *key, const SimYaml *node) {
@@ -65,7 +69,7 @@ static gboolean is_default(const SimKey *key, const SimYaml *node) {
 const SimYaml *sim_write_changes(SimWriter *writer, const SimType *type, gconstpointer value,
                                  gconstpointer baseline) {
   SimKeys keys;
-  sim_type_keys(type, &keys);
+  sim_type_keys(type, writer->scenario->dialect, &keys);
   SimYaml *map = sim_yaml_collection(writer->arena, SIM_YAML_MAP, keys.len);
   for (const SimKey *key = keys.items; key < keys.items + keys.len; key++) {
     const SimYaml *node = write_key(writer, key, value);

@@ -1,2 +1,2 @@
-stagesim_layer(mesos_dialect . sim_systems)
+stagesim_layer(mesos_dialect . sim_systems sim_types)
 stagesim_layer(mesos_model model mesos_dialect)

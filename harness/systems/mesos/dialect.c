@@ -1,5 +1,6 @@
 #include "systems/mesos/dialect.h"
 
+#include "systems/mesos/keys.h"
 #include "systems/mesos/switches.h"
 
 #define COMMIT(hash) "https://github.com/apache/mesos/commit/" hash
@@ -58,6 +59,11 @@ static const SimSwitch switches[MESOS_N_SWITCHES] = {
                              COMMIT("a16f3439d")},
 };
 
+static const SimReleaseLine lines[] = {
+    {"1.5.0", "1.5.3"}, {"1.6.0", "1.6.2"}, {"1.7.0", "1.7.3"}, {"1.8.0", "1.8.1"},
+    {"1.9.0"},          {"1.10.0"},         {"1.11.0"},
+};
+
 static const SimMetric metrics[] = {
     {"agent_aborts", "Times that an agent failed an assertion and died"},
     {"provider_failures", "Times that a provider stopped because it could not recover"},
@@ -73,9 +79,8 @@ static const char *const words[] = {
     /* Verbs. */
     "create", "update", "delete", "destroy", "profile", "upgrade", "drain", "failover",
     /* Keys. */
-    "create.node", "drain.force", "drain.deadline", "volume.context", "volume.profile",
-    "volume.disk", "volume.preprovisioned", "run.reschedule", "run.persistent", "expect.resource",
-    "expect.volume_state", NULL};
+    "create.node", "drain.force", "drain.deadline", "volume.context", "run.reschedule",
+    "expect.resource", "expect.volume_state", NULL};
 
 const SimDialect mesos_dialect = {
     .name = "mesos",
@@ -83,7 +88,12 @@ const SimDialect mesos_dialect = {
     .oldest = "1.5.0",
     .newest = "1.11.0",
     .releases = ">=1.5.0 <=1.11.0",
+    .lines = {lines, G_N_ELEMENTS(lines)},
     .switches = {.items = switches, .len = G_N_ELEMENTS(switches)},
     .metrics = {.items = metrics, .len = G_N_ELEMENTS(metrics)},
     .words = words,
+    .volume_keys = &mesos_own_volume_keys,
+    .initial_volume_keys = &mesos_own_initial_volume_keys,
+    .run_keys = &mesos_own_run_keys,
+    .is_block_device = mesos_is_block_device,
 };

@@ -1,4 +1,4 @@
-stagesim_layer(nomad_dialect . sim_systems)
+stagesim_layer(nomad_dialect . sim_systems sim_types)
 
 stagesim_layer(nomad_model model nomad_dialect)
 stagesim_layer(nomad_client model/client nomad_model)

@@ -1,5 +1,6 @@
 #include "systems/nomad/dialect.h"
 
+#include "systems/nomad/keys.h"
 #include "systems/nomad/switches.h"
 
 #define PULL(number) "https://github.com/hashicorp/nomad/pull/" #number
@@ -101,6 +102,24 @@ static const SimSwitch switches[NOMAD_N_SWITCHES] = {
                                PULL(28275)},
 };
 
+static const SimReleaseLine lines[] = {
+    {"0.11.0", "0.11.8"},
+    {"0.12.0", "0.12.12"},
+    {"1.0.0", "1.0.18"},
+    {"1.1.0", "1.1.18"},
+    {"1.2.0", "1.2.16"},
+    {"1.3.0", "1.3.16"},
+    {"1.4.0", "1.4.14"},
+    {"1.5.0", "1.5.17"},
+    {"1.6.0", "1.6.10", "1.6.15"},
+    {"1.7.0", "1.7.7", "1.7.19"},
+    {"1.8.0", "1.8.4", "1.8.21"},
+    {"1.9.0", "1.9.7", "1.9.13"},
+    {"1.10.0", "1.10.5", "1.10.15"},
+    {"1.11.0", "1.11.3", "1.11.9"},
+    {"2.0.0", "2.0.5"},
+};
+
 static const SimMetric metrics[] = {
     {"claim_batches", "Writes made by the watcher's batcher"},
     {"claim_updates", "Claim updates in those writes"},
@@ -113,7 +132,7 @@ static const char *const words[] = {
     /* Keys. */
     "volume.namespace", "volume.access_modes", "volume.context", "volume.secrets", "volume.name",
     "run.access_mode", "run.attachment_mode", "run.read_only", "run.mount_flags", "run.per_alloc",
-    "run.reschedule", "run.canary", "stop.purge", "plugin.expand", "drain.force", "drain.deadline",
+    "run.reschedule", "stop.purge", "plugin.expand", "drain.force", "drain.deadline",
     "drain.ignore_system", "deregister.force", "expect.claims", "expect.capacity", "fixture.claims",
     "fixture.access_mode", "fixture.drained", "fixture.plugin_healthy", NULL};
 
@@ -123,7 +142,10 @@ const SimDialect nomad_dialect = {
     .oldest = "0.11.0",
     .newest = "2.0.5",
     .releases = ">=0.11.0 <0.13.0 || >=1.0.0 <1.12.0 || >=2.0.0 <=2.0.5",
+    .lines = {lines, G_N_ELEMENTS(lines)},
+    .compared = "1.6.3 || 1.7.7 || 1.9.7 || 1.11.3",
     .switches = {switches, G_N_ELEMENTS(switches)},
     .metrics = {metrics, G_N_ELEMENTS(metrics)},
     .words = words,
+    .run_keys = &nomad_own_run_keys,
 };

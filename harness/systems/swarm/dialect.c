@@ -1,5 +1,6 @@
 #include "systems/swarm/dialect.h"
 
+#include "systems/swarm/keys.h"
 #include "systems/swarm/switches.h"
 
 #define COMMIT(id) "https://github.com/moby/swarmkit/commit/" id
@@ -62,6 +63,16 @@ static const SimSwitch switches[SWARM_N_SWITCHES] = {
                                    "An unpublish report for a removed volume is ignored", NULL},
 };
 
+static const SimReleaseLine lines[] = {
+    {"22.06.0"},          {"23.0.0", "23.0.18"}, {"24.0.0", "24.0.9"}, {"25.0.0", "25.0.17"},
+    {"26.0.0", "26.0.2"}, {"26.1.0", "26.1.5"},  {"27.0.1", "27.0.3"}, {"27.1.0", "27.1.2"},
+    {"27.2.0", "27.2.1"}, {"27.3.0", "27.3.1"},  {"27.4.0", "27.4.1"}, {"27.5.0", "27.5.1"},
+    {"28.0.0", "28.0.4"}, {"28.1.0", "28.1.1"},  {"28.2.0", "28.2.2"}, {"28.3.0", "28.3.3"},
+    {"28.4.0"},           {"28.5.0", "28.5.2"},  {"29.0.0", "29.0.4"}, {"29.1.0", "29.1.5"},
+    {"29.2.0", "29.2.1"}, {"29.3.0", "29.3.1"},  {"29.4.0", "29.4.3"}, {"29.5.0", "29.5.3"},
+    {"29.6.0"},
+};
+
 static const SimMetric metrics[] = {
     {"scheduler_ticks", "Passes of the scheduler over the tasks that wait for a node"},
     {"failed_commits", "Placements undone because the store knew better than the scheduler"},
@@ -83,14 +94,10 @@ static const char *const words[] = {
     "run.read_only",
     "run.reschedule",
     "node.topology",
-    "volume.availability",
     "volume.context",
     "volume.group",
     "volume.name",
-    "volume.scope",
     "volume.secrets",
-    "volume.sharing",
-    "volume.topology",
     "expect.availability",
     "expect.claims",
     "expect.publish",
@@ -105,7 +112,9 @@ const SimDialect swarm_dialect = {
     .oldest = "22.06.0",
     .newest = "29.6.0",
     .releases = "22.06.0 || >=23.0.0 <=29.6.0",
+    .lines = {lines, G_N_ELEMENTS(lines)},
     .switches = {switches, G_N_ELEMENTS(switches)},
     .metrics = {metrics, G_N_ELEMENTS(metrics)},
     .words = words,
+    .volume_keys = &swarm_own_volume_keys,
 };

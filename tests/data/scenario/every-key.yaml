@@ -14,26 +14,26 @@ nodes:
 plugin: {stage: false, create: false, expand: false, publish_readonly: false, strict: true}
 volumes:
   - {id: data, capacity: 2GiB, name: shown, external_id: pool/vol 1, access_modes: [single-node-writer, multi-node-reader-only], context: {k: v}, secrets: {token: "a\nb"}, files: {dir/f: 010, empty: ""}}
-  - {id: data, namespace: prod, scope: multi, sharing: all, group: fast, availability: pause, topology: [{zone: a}, {zone: b}]}
-  - {id: raw, profile: ssd, disk: block, preprovisioned: true}
+  - {id: data, namespace: prod, group: fast}
+  - {id: raw}
   - {id: 'part[0]'}
   - {id: b-c, namespace: a}
   - {id: c, namespace: a-b, external_id: a-b-c}
 fixture: fixture.yaml
 steps:
-  - run: {job: a, volume: data, as: first, access_mode: multi-node-multi-writer, read_only: true, mount_flags: [noatime], node: n1, count: 2, stop_delay: 1500ms, reschedule: true, canary: true, persistent: true}
+  - run: {job: a, volume: data, as: first, access_mode: multi-node-multi-writer, read_only: true, mount_flags: [noatime], node: n1, count: 2, stop_delay: 1500ms, reschedule: true}
   - run: {job: b, volumes: [{volume: data}, {volume: data, as: again, attachment_mode: block-device}, {volume: part, per_alloc: true}, {volume: 'group:fast', access_mode: multi-node-reader-only, read_only: true, mount_flags: [ro]}], prefer: n2}
   - run: {job: c, volume: prod/data, global: true, refused: true, message: no room}
-  - run: {job: d, volume: raw}
+  - run: {job: d, volume: raw, attachment_mode: block-device}
   - write: {job: a.1@2, file: dir/f, data: "null", errno: EROFS, sync: false}
   - write: {job: b, volume: again, data: é}
   - crash: {job: a.0}
   - stop: {job: a, purge: true, refused: true, message: m}
-  - register: {id: new, namespace: dev, capacity: 3GiB, name: n, external_id: e, access_modes: [single-node-writer], context: {k: v}, secrets: {s: t}, scope: multi, sharing: all, group: g, availability: drain, topology: [], profile: p, disk: block, files: {f: x}}
+  - register: {id: new, namespace: dev, capacity: 3GiB, name: n, external_id: e, access_modes: [single-node-writer], context: {k: v}, secrets: {s: t}, group: g, files: {f: x}}
   - register: {volume: dev/new, capacity: 1GiB, refused: true, message: m}
-  - create: {id: made, namespace: dev, capacity: 3GiB, node: n2, name: n, external_id: e2, access_modes: [single-node-writer], context: {k: v}, secrets: {s: t}, scope: multi, sharing: all, group: g, availability: drain, topology: [], profile: p, disk: block, files: {f: x}}
+  - create: {id: made, namespace: dev, capacity: 3GiB, node: n2, name: n, external_id: e2, access_modes: [single-node-writer], context: {k: v}, secrets: {s: t}, group: g, files: {f: x}}
   - create: {id: made, namespace: dev, refused: true, message: m}
-  - update: {volume: dev/new, capacity: 1GiB, name: m, external_id: f, access_modes: all, context: {k: v}, secrets: {}, scope: single, sharing: none, group: h, availability: active, topology: [{a: b}], profile: default, disk: mount, refused: true, message: m}
+  - update: {volume: dev/new, capacity: 1GiB, name: m, external_id: f, access_modes: all, context: {k: v}, secrets: {}, group: h, refused: true, message: m}
   - expand: {volume: data, capacity: 2GiB, context: {}, secrets: {}, refused: true, message: m}
   - detach: {volume: data, node: n2, refused: true, message: m}
   - deregister: {volume: data, force: true, refused: true, message: m}

@@ -1,14 +1,8 @@
 #include "loading.h"
 
 #include "base/error.h"
-#include "support/open_dialect.h"
 
 static const char test_path[] = DATA_DIR "/test.yaml";
-
-const SimDialect *const *open_dialects(void) {
-  static const SimDialect *const dialects[] = {&open_dialect, NULL};
-  return dialects;
-}
 
 const SimScenario *load_on(SimArena *arena, const SimDialect *const *dialects, const char *text) {
   g_autoptr(GError) error = NULL;

@@ -4,13 +4,10 @@
 #include <criterion/criterion.h>
 
 #include "scenario/language/load.h"
+#include "support/open_dialect.h"
 #include "systems/all.h"
 
 #define DATA_DIR SOURCE_DIR "/tests/data/scenario"
-
-/* One system, "open", which has every word, the switches "first" and "second" and the metric
- * "ticks". With it these tests do not depend on what the models support. */
-const SimDialect *const *open_dialects(void);
 
 /* Loads the text, as if from DATA_DIR "/test.yaml", and returns its first scenario. The test fails
  * if it is refused. */

@@ -4,12 +4,25 @@
 #include "loading.h"
 #include "support/keys.h"
 
-Test(words, that_a_system_lists_all_exist) {
+Test(words, that_a_system_lists_are_all_marked_in_their_rows) {
+  g_auto(GStrv) marked = sim_marked_words();
   for (const SimDialect *const *dialect = sim_all_dialects(); *dialect != NULL; dialect++)
     for (const char *const *word = (*dialect)->words; *word != NULL; word++)
-      cr_expect(sim_word_exists(*word), "%s lists \"%s\"", (*dialect)->name, *word);
-  cr_expect_not(sim_word_exists("run.scope"));
-  cr_expect_not(sim_word_exists("count"));
+      cr_expect(g_strv_contains((const char *const *)marked, *word), "%s lists \"%s\"",
+                (*dialect)->name, *word);
+  cr_expect_not(g_strv_contains((const char *const *)marked, "run.count"));
+}
+
+Test(words, that_one_system_adds_take_nothing_from_another) {
+  SimDialect plain = *open_dialects()[0], greedy = plain;
+  plain.words = (const char *const[]){NULL};
+  greedy.name = "greedy";
+  greedy.words = (const char *const[]){"stop", "run.count", NULL};
+  g_autoptr(SimArena) arena = sim_arena_new();
+  const SimScenario *scenario =
+      load_on(arena, (const SimDialect *const[]){&plain, &greedy, NULL},
+              "{volumes: v, steps: [run: {job: j, volume: v, count: 2}, stop: j]}");
+  cr_assert_eq(scenario->steps.items[0].run->count, 2);
 }
 
 Test(words, that_a_system_lacks_are_refused_naming_those_that_have_them) {
@@ -36,5 +49,6 @@ static void check_documented(const SimType *owner, const SimKey *key, gpointer p
 Test(words, are_all_in_the_reference) {
   g_autofree char *page = NULL;
   cr_assert(g_file_get_contents(SOURCE_DIR "/docs/scenarios.md", &page, NULL, NULL));
-  sim_each_key(check_documented, page);
+  for (const SimDialect *const *dialect = sim_all_dialects(); *dialect != NULL; dialect++)
+    sim_each_key(*dialect, check_documented, page);
 }

@@ -5,21 +5,33 @@
 #include "support/keys.h"
 #include "support/run.h"
 
-static char *read_every_key(void) {
+static char *read_data(const char *name) {
+  g_autofree char *path = g_strdup_printf(DATA_DIR "/%s.yaml", name);
   char *text = NULL;
-  cr_assert(g_file_get_contents(DATA_DIR "/every-key.yaml", &text, NULL, NULL));
+  cr_assert(g_file_get_contents(path, &text, NULL, NULL));
   return text;
 }
 
-Test(write, gives_back_a_file_with_every_key) {
-  g_autofree char *text = read_every_key();
+static void expect_written_as_read(const SimDialect *const *dialects, const char *text) {
   g_autoptr(SimArena) arena = sim_arena_new();
-  g_autofree char *written = sim_scenario_format(load(arena, text), NULL, DATA_DIR);
+  g_autofree char *written = sim_scenario_format(load_on(arena, dialects, text), NULL, DATA_DIR);
   g_auto(GStrv) expected = g_strsplit(text, "\n", -1);
   g_auto(GStrv) found = g_strsplit(written, "\n", -1);
   cr_assert_eq(g_strv_length(found), g_strv_length(expected), "%s", written);
   for (guint i = 0; expected[i] != NULL; i++)
     cr_expect_str_eq(found[i], expected[i], "wrote\n%s\nfor\n%s", found[i], expected[i]);
+}
+
+Test(write, gives_back_a_file_with_every_key) {
+  g_autofree char *text = read_data("every-key");
+  expect_written_as_read(open_dialects(), text);
+}
+
+Test(write, gives_back_the_keys_that_systems_bring) {
+  g_autofree char *text = read_data("own-keys");
+  g_auto(GStrv) documents = g_strsplit(text, "---\n", -1);
+  for (char **document = documents; *document != NULL; document++)
+    expect_written_as_read(sim_all_dialects(), *document);
 }
 
 static void check_used(G_GNUC_UNUSED const SimType *owner, const SimKey *key, gpointer text) {
@@ -28,12 +40,13 @@ static void check_used(G_GNUC_UNUSED const SimType *owner, const SimKey *key, gp
 }
 
 Test(write, is_tested_with_every_key) {
-  g_autofree char *scenario = read_every_key();
-  g_autofree char *fixture = NULL;
-  cr_assert(g_file_get_contents(DATA_DIR "/fixture.yaml", &fixture, NULL, NULL));
+  g_autofree char *scenario = read_data("every-key");
+  g_autofree char *own = read_data("own-keys");
+  g_autofree char *fixture = read_data("fixture");
   /* The first is never written, and the fixture needs the default of the second. */
-  g_autofree char *text = g_strconcat("format: attach:\n", scenario, fixture, NULL);
-  sim_each_key(check_used, text);
+  g_autofree char *text = g_strconcat("format: attach:\n", scenario, own, fixture, NULL);
+  for (const SimDialect *const *dialect = sim_all_dialects(); *dialect != NULL; dialect++)
+    sim_each_key(*dialect, check_used, text);
 }
 
 Test(write, puts_comments_above_steps_and_moves_the_fixture_path) {

@@ -35,11 +35,11 @@ MesosCatalog *mesos_catalog_new(SimWorld *world) {
     if (!spec->initial)
       continue;
     entry->context = spec->context;
-    if (spec->preprovisioned)
+    if (mesos_volume_keys(spec)->preprovisioned)
       continue;
-    MesosProfile *profile = mesos_catalog_profile(catalog, spec->profile);
+    MesosProfile *profile = mesos_catalog_profile(catalog, mesos_volume_keys(spec)->profile);
     profile->exists = TRUE;
-    mesos_profile_use(profile, spec->disk);
+    mesos_profile_use(profile, mesos_volume_keys(spec)->disk);
   }
   return catalog;
 }
@@ -98,8 +98,8 @@ MesosEntry *mesos_catalog_next_on(const MesosCatalog *catalog, const SimNode *no
   return next != NULL ? g_tree_node_key(next) : NULL;
 }
 
-void mesos_profile_use(MesosProfile *profile, SimResourceType type) {
-  if (profile->type == SIM_RESOURCE_NONE && !g_str_equal(profile->name, MESOS_DEFAULT_PROFILE))
+void mesos_profile_use(MesosProfile *profile, MesosDiskType type) {
+  if (profile->type == MESOS_DISK_NONE && !g_str_equal(profile->name, MESOS_DEFAULT_PROFILE))
     profile->type = type;
 }
 
@@ -107,8 +107,10 @@ gboolean mesos_entry_update(MesosEntry *entry, const SimVolumeSpec *wanted, GErr
   if (!entry->volume->declared->exists)
     return sim_fail(error, SIM_ERROR_REFUSED, "the volume does not exist");
   const SimVolumeSpec *known = entry->submitted != NULL ? entry->submitted : entry->volume->spec;
-  if (wanted->capacity != known->capacity || wanted->disk != known->disk ||
-      !g_str_equal(wanted->profile, known->profile) || !g_str_equal(wanted->external_id, entry->id))
+  if (wanted->capacity != known->capacity ||
+      mesos_volume_keys(wanted)->disk != mesos_volume_keys(known)->disk ||
+      !g_str_equal(mesos_volume_keys(wanted)->profile, mesos_volume_keys(known)->profile) ||
+      !g_str_equal(wanted->external_id, entry->id))
     return sim_fail(error, SIM_ERROR_REFUSED, "only the context of a volume can change");
   entry->context = wanted->context;
   return TRUE;
@@ -130,8 +132,8 @@ void mesos_entry_show_resource(const MesosEntry *entry, const MesosResource *res
   if (resource == NULL)
     resource = &none;
   g_autofree char *size =
-      resource->type != SIM_RESOURCE_NONE ? sim_size_format(resource->size) : NULL;
-  show(entry, "resource.type", sim_name_of(&sim_resource_type_names, resource->type));
+      resource->type != MESOS_DISK_NONE ? sim_size_format(resource->size) : NULL;
+  show(entry, "resource.type", sim_name_of(&mesos_disk_type_names, resource->type));
   show(entry, "resource.id", resource->id);
   show(entry, "resource.profile", resource->profile);
   show(entry, "resource.size", size);

@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
   const char *name;
   gboolean exists;
-  SimResourceType type; /* The only type of disk that it allows, or SIM_RESOURCE_NONE for both. */
+  MesosDiskType type; /* The only type of disk that it allows, or MESOS_DISK_NONE for both. */
 } MesosProfile;
 
 #define MESOS_DEFAULT_PROFILE "default"
@@ -65,7 +65,7 @@ MesosEntry *mesos_catalog_next_on(const MesosCatalog *catalog, const SimNode *no
 
 /* Notes that a disk of `type` was made with the profile. That settles the type of any profile but
  * the default one. */
-void mesos_profile_use(MesosProfile *profile, SimResourceType type);
+void mesos_profile_use(MesosProfile *profile, MesosDiskType type);
 
 /* Makes the plugin report another context for the volume. Nothing else can change. */
 gboolean mesos_entry_update(MesosEntry *entry, const SimVolumeSpec *wanted, GError **error);

@@ -95,12 +95,13 @@ gboolean mesos_disk_seed(MesosHost *host, const MesosEntry *entry, GError **erro
   const SimVolumeSpec *spec = entry->volume->spec;
   MesosVolumeRecord volume = {
       .state = MESOS_CREATED,
-      .attachment_mode = mesos_attachment_mode(spec->disk),
-      .profile = spec->profile,
+      .attachment_mode = mesos_attachment_mode(mesos_volume_keys(spec)->disk),
+      .profile = mesos_volume_keys(spec)->profile,
       .context = entry->context,
   };
   MesosDiskRecord disk = {
-      .resource = {spec->disk, entry->id, spec->profile, spec->capacity, entry->context},
+      .resource = {mesos_volume_keys(spec)->disk, entry->id, mesos_volume_keys(spec)->profile,
+                   spec->capacity, entry->context},
   };
   g_autofree char *volume_file = mesos_volume_state_path(entry->id);
   g_autofree char *volume_text = mesos_volume_record_format(&volume);

@@ -73,7 +73,7 @@ static gboolean seed(MesosMaster *master, SimVolume *volume, GError **error) {
   if (!volume->spec->initial || entry->home != NULL)
     return TRUE;
   mesos_catalog_set_home(master->catalog, entry, home_of(volume));
-  return volume->spec->preprovisioned ||
+  return mesos_volume_keys(volume->spec)->preprovisioned ||
          mesos_disk_seed(&mesos_master_agent(master, entry->home->spec)->host, entry, error);
 }
 

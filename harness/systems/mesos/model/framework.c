@@ -155,7 +155,8 @@ static void on_task_end(MesosTask *task, gpointer data) {
 }
 
 static gboolean same_task(const SimRunSpec *a, const SimRunSpec *b) {
-  if (a->node != b->node || a->stop_delay != b->stop_delay || a->persistent != b->persistent ||
+  if (a->node != b->node || a->stop_delay != b->stop_delay ||
+      mesos_run_keys(a)->persistent != mesos_run_keys(b)->persistent ||
       a->mounts.len != b->mounts.len)
     return FALSE;
   for (guint i = 0; i < a->mounts.len; i++)

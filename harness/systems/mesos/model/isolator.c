@@ -42,7 +42,7 @@ static gboolean publish(gpointer item, gpointer data, GError **error) {
   /* Attaching is left to whoever provisioned the volume. */
   MesosVolumeRecord record = {
       .state = MESOS_NODE_READY,
-      .attachment_mode = mesos_attachment_mode(entry->volume->spec->disk),
+      .attachment_mode = mesos_attachment_mode(mesos_volume_keys(entry->volume->spec)->disk),
       .context = entry->context,
   };
   return mesos_manager_publish(data, entry, &record, error);

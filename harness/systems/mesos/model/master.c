@@ -38,7 +38,7 @@ static gboolean check_create_disk(const MesosEntry *entry, const MesosResource *
     return sim_fail(error, SIM_ERROR_REFUSED, "a volume cannot change its external ID");
   if (resource->id == NULL)
     return TRUE;
-  if (resource->type != SIM_RESOURCE_RAW)
+  if (resource->type != MESOS_DISK_RAW)
     return sim_fail(error, SIM_ERROR_REFUSED, "the source is not a RAW disk");
   if (wanted->capacity != resource->size)
     return sim_fail(error, SIM_ERROR_REFUSED, "a RAW disk cannot change its size");
@@ -51,7 +51,7 @@ static gboolean check_destroy_disk(const MesosHost *host, const MesosResource *r
     return sim_fail(error, SIM_ERROR_REFUSED, "no disk has this volume");
   if (resource->persistent)
     return sim_fail(error, SIM_ERROR_REFUSED, "the disk holds a persistent volume");
-  if (resource->type == SIM_RESOURCE_RAW && !mesos_has(host, MESOS_DESTROY_RAW))
+  if (resource->type == MESOS_DISK_RAW && !mesos_has(host, MESOS_DESTROY_RAW))
     return sim_fail(error, SIM_ERROR_REFUSED, "the source is RAW, not a MOUNT or BLOCK disk");
   return TRUE;
 }
@@ -168,8 +168,8 @@ gboolean mesos_master_operate(MesosMaster *master, const SimStep *step, GError *
   if (step->verb == SIM_VERB_CREATE) {
     const SimVolumeSpec *wanted = step->submitted;
     operation = (MesosOperation){.kind = MESOS_CREATE_DISK,
-                                 .type = wanted->disk,
-                                 .profile = wanted->profile,
+                                 .type = mesos_volume_keys(wanted)->disk,
+                                 .profile = mesos_volume_keys(wanted)->profile,
                                  .size = wanted->capacity};
   }
   if (operate(master, step, &operation, error))

@@ -21,7 +21,7 @@ static const char *disk_obstacle(const MesosAgent *agent, MesosEntry *entry) {
   const MesosResource *resource = resource_on(agent->provider, entry);
   if (resource->id == NULL)
     return "its disk does not exist";
-  if (resource->type == SIM_RESOURCE_RAW && !mesos_is_isolated(&agent->host, resource))
+  if (resource->type == MESOS_DISK_RAW && !mesos_is_isolated(&agent->host, resource))
     return "its disk is RAW";
   return NULL;
 }
@@ -55,7 +55,7 @@ gboolean mesos_offers_check(const MesosMaster *master, const SimRunSpec *run, GE
     if (mount->volume == NULL)
       return sim_fail(error, SIM_ERROR_REFUSED, "a task must name each of its volumes");
     MesosEntry *entry = entry_of(master, mount);
-    if (!run->persistent || entry->home == NULL)
+    if (!mesos_run_keys(run)->persistent || entry->home == NULL)
       continue;
     MesosProvider *provider = mesos_agent_provider(mesos_master_agent(master, entry->home->spec));
     if (provider == NULL)

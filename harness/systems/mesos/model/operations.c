@@ -13,9 +13,9 @@ static gboolean check_source(MesosProvider *provider, const MesosDisk *disk,
   guint64 *pool = mesos_disks_pool(&provider->disks, profile->name);
   if (pool == NULL)
     return sim_fail(error, SIM_ERROR_REFUSED, "profile %s not found", profile->name);
-  if (profile->type != SIM_RESOURCE_NONE && profile->type != operation->type)
+  if (profile->type != MESOS_DISK_NONE && profile->type != operation->type)
     return sim_fail(error, SIM_ERROR_REFUSED, "profile %s is for %s disks", profile->name,
-                    sim_name_of(&sim_resource_type_names, profile->type));
+                    sim_name_of(&mesos_disk_type_names, profile->type));
   if (!from_pool)
     return TRUE;
 
@@ -119,7 +119,7 @@ static gboolean destroy_disk(MesosProvider *provider, MesosDisk *disk, GError **
   if (!mesos_manager_delete(&provider->manager, disk->entry, deprovision, error))
     return FALSE;
 
-  resource->type = SIM_RESOURCE_RAW;
+  resource->type = MESOS_DISK_RAW;
   if (deprovision)
     free_space(provider, disk);
   else
@@ -132,7 +132,7 @@ static gboolean destroy(MesosProvider *provider, MesosDisk *disk, GError **error
   g_autofree char *target = mesos_volume_target_path(host, disk->entry->id);
   if (!mesos_has(host, MESOS_DESTROY_WIPES)) {
     mesos_note(host, disk->entry, "DESTROY does not wipe the volume");
-  } else if (disk->record.resource.type != SIM_RESOURCE_MOUNT) {
+  } else if (disk->record.resource.type != MESOS_DISK_MOUNT) {
     return mesos_abort(host, error, "persistent volume %s is not on a MOUNT disk", disk->entry->id);
   } else if (!mesos_exists(host, target)) {
     mesos_note(host, disk->entry, "%s does not exist, so nothing is wiped", target);
@@ -170,8 +170,8 @@ gboolean mesos_operation_apply(MesosProvider *provider, MesosDisk *disk, GError 
   return TRUE;
 }
 
-gboolean mesos_check_persistent(const MesosHost *host, SimResourceType type, GError **error) {
-  return type != SIM_RESOURCE_BLOCK || !mesos_has(host, MESOS_DESTROY_WIPES) ||
+gboolean mesos_check_persistent(const MesosHost *host, MesosDiskType type, GError **error) {
+  return type != MESOS_DISK_BLOCK || !mesos_has(host, MESOS_DESTROY_WIPES) ||
          sim_fail(error, SIM_ERROR_REFUSED, "a persistent volume needs a MOUNT disk, not BLOCK");
 }
 

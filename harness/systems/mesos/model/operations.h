@@ -13,7 +13,7 @@ gboolean mesos_operation_admit(MesosProvider *provider, MesosDisk *disk,
 gboolean mesos_operation_apply(MesosProvider *provider, MesosDisk *disk, GError **error);
 
 /* Whether a disk of `type` can hold a persistent volume. */
-gboolean mesos_check_persistent(const MesosHost *host, SimResourceType type, GError **error);
+gboolean mesos_check_persistent(const MesosHost *host, MesosDiskType type, GError **error);
 
 /* Makes a persistent volume on the disk, unless it has one. */
 gboolean mesos_operation_persist(MesosProvider *provider, MesosDisk *disk, GError **error);

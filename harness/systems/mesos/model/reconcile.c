@@ -18,7 +18,7 @@ static gboolean compare(MesosProvider *provider, MesosDisk *disk) {
   const MesosEntry *entry = disk->entry;
   MesosResource *resource = &disk->record.resource;
   const SimBacking *backing = sim_world_find_backing(host->world, entry->id);
-  gboolean converted = resource->type != SIM_RESOURCE_RAW;
+  gboolean converted = resource->type != MESOS_DISK_RAW;
 
   if (backing == NULL || !backing->exists) {
     /* A framework may have data on a converted disk, and the plugin may be wrong. */
@@ -28,7 +28,7 @@ static gboolean compare(MesosProvider *provider, MesosDisk *disk) {
     *resource = (MesosResource){0};
   } else if (resource->id == NULL) {
     mesos_note(host, entry, "the plugin lists a new volume, which becomes a RAW disk");
-    *resource = (MesosResource){.type = SIM_RESOURCE_RAW,
+    *resource = (MesosResource){.type = MESOS_DISK_RAW,
                                 .id = entry->id,
                                 .size = backing->capacity,
                                 .context = entry->context};

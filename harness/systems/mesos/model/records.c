@@ -129,7 +129,7 @@ char *mesos_disk_record_format(const MesosDiskRecord *record) {
   g_autoptr(GKeyFile) file = g_key_file_new();
   const MesosResource *resource = &record->resource;
   Group group = {.file = file, .name = "resource"};
-  put_text(&group, "type", sim_name_of(&sim_resource_type_names, resource->type));
+  put_text(&group, "type", sim_name_of(&mesos_disk_type_names, resource->type));
   put_text(&group, "id", resource->id);
   put_text(&group, "profile", resource->profile);
   g_key_file_set_uint64(file, group.name, "size", resource->size);
@@ -141,7 +141,7 @@ char *mesos_disk_record_format(const MesosDiskRecord *record) {
     group.name = "operation";
     put_text(&group, "kind", sim_name_of(&mesos_operation_names, pending->kind));
     put_text(&group, "uuid", pending->uuid);
-    put_text(&group, "type", sim_name_of(&sim_resource_type_names, pending->type));
+    put_text(&group, "type", sim_name_of(&mesos_disk_type_names, pending->type));
     put_text(&group, "profile", pending->profile);
     g_key_file_set_uint64(file, group.name, "size", pending->size);
   }
@@ -150,14 +150,14 @@ char *mesos_disk_record_format(const MesosDiskRecord *record) {
 
 static gboolean get_operation(const Group *group, MesosOperation *out, GError **error) {
   int kind = MESOS_NO_OPERATION;
-  int type = SIM_RESOURCE_NONE;
+  int type = MESOS_DISK_NONE;
   if (!get_name(group, "kind", &mesos_operation_names, &kind, error) ||
-      !get_name(group, "type", &sim_resource_type_names, &type, error))
+      !get_name(group, "type", &mesos_disk_type_names, &type, error))
     return FALSE;
   *out = (MesosOperation){
       .kind = (MesosOperationKind)kind,
       .uuid = get_text(group, "uuid"),
-      .type = (SimResourceType)type,
+      .type = (MesosDiskType)type,
       .profile = get_text(group, "profile"),
       .size = g_key_file_get_uint64(group->file, group->name, "size", NULL),
   };
@@ -168,13 +168,13 @@ gboolean mesos_disk_record_parse(const char *text, SimArena *arena, MesosDiskRec
                                  GError **error) {
   g_autoptr(GKeyFile) file = load(text, error);
   Group group = {file, "resource", arena};
-  int type = SIM_RESOURCE_NONE;
-  if (file == NULL || !get_name(&group, "type", &sim_resource_type_names, &type, error) ||
+  int type = MESOS_DISK_NONE;
+  if (file == NULL || !get_name(&group, "type", &mesos_disk_type_names, &type, error) ||
       !get_operation(&(Group){file, "operation", arena}, &out->pending, error))
     return FALSE;
 
   out->resource = (MesosResource){
-      .type = (SimResourceType)type,
+      .type = (MesosDiskType)type,
       .id = get_text(&group, "id"),
       .profile = get_text(&group, "profile"),
       .size = g_key_file_get_uint64(file, group.name, "size", NULL),

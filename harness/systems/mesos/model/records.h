@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "scenario/cluster.h"
+#include "systems/mesos/keys.h"
 
 /* In order of height. Between two steady states lie the transient ones: going up, then down. */
 typedef enum {
@@ -34,7 +34,7 @@ typedef struct {
 
 /* A disk as frameworks are offered it. */
 typedef struct {
-  SimResourceType type;
+  MesosDiskType type;
   const char *id; /* NULL for space in a pool. */
   const char *profile;
   guint64 size;
@@ -55,7 +55,7 @@ typedef struct {
   MesosOperationKind kind;
   const char *uuid;
   /* What CREATE_DISK is to make. */
-  SimResourceType type;
+  MesosDiskType type;
   const char *profile;
   guint64 size;
 } MesosOperation;

@@ -16,6 +16,6 @@ SimDuration mesos_retry_limit(guint n);
 SimCapability mesos_capability(SimAttachmentMode mode);
 SimMap mesos_parameters(const char *profile, SimPair *storage);
 
-static inline SimAttachmentMode mesos_attachment_mode(SimResourceType type) {
-  return type == SIM_RESOURCE_BLOCK ? SIM_ATTACH_BLOCK_DEVICE : SIM_ATTACH_FILE_SYSTEM;
+static inline SimAttachmentMode mesos_attachment_mode(MesosDiskType type) {
+  return type == MESOS_DISK_BLOCK ? SIM_ATTACH_BLOCK_DEVICE : SIM_ATTACH_FILE_SYSTEM;
 }

@@ -3,7 +3,7 @@
 #include "systems/mesos/model/operations.h"
 
 gboolean mesos_is_isolated(const MesosHost *host, const MesosResource *resource) {
-  return mesos_has(host, MESOS_CSI_ISOLATOR) && resource->type == SIM_RESOURCE_RAW &&
+  return mesos_has(host, MESOS_CSI_ISOLATOR) && resource->type == MESOS_DISK_RAW &&
          resource->id != NULL;
 }
 
@@ -50,7 +50,7 @@ static gboolean prepare_volumes(MesosTask *task, GError **error) {
   for (guint i = 0; i < task->alloc->uses.len; i++) {
     MesosDisk *disk = mesos_disks_get(&provider->disks, task->entries[i]);
     gboolean is_isolated = mesos_is_isolated(provider->host, &disk->record.resource);
-    if (!is_isolated && task->alloc->run->persistent &&
+    if (!is_isolated && mesos_run_keys(task->alloc->run)->persistent &&
         !mesos_operation_persist(provider, disk, error))
       return FALSE;
     g_ptr_array_add(is_isolated ? isolated : disks, disk->entry);

@@ -1,5 +1,6 @@
 #include "systems/nomad/real/jobspec.h"
 
+#include "systems/nomad/keys.h"
 #include "systems/nomad/real/names.h"
 
 #define NANOSECONDS(duration) ((duration)*1000)
@@ -121,9 +122,10 @@ JsonObject *nomad_real_jobspec_for_run(const NomadRealCluster *cluster, const No
   add_rollout(parts.group, "Migrate", ALL_AT_ONCE);
 
   /* Without parallelism there is no deployment, and an update replaces everything at once. */
-  JsonObject *update = add_rollout(parts.group, "Update", run->canary ? ALL_AT_ONCE : 0);
-  json_object_set_int_member(update, "Canary", run->canary ? run->count : 0);
-  json_object_set_boolean_member(update, "AutoPromote", run->canary);
+  JsonObject *update =
+      add_rollout(parts.group, "Update", nomad_run_keys(run)->canary ? ALL_AT_ONCE : 0);
+  json_object_set_int_member(update, "Canary", nomad_run_keys(run)->canary ? run->count : 0);
+  json_object_set_boolean_member(update, "AutoPromote", nomad_run_keys(run)->canary);
 
   JsonObject *volumes = sim_json_add(parts.group, "Volumes");
   for (guint i = 0; i < run->mounts.len; i++)

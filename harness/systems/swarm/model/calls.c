@@ -1,23 +1,23 @@
 #include "systems/swarm/model/calls.h"
 
-static SimAccessMode access_mode(const SimVolumeSpec *volume) {
-  if (volume->scope == SIM_SCOPE_SINGLE)
-    return volume->sharing == SIM_SHARING_READONLY ? SIM_ACCESS_SINGLE_NODE_READER_ONLY
-                                                   : SIM_ACCESS_SINGLE_NODE_WRITER;
+static SimAccessMode access_mode(const SwarmVolumeKeys *volume) {
+  if (volume->scope == SWARM_SCOPE_SINGLE)
+    return volume->sharing == SWARM_SHARING_READONLY ? SIM_ACCESS_SINGLE_NODE_READER_ONLY
+                                                     : SIM_ACCESS_SINGLE_NODE_WRITER;
   switch (volume->sharing) {
-  case SIM_SHARING_READONLY:
+  case SWARM_SHARING_READONLY:
     return SIM_ACCESS_MULTI_NODE_READER_ONLY;
-  case SIM_SHARING_ALL:
+  case SWARM_SHARING_ALL:
     return SIM_ACCESS_MULTI_NODE_MULTI_WRITER;
-  case SIM_SHARING_ONEWRITER:
-  case SIM_SHARING_NONE: /* SwarmKit sends no mode at all, which the simulated plugin refuses. */
+  case SWARM_SHARING_ONEWRITER:
+  case SWARM_SHARING_NONE: /* SwarmKit sends no mode at all, which the simulated plugin refuses. */
     break;
   }
   return SIM_ACCESS_MULTI_NODE_SINGLE_WRITER;
 }
 
 SimCapability swarm_capability(const SimVolumeSpec *volume) {
-  return (SimCapability){.access_mode = access_mode(volume),
+  return (SimCapability){.access_mode = access_mode(swarm_volume_keys(volume)),
                          .attachment_mode = SIM_ATTACH_FILE_SYSTEM};
 }
 

@@ -194,7 +194,7 @@ void swarm_orchestrator_node_changed(SwarmCluster *cluster, SwarmNode *node) {
 }
 
 void swarm_orchestrator_volume_changed(SwarmCluster *cluster, SwarmVolume *volume) {
-  if (volume->availability != SIM_AVAILABILITY_DRAIN)
+  if (volume->availability != SWARM_AVAILABILITY_DRAIN)
     return;
   SIM_EACH_LINK (SwarmTask, task, volume->tasks) {
     if (task->desired == SWARM_WANT_SHUTDOWN)

@@ -114,7 +114,7 @@ static const char *find_objection(const SwarmCluster *cluster, const SwarmVolume
                                   const SwarmNode *node) {
   if (volume->deleted)
     return "has been deleted";
-  if (volume->availability != SIM_AVAILABILITY_ACTIVE)
+  if (volume->availability != SWARM_AVAILABILITY_ACTIVE)
     return "is no longer active";
   if (swarm_has(cluster, SWARM_WAIT_FOR_UNPUBLISH) && is_leaving(volume, node))
     return "is being unpublished";

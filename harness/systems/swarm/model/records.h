@@ -2,6 +2,7 @@
  * has dropped is still safe to look at. store.h changes them. */
 #pragma once
 
+#include "systems/swarm/keys.h"
 #include "world/job.h"
 
 typedef struct SwarmTask SwarmTask;
@@ -45,7 +46,7 @@ typedef struct {
 struct SwarmVolume {
   SimVolume *sim;
   const SimVolumeSpec *spec;
-  SimAvailability availability;
+  SwarmAvailability availability;
   const char *csi_id; /* NULL until CreateVolume has answered. */
   SimMap context;
   gboolean pending_delete;

@@ -87,7 +87,7 @@ void swarm_store_update_node(SwarmStore *store, SwarmNode *node) {
 
 void swarm_store_update_volume(SwarmStore *store, SwarmVolume *volume) {
   sim_volume_set_fact(volume->sim, "availability",
-                      sim_name_of(&sim_availability_names, volume->availability));
+                      sim_name_of(&swarm_availability_names, volume->availability));
   ANNOUNCE(store, volume_changed, volume);
 }
 
@@ -102,7 +102,7 @@ SwarmVolume *swarm_store_add_volume(SwarmStore *store, const SimVolumeSpec *spec
   SwarmVolume *volume = sim_arena_array(store->world->arena, SwarmVolume, 1);
   volume->sim = sim_world_volume(store->world, spec);
   volume->spec = spec;
-  volume->availability = spec->availability;
+  volume->availability = swarm_volume_keys(spec)->availability;
   volume->unsettled = g_sequence_new(NULL);
   store->volumes.items[spec->index] = volume;
   g_ptr_array_add(store->all_volumes, volume);

@@ -19,7 +19,7 @@ static SwarmVolume *look_up(const SwarmStore *store, const SimVolumeSpec *spec, 
   return volume;
 }
 
-static gboolean same_topology(const SimVolumeSpec *a, const SimVolumeSpec *b,
+static gboolean same_topology(const SwarmVolumeKeys *a, const SwarmVolumeKeys *b,
                               SimSwitches switches) {
   /* Compared by address, no requirement is ever the same as the one in a request. */
   if (!sim_switch_is_on(switches, SWARM_TOPOLOGY_BY_VALUE))
@@ -42,10 +42,10 @@ static const char *find_fixed_change(const SimVolumeSpec *have, const SimVolumeS
       {"name", g_str_equal(have->name, want->name)},
       {"external_id", g_str_equal(have->external_id, want->external_id)},
       {"group", g_strcmp0(have->group, want->group) == 0},
-      {"topology", same_topology(have, want, switches)},
+      {"topology", same_topology(swarm_volume_keys(have), swarm_volume_keys(want), switches)},
       {"context", !want->context.given || sim_maps_equal(have->context, want->context)},
-      {"scope", have->scope == want->scope},
-      {"sharing", have->sharing == want->sharing},
+      {"scope", swarm_volume_keys(have)->scope == swarm_volume_keys(want)->scope},
+      {"sharing", swarm_volume_keys(have)->sharing == swarm_volume_keys(want)->sharing},
       {"secrets", sim_maps_equal(have->secrets, want->secrets)},
       {"capacity", have->capacity == want->capacity},
   };
@@ -64,7 +64,7 @@ gboolean swarm_volume_update(SwarmStore *store, SimSwitches switches,
   if (key != NULL)
     return sim_fail(error, SIM_ERROR_REFUSED, "the %s of volume %s cannot be updated", key,
                     submitted->id);
-  volume->availability = submitted->availability;
+  volume->availability = swarm_volume_keys(submitted)->availability;
   swarm_store_update_volume(store, volume);
   return TRUE;
 }

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
   SwarmVolume *volume;
-  SimAvailability availability;
+  SwarmAvailability availability;
   GHashTable *usages;      /* SwarmTask to Usage. */
   GHashTable *node_usages; /* SwarmNode to NodeUsage. */
   guint writers;
@@ -102,25 +102,25 @@ void swarm_volume_set_forget(SwarmVolumeSet *set, SwarmVolume *volume) {
 
 static gboolean scope_allows(const Member *member, const SwarmNode *node) {
   const NodeUsage *here = g_hash_table_lookup(member->node_usages, node);
-  return member->volume->spec->scope == SIM_SCOPE_MULTI ||
+  return swarm_volume_keys(member->volume->spec)->scope == SWARM_SCOPE_MULTI ||
          g_hash_table_size(member->usages) == (here != NULL ? here->users : 0);
 }
 
 static gboolean sharing_allows(const Member *member, gboolean read_only) {
-  switch (member->volume->spec->sharing) {
-  case SIM_SHARING_NONE:
+  switch (swarm_volume_keys(member->volume->spec)->sharing) {
+  case SWARM_SHARING_NONE:
     return g_hash_table_size(member->usages) == 0;
-  case SIM_SHARING_READONLY:
+  case SWARM_SHARING_READONLY:
     return read_only;
-  case SIM_SHARING_ONEWRITER:
+  case SWARM_SHARING_ONEWRITER:
     return read_only || member->writers == 0;
-  case SIM_SHARING_ALL:
+  case SWARM_SHARING_ALL:
     break;
   }
   return TRUE;
 }
 
-static gboolean topology_allows(const SimVolumeSpec *volume, const SwarmNode *node) {
+static gboolean topology_allows(const SwarmVolumeKeys *volume, const SwarmNode *node) {
   SIM_EACH (segments, volume->topology)
     if (sim_map_includes(node->topology, *segments))
       return TRUE;
@@ -128,8 +128,9 @@ static gboolean topology_allows(const SimVolumeSpec *volume, const SwarmNode *no
 }
 
 static gboolean fits(const Member *member, const SimMountSpec *mount, const SwarmNode *node) {
-  return member->availability == SIM_AVAILABILITY_ACTIVE && scope_allows(member, node) &&
-         sharing_allows(member, mount->read_only) && topology_allows(member->volume->spec, node);
+  return member->availability == SWARM_AVAILABILITY_ACTIVE && scope_allows(member, node) &&
+         sharing_allows(member, mount->read_only) &&
+         topology_allows(swarm_volume_keys(member->volume->spec), node);
 }
 
 SwarmVolume *swarm_volume_set_find(SwarmVolumeSet *set, const SimMountSpec *mount,

@@ -1,11 +1,12 @@
 #include "systems/nomad/model/server/jobspec.h"
 
+#include "systems/nomad/keys.h"
 #include "systems/nomad/model/rpc.h"
 
 /* The errors keep the words that scenarios match on. */
 static gboolean validate_mount(const SimRunSpec *run, const SimMountSpec *mount, GError **error) {
   const char *mode = sim_name_of(&sim_access_mode_names, mount->access_mode);
-  if (mount->per_alloc && run->canary)
+  if (mount->per_alloc && nomad_run_keys(run)->canary)
     return nomad_fail(error, NOMAD_ERROR_FAILED,
                       "volume cannot be per_alloc when canaries are in use");
   if (mount->attachment_mode == SIM_ATTACH_BLOCK_DEVICE && mount->mount_flags.len > 0)

@@ -1,5 +1,6 @@
 #include "systems/nomad/model/server/scheduler.h"
 
+#include "systems/nomad/keys.h"
 #include "systems/nomad/model/pace.h"
 #include "systems/nomad/model/server/allocs.h"
 #include "systems/nomad/model/server/jobspec.h"
@@ -83,7 +84,7 @@ static gboolean fill(NomadJob *job, guint index, NomadSpread *spread) {
     return FALSE;
   }
   nomad_spread_add(spread, node);
-  if (!gone && !failed && job->run->canary) {
+  if (!gone && !failed && nomad_run_keys(job->run)->canary) {
     place->canary = nomad_alloc_new(job, index, node, NULL);
   } else {
     vacate(&place->current);

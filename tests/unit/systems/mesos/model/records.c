@@ -33,19 +33,19 @@ Test(mesos_records, a_volume_survives_the_round_trip_in_every_state) {
 Test(mesos_records, a_disk_keeps_its_pending_operation) {
   g_autoptr(SimArena) arena = sim_arena_new();
   MesosDiskRecord saved = {
-      .resource = {.type = SIM_RESOURCE_RAW, .id = "vol/1", .size = 5 * SIM_GIB},
-      .pending = {MESOS_CREATE_DISK, "uuid", SIM_RESOURCE_BLOCK, "fast", 7},
+      .resource = {.type = MESOS_DISK_RAW, .id = "vol/1", .size = 5 * SIM_GIB},
+      .pending = {MESOS_CREATE_DISK, "uuid", MESOS_DISK_BLOCK, "fast", 7},
   };
   g_autofree char *text = mesos_disk_record_format(&saved);
   MesosDiskRecord read;
   cr_assert(mesos_disk_record_parse(text, arena, &read, NULL));
-  cr_assert_eq(read.resource.type, SIM_RESOURCE_RAW);
+  cr_assert_eq(read.resource.type, MESOS_DISK_RAW);
   cr_assert_str_eq(read.resource.id, "vol/1");
   cr_assert_null(read.resource.profile);
   cr_assert_eq(read.resource.size, 5 * SIM_GIB);
   cr_assert_eq(read.pending.kind, MESOS_CREATE_DISK);
   cr_assert_str_eq(read.pending.uuid, "uuid");
-  cr_assert_eq(read.pending.type, SIM_RESOURCE_BLOCK);
+  cr_assert_eq(read.pending.type, MESOS_DISK_BLOCK);
   cr_assert_str_eq(read.pending.profile, "fast");
   cr_assert_eq(read.pending.size, 7);
 }

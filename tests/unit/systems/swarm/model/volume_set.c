@@ -33,10 +33,13 @@ static void bench_clear(Bench *bench) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bench, bench_clear)
 
-static SwarmVolume *add_volume(Bench *bench, SimVolumeSpec spec) {
+static SwarmVolume *add_volume(Bench *bench, const char *id, const char *group,
+                               SwarmVolumeKeys keys) {
+  SimVolumeSpec spec = {
+      .id = id, .group = group, .own = sim_arena_copy(bench->arena, &keys, sizeof keys)};
   SwarmVolume *volume = sim_arena_array(bench->arena, SwarmVolume, 1);
   volume->spec = sim_arena_copy(bench->arena, &spec, sizeof spec);
-  volume->availability = spec.availability;
+  volume->availability = keys.availability;
   swarm_volume_set_add(bench->set, volume);
   return volume;
 }
@@ -94,14 +97,13 @@ static gboolean decide(GStrv row) {
   g_auto(Bench) bench;
   bench_init(&bench, 0, 0);
   SimMap segments = zone(&bench, g_str_equal(row[TOPOLOGY], "match") ? "a" : "b");
-  SimVolumeSpec spec = {
-      .id = "data",
-      .availability = value_of(&sim_availability_names, row[AVAILABILITY]),
-      .scope = value_of(&sim_volume_scope_names, row[SCOPE]),
-      .sharing = value_of(&sim_sharing_names, row[SHARING]),
+  SwarmVolumeKeys keys = {
+      .availability = value_of(&swarm_availability_names, row[AVAILABILITY]),
+      .scope = value_of(&swarm_scope_names, row[SCOPE]),
+      .sharing = value_of(&swarm_sharing_names, row[SHARING]),
       .topology = {&segments, g_str_equal(row[TOPOLOGY], "none") ? 0 : 1},
   };
-  SwarmVolume *volume = add_volume(&bench, spec);
+  SwarmVolume *volume = add_volume(&bench, "data", NULL, keys);
 
   if (!g_str_equal(row[EXISTING], "none")) {
     SwarmTask *user =
@@ -130,8 +132,9 @@ Test(volume_set, decides_as_swarmkit_does) {
 Test(volume_set, counts_users_by_node) {
   g_auto(Bench) bench;
   bench_init(&bench, 0, 0);
-  SwarmVolume *data = add_volume(
-      &bench, (SimVolumeSpec){.id = "data", .scope = SIM_SCOPE_MULTI, .sharing = SIM_SHARING_ALL});
+  SwarmVolume *data =
+      add_volume(&bench, "data", NULL,
+                 (SwarmVolumeKeys){.scope = SWARM_SCOPE_MULTI, .sharing = SWARM_SHARING_ALL});
   SwarmTask *first = place(&bench, "data", &bench.here);
   place(&bench, "data", &bench.here);
   place(&bench, "data", &bench.there);
@@ -146,7 +149,7 @@ Test(volume_set, counts_users_by_node) {
 Test(volume_set, a_release_makes_room) {
   g_auto(Bench) bench;
   bench_init(&bench, 0, 0);
-  add_volume(&bench, (SimVolumeSpec){.id = "data", .sharing = SIM_SHARING_ONEWRITER});
+  add_volume(&bench, "data", NULL, (SwarmVolumeKeys){.sharing = SWARM_SHARING_ONEWRITER});
   SwarmTask *writer = place(&bench, "data", &bench.here);
   cr_expect_null(place(&bench, "data", &bench.here));
   cr_expect_null(place(&bench, "data:ro", &bench.there));
@@ -161,7 +164,7 @@ Test(volume_set, miscounts_a_volume_that_is_mounted_several_times) {
       g_auto(Bench) bench;
       bench_init(&bench, repaired ? ON(SWARM_COUNT_TASK_ONCE) : 0, 0);
       SwarmVolume *data =
-          add_volume(&bench, (SimVolumeSpec){.id = "data", .sharing = SIM_SHARING_ALL});
+          add_volume(&bench, "data", NULL, (SwarmVolumeKeys){.sharing = SWARM_SHARING_ALL});
       SwarmTask *task = place(&bench, mounts[k], &bench.here);
       cr_expect_eq(swarm_volume_set_count(bench.set, data, &bench.here), repaired ? 1 : 2 * k - 1);
       swarm_volume_set_release(bench.set, task);
@@ -173,7 +176,7 @@ Test(volume_set, miscounts_a_volume_that_is_mounted_several_times) {
 Test(volume_set, the_last_mount_decides_whether_a_task_writes) {
   g_auto(Bench) bench;
   bench_init(&bench, 0, 0);
-  add_volume(&bench, (SimVolumeSpec){.id = "data", .sharing = SIM_SHARING_ONEWRITER});
+  add_volume(&bench, "data", NULL, (SwarmVolumeKeys){.sharing = SWARM_SHARING_ONEWRITER});
   cr_expect_not_null(place(&bench, "data data:ro", &bench.here));
   cr_expect_not_null(place(&bench, "data:ro data", &bench.here));
   cr_expect_null(place(&bench, "data", &bench.here));
@@ -182,7 +185,7 @@ Test(volume_set, the_last_mount_decides_whether_a_task_writes) {
 Test(volume_set, a_failed_choice_holds_nothing) {
   g_auto(Bench) bench;
   bench_init(&bench, 0, 0);
-  add_volume(&bench, (SimVolumeSpec){.id = "data"});
+  add_volume(&bench, "data", NULL, (SwarmVolumeKeys){0});
   cr_expect(admits(&bench, "data data"));
   cr_expect_null(place(&bench, "data data", &bench.here));
   cr_expect_not_null(place(&bench, "data", &bench.there));
@@ -192,7 +195,7 @@ Test(volume_set, the_filter_tests_the_last_mount_or_any) {
   for (guint any = 0; any < 2; any++) {
     g_auto(Bench) bench;
     bench_init(&bench, any ? ON(SWARM_FILTER_ANY_MOUNT) : 0, 0);
-    add_volume(&bench, (SimVolumeSpec){.id = "data"});
+    add_volume(&bench, "data", NULL, (SwarmVolumeKeys){0});
     cr_expect(admits(&bench, "missing data"));
     cr_expect_eq(admits(&bench, "data missing"), (gboolean)any);
     cr_expect_not(admits(&bench, "missing"));
@@ -204,9 +207,9 @@ Test(volume_set, a_group_hands_out_each_member_in_a_seeded_order) {
   for (guint seed = 0; seed < 20; seed++) {
     g_auto(Bench) bench;
     bench_init(&bench, 0, seed);
-    SwarmVolume *a = add_volume(&bench, (SimVolumeSpec){.id = "a", .group = "pool"});
-    add_volume(&bench, (SimVolumeSpec){.id = "b", .group = "pool"});
-    add_volume(&bench, (SimVolumeSpec){.id = "c", .group = "other"});
+    SwarmVolume *a = add_volume(&bench, "a", "pool", (SwarmVolumeKeys){0});
+    add_volume(&bench, "b", "pool", (SwarmVolumeKeys){0});
+    add_volume(&bench, "c", "other", (SwarmVolumeKeys){0});
     SwarmTask *task = place(&bench, "@pool @pool", &bench.here);
     cr_assert_not_null(task);
     cr_expect_neq(task->volumes.items[0], task->volumes.items[1]);
@@ -221,8 +224,8 @@ Test(volume_set, topology_needs_every_key_of_one_entry) {
   bench_init(&bench, 0, 0);
   SimPair rack[] = {{"zone", "a"}, {"rack", "1"}};
   SimMap entries[] = {{rack, 2}, zone(&bench, "a")};
-  add_volume(&bench, (SimVolumeSpec){.id = "narrow", .topology = {entries, 1}});
-  add_volume(&bench, (SimVolumeSpec){.id = "wide", .topology = {entries, 2}});
+  add_volume(&bench, "narrow", NULL, (SwarmVolumeKeys){.topology = {entries, 1}});
+  add_volume(&bench, "wide", NULL, (SwarmVolumeKeys){.topology = {entries, 2}});
   cr_expect_not(admits(&bench, "narrow"));
   cr_expect(admits(&bench, "wide"));
   cr_expect_not_null(place(&bench, "narrow", &bench.there), "a node with no topology passes");
@@ -232,8 +235,8 @@ Test(volume_set, keeps_the_first_version_of_a_volume) {
   for (guint repaired = 0; repaired < 2; repaired++) {
     g_auto(Bench) bench;
     bench_init(&bench, repaired ? ON(SWARM_TRACK_UPDATES) : 0, 0);
-    SwarmVolume *data = add_volume(&bench, (SimVolumeSpec){.id = "data"});
-    data->availability = SIM_AVAILABILITY_PAUSE;
+    SwarmVolume *data = add_volume(&bench, "data", NULL, (SwarmVolumeKeys){0});
+    data->availability = SWARM_AVAILABILITY_PAUSE;
     swarm_volume_set_add(bench.set, data);
     cr_expect_eq(admits(&bench, "data"), !repaired);
   }
@@ -242,8 +245,8 @@ Test(volume_set, keeps_the_first_version_of_a_volume) {
 Test(volume_set, forgetting_a_volume_spares_its_namesake) {
   g_auto(Bench) bench;
   bench_init(&bench, 0, 0);
-  SwarmVolume *old = add_volume(&bench, (SimVolumeSpec){.id = "data", .group = "pool"});
-  SwarmVolume *fresh = add_volume(&bench, (SimVolumeSpec){.id = "data"});
+  SwarmVolume *old = add_volume(&bench, "data", "pool", (SwarmVolumeKeys){0});
+  SwarmVolume *fresh = add_volume(&bench, "data", NULL, (SwarmVolumeKeys){0});
   swarm_volume_set_forget(bench.set, old);
   cr_expect_not(admits(&bench, "@pool"));
   cr_expect(admits(&bench, "data"));

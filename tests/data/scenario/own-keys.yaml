@@ -1,0 +1,25 @@
+name: The keys that Nomad brings
+system: nomad
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data, canary: true}
+---
+name: The keys that Swarm brings
+system: swarm
+volumes:
+  - {id: data, scope: multi, sharing: all, availability: pause, topology: [{zone: a}, {zone: b}]}
+  - {id: plain}
+steps:
+  - create: {id: made, scope: multi, sharing: onewriter, availability: drain, topology: []}
+  - update: {volume: data, scope: single, topology: [{a: b}], refused: true}
+  - update: {volume: data, availability: active}
+  - update: {volume: data, availability: pause}
+---
+name: The keys that Mesos brings
+system: mesos
+volumes: [{id: raw, profile: ssd, disk: block, preprovisioned: true}]
+steps:
+  - run: {job: a, volume: raw, persistent: true}
+  - expect: {job: a, errno: EIO}
+  - create: {id: made, profile: p, disk: block}
+  - update: {volume: made, profile: default, disk: mount}
