@@ -22,13 +22,32 @@ gboolean sim_record_bug_applies(const SimRecord *record, const SimKnownBug *bug)
   return sim_range_contains(bug->versions, &record->version);
 }
 
+static const SimKnownBug *bug_that_names(const SimRecord *record, const SimViolation *violation) {
+  SIM_EACH (bug, record->scenario->known_bugs)
+    if (bug->breaks == violation->rule && sim_record_bug_applies(record, bug) &&
+        (!bug->step.given || bug->step.value == violation->step))
+      return bug;
+  return NULL;
+}
+
 const SimViolation *sim_record_chief_violation(const SimRecord *record) {
   SimViolations cause = sim_result_cause(record->result);
   SIM_EACH (violation, cause)
-    SIM_EACH (bug, record->scenario->known_bugs)
-      if (bug->breaks == violation->rule && sim_record_bug_applies(record, bug))
-        return violation;
+    if (bug_that_names(record, violation) != NULL)
+      return violation;
   return cause.len > 0 ? cause.items : NULL;
+}
+
+const SimKnownBug *sim_record_worst_bug(const SimRecord *record) {
+  if (record->result->status != SIM_STATUS_REPRODUCED)
+    return NULL;
+  const SimKnownBug *worst = NULL;
+  SIM_EACH (violation, record->result->violations) {
+    const SimKnownBug *bug = bug_that_names(record, violation);
+    if (bug != NULL && (worst == NULL || sim_known_bug_impact(bug) < sim_known_bug_impact(worst)))
+      worst = bug;
+  }
+  return worst;
 }
 
 SimPos sim_record_step_pos(const SimRecord *record, guint step) {
@@ -79,11 +98,10 @@ char *sim_record_title(const SimRecord *record) {
 static char *whole_gist(const SimRecord *record) {
   const SimResult *result = record->result;
   const SimViolation *chief = sim_record_chief_violation(record);
-  const char *label = result->status == SIM_STATUS_REPRODUCED ? "known bug: " : "";
   if (chief != NULL && result->status != SIM_STATUS_ERROR)
-    return g_strdup_printf("%s%s at step %u: %s%s%s", label,
-                           sim_name_of(&sim_rule_names, chief->rule), chief->step, chief->message,
-                           chief->harm != NULL ? "; " : "", chief->harm != NULL ? chief->harm : "");
+    return g_strdup_printf("%s at step %u: %s%s%s", sim_name_of(&sim_rule_names, chief->rule),
+                           chief->step, chief->message, chief->harm != NULL ? "; " : "",
+                           chief->harm != NULL ? chief->harm : "");
   if (result->reason != NULL)
     return g_strndup(result->reason, strcspn(result->reason, "\n"));
   if (result->status == SIM_STATUS_FIXED)
@@ -98,4 +116,12 @@ char *sim_record_gist(const SimRecord *record) {
     return g_steal_pointer(&gist);
   const char *cut = g_utf8_find_prev_char(gist, gist + LONGEST_GIST);
   return g_strdup_printf("%.*s…", cut != NULL ? (int)(cut - gist) : 0, gist);
+}
+
+char *sim_record_known_failure(const SimRecord *record) {
+  const SimKnownBug *bug = sim_record_worst_bug(record);
+  g_autofree char *gist = sim_record_gist(record);
+  if (bug == NULL || bug->symptom == NULL)
+    return g_strdup_printf("known bug: %s", gist);
+  return g_strdup_printf("known bug: %s (%s)", bug->symptom, gist);
 }

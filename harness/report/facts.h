@@ -11,6 +11,9 @@ SimViolations sim_result_consequences(const SimResult *result);
  * the first. NULL if nothing broke. */
 const SimViolation *sim_record_chief_violation(const SimRecord *record);
 
+/* Of the known bugs that a `reproduced` run showed, the first of the most harmful. Else NULL. */
+const SimKnownBug *sim_record_worst_bug(const SimRecord *record);
+
 gboolean sim_record_bug_applies(const SimRecord *record, const SimKnownBug *bug);
 
 /* Step 0 is the set-up, which has the scenario's position. The step after the last is the grace
@@ -34,3 +37,6 @@ char *sim_record_title(const SimRecord *record);
 
 /* Why the run has its status, in a sentence. Empty for a run that passed. */
 char *sim_record_gist(const SimRecord *record);
+
+/* The same for a `reproduced` run, in a report that has no such status. */
+char *sim_record_known_failure(const SimRecord *record);

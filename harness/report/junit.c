@@ -74,7 +74,9 @@ static void append_case(GString *out, const SimRecord *record) {
   const char *element = outcome == OUTCOME_FINE ? "system-out" : outcome_elements[outcome];
   g_string_append_printf(out, ">\n      <%s", element);
   if (outcome != OUTCOME_FINE) {
-    g_autofree char *gist = sim_record_gist(record);
+    g_autofree char *gist = record->result->status == SIM_STATUS_REPRODUCED
+                                ? sim_record_known_failure(record)
+                                : sim_record_gist(record);
     append_attribute(out, "message", gist);
     append_attribute(out, "type", sim_record_status(record));
   }

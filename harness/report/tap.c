@@ -41,7 +41,8 @@ static void append_test(GString *out, const SimRecord *record, guint number) {
   SimStatus status = record->result->status;
   gboolean failed = record->counts_as_failure || status == SIM_STATUS_ERROR;
   g_autofree char *title = sim_record_title(record);
-  g_autofree char *gist = sim_record_gist(record);
+  g_autofree char *gist =
+      status == SIM_STATUS_REPRODUCED ? sim_record_known_failure(record) : sim_record_gist(record);
 
   /* A bare "#" in the name would start a directive, and "# TODO" would turn a failure into none. */
   gboolean known = status == SIM_STATUS_REPRODUCED && !failed;

@@ -5,7 +5,7 @@
 #include "base/redact.h"
 #include "scenario/dialect.h"
 #include "scenario/fixture.h"
-#include "scenario/rule.h"
+#include "scenario/impact.h"
 
 typedef struct {
   SimRule rule;
@@ -21,7 +21,15 @@ typedef struct {
   SIM_LIST(SimRule) then;
   gboolean sometimes; /* It is a race, which one run need not show. */
   const char *link;
+
+  const char *symptom;      /* What goes wrong, on one line; or NULL. */
+  SimImpact impact;         /* As written. See sim_known_bug_impact(). */
+  const char *upgrade_from; /* The range from which one must upgrade to meet it, or NULL. */
+  const char *workaround;   /* A scenario's file, relative to this one's; or NULL. */
 } SimKnownBug;
+
+/* Its `impact`, or else the worst of the rules that it names. */
+SimImpact sim_known_bug_impact(const SimKnownBug *bug);
 
 /* All that is declared, whether at the top, by a step or by the fixture. */
 typedef struct {

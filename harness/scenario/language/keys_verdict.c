@@ -50,6 +50,7 @@ static const SimType breakable = {
     .names = &sim_rule_names,
 };
 static const SimType consequences = {SIM_LIST_TYPE(&rule)};
+static const SimType impact = {SIM_WORD_TYPE("an impact", &sim_impact_names)};
 
 static gboolean check_known_bug(SimReader *reader, const SimYaml *map, gpointer value) {
   SimKnownBug *bug = value;
@@ -74,6 +75,14 @@ static const SimKey known_bug_keys[] = {
     {"sometimes", &sim_type_boolean, offsetof(SimKnownBug, sometimes),
      "It is a race: a run that does not show it has passed.", "false"},
     {"link", &sim_type_line, offsetof(SimKnownBug, link), "Where it is reported."},
+    {"symptom", &sim_type_sentence, offsetof(SimKnownBug, symptom),
+     "What goes wrong, on one line."},
+    {"impact", &impact, offsetof(SimKnownBug, impact),
+     "How much harm it does; by default the worst of its rules."},
+    {"upgrade_from", &sim_type_range, offsetof(SimKnownBug, upgrade_from),
+     "It shows only in or after an upgrade from a release in this range."},
+    {"workaround", &sim_type_line, offsetof(SimKnownBug, workaround),
+     "The file of a scenario that avoids it, and whose name says how. Relative to this file."},
     {0},
 };
 

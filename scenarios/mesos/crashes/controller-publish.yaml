@@ -20,4 +20,7 @@ steps:
   - expect: {volume: data, exists: false, state: none}
   - expect: {node: n1, path: mounts/vol-1, exists: false}
 known_bugs:
-  - {breaks: system-crash, step: 4, then: []}  # It aborts when it cannot write a checkpoint.
+  - breaks: system-crash
+    step: 4
+    then: []
+    symptom: The agent aborts when it cannot write a checkpoint

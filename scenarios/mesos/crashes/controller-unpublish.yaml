@@ -22,4 +22,7 @@ steps:
   - expect: {volume: data, exists: false, state: none}
   - expect: {node: n1, path: mounts/vol-1, exists: false}
 known_bugs:
-  - {breaks: system-crash, step: 6, then: []}  # It aborts when it cannot write a checkpoint.
+  - breaks: system-crash
+    step: 6
+    then: []
+    symptom: The agent aborts when it cannot write a checkpoint

@@ -10,4 +10,9 @@ steps:
   - restart: {}
   - expect: {metric: duplicate_disks, count: 0}
 known_bugs:
-  - {versions: "<1.8.1", breaks: expect, step: 3, then: []}
+  - versions: "<1.8.1"
+    breaks: expect
+    step: 3
+    then: []
+    symptom: A volume whose context changes is offered a second time, as a RAW disk
+    impact: data

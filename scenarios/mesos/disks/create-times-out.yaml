@@ -10,4 +10,9 @@ steps:
   - create: {id: data}
   - expect: {volume: data, resource: {type: mount}, within: 11s}
 known_bugs:
-  - {versions: "<1.7.2", breaks: expect, step: 2, then: [expect]}
+  - versions: "<1.7.2"
+    breaks: expect
+    step: 2
+    then: [expect]
+    symptom: A CreateVolume that times out is not retried, and leaves a volume behind
+    impact: leak

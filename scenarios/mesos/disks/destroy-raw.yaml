@@ -8,4 +8,9 @@ steps:
   - delete: {volume: old}
   - expect: {volume: old, exists: false, resource: {type: raw, id: none, size: 0}}
 known_bugs:
-  - {versions: "<1.7.3", breaks: expect, step: 1, then: [expect]}
+  - versions: "<1.7.3"
+    breaks: expect
+    step: 1
+    then: [expect]
+    symptom: DESTROY_DISK on a RAW disk is rejected
+    impact: minor

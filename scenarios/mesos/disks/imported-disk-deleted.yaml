@@ -11,4 +11,9 @@ steps:
   - delete: {volume: old}
   - expect: {volume: old, exists: false, resource: {id: none, profile: default, size: 2GiB}}
 known_bugs:
-  - {versions: "<1.7.1", breaks: expect, step: 3, then: [leaked-volume]}
+  - versions: "<1.7.1"
+    breaks: expect
+    step: 3
+    then: [leaked-volume]
+    symptom: The volume of an imported disk is never deleted
+    impact: leak

@@ -10,4 +10,9 @@ steps:
   - create: {id: data, external_id: vol-1, refused: true}
   - expect: {volume: data, resource: {type: raw, id: vol-1, profile: none}, within: 11s}
 known_bugs:
-  - {versions: "<1.9.0", breaks: expect, step: 3, then: []}
+  - versions: "<1.9.0"
+    breaks: expect
+    step: 3
+    then: []
+    symptom: A volume that a failed CreateVolume left is not seen until the agent restarts
+    impact: leak

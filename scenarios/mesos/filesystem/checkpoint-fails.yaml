@@ -15,4 +15,7 @@ steps:
   - restart: {}
   - expect: {job: a, state: running, within: 2s}
 known_bugs:
-  - {breaks: system-crash, step: 2, then: []}
+  - breaks: system-crash
+    step: 2
+    then: []
+    symptom: The agent aborts when it cannot write a checkpoint

@@ -13,7 +13,11 @@ steps:
   - reboot: {}
   - expect: {node: n1, mounts: {}}
 known_bugs:
-  - {breaks: expect, step: 3, then: []}
+  - breaks: expect
+    step: 3
+    then: []
+    symptom: After a reboot the isolator publishes a volume that nothing will unpublish
+    impact: leak
 ---
 name: The isolator cleans up after a reboot
 about: The same steps with the fix. The volume is published again, then torn down as an orphan's.

@@ -12,4 +12,9 @@ steps:
   - delete: {volume: data}
   - expect: {volume: data, attached: []}
 known_bugs:
-  - {versions: "<1.7.1", breaks: system-crash, step: 3, then: [expect]}
+  - versions: "<1.7.1"
+    breaks: system-crash
+    step: 3
+    then: [expect]
+    symptom: A power loss drops the checkpoint, and the agent later dies on that volume
+    impact: outage

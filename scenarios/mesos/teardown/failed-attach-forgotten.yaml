@@ -13,4 +13,8 @@ steps:
   - delete: {volume: data}
   - expect: {volume: data, attached: []}
 known_bugs:
-  - {versions: "<1.6.0", breaks: delete-in-use, step: 3, then: [expect, leaked-attachment]}
+  - versions: "<1.6.0"
+    breaks: delete-in-use
+    step: 3
+    then: [expect, leaked-attachment]
+    symptom: An attach that timed out is forgotten, and the volume deleted while attached

@@ -15,7 +15,11 @@ steps:
   - delete: {volume: data}
   - expect: {metric: agent_aborts, count: 0}
 known_bugs:
-  - {breaks: system-crash, step: 4, then: [expect]}
+  - breaks: system-crash
+    step: 4
+    then: [expect]
+    symptom: The agent dies undoing a publish that made no target
+    impact: outage
 ---
 name: A publish that made no target is undone
 about: The same steps with the fix. NodeUnpublishVolume is sent, and teardown goes on.

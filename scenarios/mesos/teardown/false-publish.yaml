@@ -11,4 +11,8 @@ steps:
   - run: {job: a, volume: data}
   - expect: {job: a, state: failed}
 known_bugs:
-  - {versions: "<1.8.0", breaks: wrong-volume, step: 2, then: [expect]}
+  - versions: "<1.8.0"
+    breaks: wrong-volume
+    step: 2
+    then: [expect]
+    symptom: When a publish mounts nothing, the task starts on the node's own disk

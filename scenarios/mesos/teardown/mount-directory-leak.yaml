@@ -10,4 +10,9 @@ steps:
   - delete: {volume: data}
   - expect: {node: n1, path: mounts/vol-1, exists: false}
 known_bugs:
-  - {versions: "<1.7.3", breaks: expect, step: 5, then: []}
+  - versions: "<1.7.3"
+    breaks: expect
+    step: 5
+    then: []
+    symptom: The staging directory of a destroyed disk stays for good
+    impact: minor

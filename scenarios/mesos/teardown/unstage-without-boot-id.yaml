@@ -15,4 +15,8 @@ steps:
   - restart: {}
   - delete: {volume: data}
 known_bugs:
-  - {versions: ">=1.7.2", breaks: detach-while-mounted, step: 6, then: [delete-in-use, leaked-mount]}
+  - versions: ">=1.7.2"
+    breaks: detach-while-mounted
+    step: 6
+    then: [delete-in-use, leaked-mount]
+    symptom: A restart is taken for a reboot, and the volume is deleted while mounted

@@ -17,4 +17,10 @@ steps:
   - run: {job: b, volume: data}
   - expect: {job: b, state: running}
 known_bugs:
-  - {versions: ">=1.8.0", breaks: system-crash, step: 4, then: [expect]}
+  - versions: ">=1.8.0"
+    breaks: system-crash
+    step: 4
+    then: [expect]
+    upgrade_from: "<1.7.2"
+    symptom: The next task on a disk that was published before the upgrade kills the agent
+    impact: outage

@@ -17,4 +17,7 @@ steps:
   - create: {volume: lun}
   - run: {job: b, volume: lun}
 known_bugs:
-  - {breaks: stale-data, step: 8, then: []}
+  - breaks: stale-data
+    step: 8
+    then: []
+    symptom: When the mount has gone, a wipe empties the bare directory and the data survives

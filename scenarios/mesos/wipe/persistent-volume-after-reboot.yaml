@@ -16,4 +16,8 @@ steps:
   - run: {job: b, volume: data, persistent: true}
   - expect: {job: b, file: secret, errno: ENOENT}
 known_bugs:
-  - {versions: "<1.7.2", breaks: stale-data, step: 5, then: [expect]}
+  - versions: "<1.7.2"
+    breaks: stale-data
+    step: 5
+    then: [expect]
+    symptom: A persistent volume that is destroyed after a reboot keeps its data

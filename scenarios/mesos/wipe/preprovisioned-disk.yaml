@@ -15,4 +15,8 @@ steps:
   - create: {volume: lun}
   - run: {job: b, volume: lun}
 known_bugs:
-  - {versions: "<1.7.3", breaks: stale-data, step: 8, then: []}
+  - versions: "<1.7.3"
+    breaks: stale-data
+    step: 8
+    then: []
+    symptom: A destroyed disk goes back on offer with its last user's data

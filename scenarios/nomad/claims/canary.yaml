@@ -10,4 +10,9 @@ steps:
   - run: {job: db, volume: data, canary: true, stop_delay: 1s}
   - expect: {job: db@2, state: running, within: 4s}
 known_bugs:
-  - {versions: ">=1.2.7", breaks: expect, step: 3, then: []}
+  - versions: ">=1.2.7"
+    breaks: expect
+    step: 3
+    then: []
+    symptom: A canary waits for ever for the claim that the old allocation holds
+    impact: outage

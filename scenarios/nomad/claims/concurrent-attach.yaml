@@ -17,3 +17,5 @@ known_bugs:
     step: 4
     then: []
     link: https://github.com/hashicorp/nomad/pull/17996
+    symptom: Attaches to one host overlap, which many providers refuse
+    impact: outage

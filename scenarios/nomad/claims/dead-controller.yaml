@@ -13,4 +13,8 @@ steps:
   - expect: {job: a, state: running}
   - power_on: {node: n1}
 known_bugs:
-  - {breaks: expect, step: 3, then: []}
+  - breaks: expect
+    step: 3
+    then: []
+    symptom: A job fails on a healthy node, because its attach is sent to a dead one
+    impact: outage

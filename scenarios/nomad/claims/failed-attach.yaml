@@ -16,3 +16,5 @@ known_bugs:
     breaks: expect
     step: 5
     then: [stuck-claim]
+    symptom: A failed attach keeps its claim, so no other writer can have the volume
+    impact: outage

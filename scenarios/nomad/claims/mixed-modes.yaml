@@ -13,5 +13,11 @@ steps:
   - stop: {job: b}
   - stop: {job: a}
 known_bugs:
-  - {breaks: double-staging, step: 2, then: []}
-  - {versions: "<1.2.5", breaks: detach-while-mounted, then: [leaked-mount]}
+  - breaks: double-staging
+    step: 2
+    then: []
+    symptom: A volume is staged once for each access mode that its jobs ask for
+  - versions: "<1.2.5"
+    breaks: detach-while-mounted
+    then: [leaked-mount]
+    symptom: A job with a second access mode is never unmounted, and its disk is detached

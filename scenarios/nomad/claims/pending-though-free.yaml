@@ -14,4 +14,8 @@ steps:
   - expect: {volume: data, claims: []}
   - expect: {job: b, state: running, within: 3s}
 known_bugs:
-  - {breaks: expect, step: 7, then: []}
+  - breaks: expect
+    step: 7
+    then: []
+    symptom: After a slow detach, the next job stays pending beside a free volume
+    impact: outage

@@ -9,4 +9,8 @@ steps:
   - run: {job: db, volume: data, per_alloc: true, count: 2}
   - expect: {job: db.1, state: running}
 known_bugs:
-  - {breaks: expect, step: 2, then: []}
+  - breaks: expect
+    step: 2
+    then: []
+    symptom: One missing per_alloc volume keeps the group's other allocations pending
+    impact: outage

@@ -10,4 +10,7 @@ steps:
   - write: {job: a, file: f, data: refused, errno: EROFS}
   - stop: {job: a}
 known_bugs:
-  - {versions: ">=0.12.2 <1.0.0", breaks: detach-while-mounted, then: [wrong-path, leaked-mount]}
+  - versions: ">=0.12.2 <1.0.0"
+    breaks: detach-while-mounted
+    then: [wrong-path, leaked-mount]
+    symptom: A read-only mount is never unmounted, and its disk is detached

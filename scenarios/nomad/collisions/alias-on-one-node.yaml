@@ -13,6 +13,10 @@ steps:
   - stop: {job: a}
   - expect: {volume: alias, attached: [n1]}
 known_bugs:
-  - {breaks: double-staging, step: 2, then: []}
+  - breaks: double-staging
+    step: 2
+    then: []
+    symptom: One disk under two IDs is staged twice on a node
   - breaks: detach-while-mounted
     then: [expect]
+    symptom: With one disk under two IDs, stopping one job detaches it from the other

@@ -18,3 +18,5 @@ known_bugs:
     breaks: overlapping-calls
     then: [expect]
     link: https://github.com/hashicorp/nomad/pull/26832
+    symptom: Two jobs stage one volume at once, and a strict plugin fails the second
+    workaround: ../workarounds/start-in-turn.yaml

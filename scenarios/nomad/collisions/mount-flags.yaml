@@ -11,4 +11,8 @@ steps:
   - stop: {job: a}
   - stop: {job: b}
 known_bugs:
-  - {breaks: unstage-while-published, step: 3, then: []}
+  - breaks: unstage-while-published
+    step: 3
+    then: []
+    symptom: Of jobs with mount flags, the first to stop unstages the volume they share
+    workaround: ../workarounds/separate-nodes.yaml

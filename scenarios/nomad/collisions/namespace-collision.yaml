@@ -19,3 +19,5 @@ known_bugs:
     breaks: wrong-volume
     then: [path-collision, publish-unstaged, expect, wrong-path, detach-while-mounted]
     link: https://github.com/hashicorp/nomad/pull/20532
+    symptom: A job is given the volume with the same ID in another namespace
+    workaround: ../workarounds/unique-ids.yaml

@@ -20,3 +20,4 @@ known_bugs:
     breaks: overlapping-calls
     then: [unstage-while-published, expect]
     link: https://github.com/hashicorp/nomad/pull/26832
+    symptom: A volume is unstaged beneath a job that is just starting

@@ -15,3 +15,5 @@ steps:
 known_bugs:
   - breaks: wrong-volume
     then: [expect]
+    symptom: Two volumes that are created with one name get the same storage
+    workaround: ../workarounds/unique-names.yaml

@@ -18,3 +18,4 @@ known_bugs:
     breaks: wrong-volume
     then: [publish-unstaged, expect]
     link: https://github.com/hashicorp/nomad/pull/20550
+    symptom: A job that starts as another stops gets an empty directory of the node

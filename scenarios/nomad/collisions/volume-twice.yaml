@@ -10,4 +10,8 @@ steps:
   - expect: {job: a, state: running}
   - expect: {call: NodePublishVolume, count: 2}
 known_bugs:
-  - {breaks: expect, step: 3, then: []}
+  - breaks: expect
+    step: 3
+    then: []
+    symptom: Two requests of one job for a volume share one mount point
+    impact: minor

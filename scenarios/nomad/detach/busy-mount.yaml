@@ -11,4 +11,7 @@ steps:
   - stop: {job: a}
   - heal:
 known_bugs:
-  - {versions: ">=1.3.0", breaks: detach-while-mounted, then: []}
+  - versions: ">=1.3.0"
+    breaks: detach-while-mounted
+    then: []
+    symptom: The disk is detached although its mount is busy and still there

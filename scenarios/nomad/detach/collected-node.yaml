@@ -18,7 +18,10 @@ steps:
   - heal:
 allow: [retry-storm]
 known_bugs:
-  - {breaks: leaked-attachment, then: []}
+  - breaks: leaked-attachment
+    then: []
+    symptom: A volume stays attached to a node that has been garbage collected
   - versions: "<1.8.12 || >=1.9.0 <1.9.8"
     breaks: stuck-claim
     link: https://github.com/hashicorp/nomad/pull/25428
+    symptom: A claim on a node that has been garbage collected is never released

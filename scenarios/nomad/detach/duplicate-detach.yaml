@@ -13,4 +13,9 @@ steps:
   - release: {call: ControllerUnpublishVolume}
   - expect: {call: ControllerUnpublishVolume, count: 1}
 known_bugs:
-  - {versions: ">=0.12.2", breaks: expect, step: 6, then: []}
+  - versions: ">=0.12.2"
+    breaks: expect
+    step: 6
+    then: []
+    symptom: A slow detach is sent a second time
+    impact: minor

@@ -18,3 +18,4 @@ known_bugs:
     breaks: retry-storm
     then: []
     link: https://github.com/hashicorp/nomad/pull/25428
+    symptom: A failing detach is retried hundreds of times a second

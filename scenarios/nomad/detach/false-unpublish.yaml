@@ -11,4 +11,7 @@ steps:
   - stop: {job: a}
   - expect: {node: n1, mounts: {}, within: 5s}
 known_bugs:
-  - {versions: ">=1.3.0", breaks: detach-while-mounted, then: []}
+  - versions: ">=1.3.0"
+    breaks: detach-while-mounted
+    then: []
+    symptom: The disk is detached although the plugin left the target mounted

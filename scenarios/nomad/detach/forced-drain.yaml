@@ -14,3 +14,5 @@ steps:
 known_bugs:
   - breaks: detach-while-mounted
     then: [leaked-mount]
+    symptom: A forced drain stops the plugin first, and the disk is detached while mounted
+    workaround: ../workarounds/drain-ignoring-system.yaml

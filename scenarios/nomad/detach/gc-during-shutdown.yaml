@@ -16,3 +16,4 @@ known_bugs:
     breaks: unpublish-while-running
     then: [expect, wrong-volume]
     link: https://github.com/hashicorp/nomad/pull/26831
+    symptom: Garbage collection unmounts a volume beneath a task that is still stopping

@@ -15,4 +15,7 @@ steps:
   - gc:
   - heal:
 known_bugs:
-  - {versions: ">=1.10.0", breaks: leaked-mount, then: []}
+  - versions: ">=1.10.0"
+    breaks: leaked-mount
+    then: []
+    symptom: Garbage collection ends the retries of a failed unmount, so the mount stays

@@ -16,4 +16,8 @@ steps:
   - release: {call: ControllerUnpublishVolume}
   - heal:
 known_bugs:
-  - {versions: ">=1.6.1", breaks: mount-unattached, step: 8, then: []}
+  - versions: ">=1.6.1"
+    breaks: mount-unattached
+    step: 8
+    then: []
+    symptom: A repeated detach undoes the next job's attach

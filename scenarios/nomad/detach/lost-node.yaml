@@ -18,8 +18,14 @@ steps:
   - expect: {job: db, file: state, data: kept}
   - expect: {volume: data, attached: [n1]}
 known_bugs:
-  - {breaks: expect, step: 4, then: []}
+  - breaks: expect
+    step: 4
+    then: []
+    symptom: After a node is lost, its job waits minutes on "volume max claims reached"
+    impact: outage
+    workaround: ../workarounds/write-after-lost-node.yaml
   - versions: "<1.3.4"
     breaks: stuck-claim
     then: [leaked-attachment]
     link: https://github.com/hashicorp/nomad/pull/13301
+    symptom: The claim of a job on a lost node is never released

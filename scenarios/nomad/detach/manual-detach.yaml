@@ -10,4 +10,9 @@ grace: 1s
 steps:
   - detach: {volume: data, node: n1}
 known_bugs:
-  - {versions: ">=1.3.6", breaks: expect, step: 1, then: [leaked-attachment]}
+  - versions: ">=1.3.6"
+    breaks: expect
+    step: 1
+    then: [leaked-attachment]
+    symptom: '"nomad volume detach" always fails with "Unknown allocation"'
+    impact: leak

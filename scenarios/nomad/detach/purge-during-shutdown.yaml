@@ -11,4 +11,6 @@ steps:
   - stop: {job: db, purge: true}
   - gc:
 known_bugs:
-  - {breaks: unpublish-while-running, then: []}
+  - breaks: unpublish-while-running
+    then: []
+    symptom: After a purge, GC unmounts the volume beneath a task that is still stopping

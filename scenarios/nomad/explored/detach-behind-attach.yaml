@@ -21,4 +21,7 @@ steps:
   - release: {call: ControllerPublishVolume}
   - heal:
 known_bugs:
-  - {breaks: mount-unattached, step: 10, then: []}
+  - breaks: mount-unattached
+    step: 10
+    then: []
+    symptom: A detach that waited behind the next job's attach undoes it

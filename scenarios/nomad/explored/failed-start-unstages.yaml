@@ -12,4 +12,7 @@ steps:
   - plugin: {action: replace, mounts: die}
   - run: {job: b, volume: data, access_mode: multi-node-multi-writer}
 known_bugs:
-  - {breaks: unstage-while-published, step: 3, then: [dead-mount]}
+  - breaks: unstage-while-published
+    step: 3
+    then: [dead-mount]
+    symptom: A job that fails on a dead mount unstages the volume beneath its neighbour

@@ -13,4 +13,7 @@ steps:
   - stop: {job: a}
   - stop: {job: b}
 known_bugs:
-  - {breaks: detach-while-mounted, step: 4, then: []}
+  - breaks: detach-while-mounted
+    step: 4
+    then: []
+    symptom: A shared disk is detached while one of its users is still stopping

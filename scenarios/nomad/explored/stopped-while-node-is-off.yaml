@@ -14,5 +14,11 @@ steps:
   - stop: {job: a}
   - power_on: {node: n1}
 known_bugs:
-  - {breaks: dropped-context, step: 4, then: []}  # As in restarts/reboot.yaml.
-  - {breaks: leaked-attachment, step: 5, then: []}
+  - breaks: dropped-context
+    step: 4
+    then: []
+    symptom: After a reboot, a volume is staged without the publish context of its attach
+  - breaks: leaked-attachment
+    step: 5
+    then: []
+    symptom: A job that is stopped while its node is off leaves its volume attached

@@ -11,4 +11,7 @@ steps:
   - break: {path: per-alloc, errno: EIO}
   - run: {job: a, volume: data, access_mode: multi-node-multi-writer}
 known_bugs:
-  - {breaks: detach-while-mounted, step: 2, then: []}
+  - breaks: detach-while-mounted
+    step: 2
+    then: []
+    symptom: When the target directory cannot be made, the disk is detached while staged

@@ -11,4 +11,7 @@ steps:
   - fail: {call: NodeUnpublishVolume, times: 2, effect: true}
   - stop: {job: a}
 known_bugs:
-  - {breaks: detach-while-mounted, step: 3, then: []}
+  - breaks: detach-while-mounted
+    step: 3
+    then: []
+    symptom: When an unpublish works but reports an error, the disk is detached while staged

@@ -11,4 +11,7 @@ steps:
   - fail: {call: NodeUnstageVolume, times: always}
   - stop: {job: a}
 known_bugs:
-  - {breaks: detach-while-mounted, step: 3, then: []}
+  - breaks: detach-while-mounted
+    step: 3
+    then: []
+    symptom: When an unstage keeps failing, the disk is detached while staged

@@ -11,4 +11,8 @@ steps:
   - gc:
   - expect: {node: n1, path: per-alloc/<a>, exists: false}
 known_bugs:
-  - {breaks: expect, step: 4, then: []}
+  - breaks: expect
+    step: 4
+    then: []
+    symptom: Empty per-alloc and staging directories pile up on the node
+    impact: minor

@@ -14,4 +14,8 @@ steps:
   - expect: {job: a, file: state, data: kept}
   - expect: {job: b, state: running}
 known_bugs:
-  - {breaks: expect, step: 7, then: []}
+  - breaks: expect
+    step: 7
+    then: []
+    symptom: New jobs fail on a staging mount that gives ESTALE, and it is not replaced
+    impact: outage

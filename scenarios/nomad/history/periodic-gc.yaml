@@ -14,4 +14,9 @@ steps:
   - expect: {volume: one, claims: [], attached: [], within: 2m}
   - wait: 5m
 known_bugs:
-  - {versions: "<1.9.2", breaks: expect, step: 3, then: []}
+  - versions: "<1.9.2"
+    breaks: expect
+    step: 3
+    then: []
+    symptom: The first periodic claim GC passes over the claims of stopped allocations
+    impact: leak

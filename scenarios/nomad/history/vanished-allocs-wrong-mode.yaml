@@ -18,4 +18,6 @@ steps:
       changed: false
   - expect: {node: n1, mounts: {}}
 known_bugs:
-  - {breaks: detach-while-mounted, then: [wrong-path, leaked-mount]}
+  - breaks: detach-while-mounted
+    then: [wrong-path, leaked-mount]
+    symptom: A vanished allocation is unmounted at the wrong path, and its disk detached

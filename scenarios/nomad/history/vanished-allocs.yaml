@@ -28,3 +28,5 @@ known_bugs:
     breaks: expect
     step: 3
     then: [leaked-mount, leaked-attachment]
+    symptom: The claims of vanished allocations are dropped, and their mounts stay
+    impact: leak

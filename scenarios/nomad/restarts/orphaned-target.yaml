@@ -13,4 +13,7 @@ steps:
   - stop: {job: a}
 allow: [wrong-volume]
 known_bugs:
-  - {versions: ">=1.3.0", breaks: detach-while-mounted, then: [leaked-mount]}
+  - versions: ">=1.3.0"
+    breaks: detach-while-mounted
+    then: [leaked-mount]
+    symptom: A stray file in a target stops the unstage, and the disk is detached while staged

@@ -12,4 +12,8 @@ steps:
   - run: {job: b, volume: data, access_mode: multi-node-multi-writer}
   - expect: {job: b, state: running}
 known_bugs:
-  - {breaks: expect, step: 3, then: [unstage-while-published, dead-mount]}
+  - breaks: expect
+    step: 3
+    then: [unstage-while-published, dead-mount]
+    symptom: When a FUSE plugin is replaced, its jobs stay running on mounts that give ENOTCONN
+    impact: outage

@@ -11,4 +11,7 @@ steps:
   - plugin: {node: n1, action: replace}
   - stop: {job: a}
 known_bugs:
-  - {breaks: unstage-while-published, then: []}
+  - breaks: unstage-while-published
+    then: []
+    symptom: After a plugin update, the first job to stop unstages a shared volume
+    workaround: ../workarounds/separate-nodes.yaml

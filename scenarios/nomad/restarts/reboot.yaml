@@ -16,4 +16,7 @@ steps:
   - expect: {job: a, file: cached, errno: ENOENT}
   - expect: {call: NodeStageVolume, count: 2}
 known_bugs:
-  - {breaks: dropped-context, step: 4, then: []}
+  - breaks: dropped-context
+    step: 4
+    then: []
+    symptom: After a reboot, a volume is staged without the publish context of its attach

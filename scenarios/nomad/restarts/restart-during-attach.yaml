@@ -11,4 +11,6 @@ steps:
   - restart: {node: n1}
   - release: {call: ControllerPublishVolume}
 known_bugs:
-  - {breaks: mount-unattached, then: []}
+  - breaks: mount-unattached
+    then: []
+    symptom: A client that restarts during an attach stages a volume that is not attached

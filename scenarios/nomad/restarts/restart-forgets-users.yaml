@@ -12,4 +12,8 @@ steps:
   - stop: {job: a}
   - stop: {job: b}
 known_bugs:
-  - {versions: ">=1.4.11 <1.5.0 || >=1.5.7", breaks: unstage-while-published, then: []}
+  - versions: ">=1.4.11 <1.5.0 || >=1.5.7"
+    breaks: unstage-while-published
+    then: []
+    symptom: After a client restart, the first job to stop unstages a shared volume
+    workaround: ../workarounds/separate-nodes.yaml

@@ -18,3 +18,5 @@ known_bugs:
     step: 3
     then: [leaked-mount, leaked-attachment, stuck-claim]
     link: https://github.com/hashicorp/nomad/pull/17840
+    symptom: Restarting a client fails its healthy jobs
+    impact: outage

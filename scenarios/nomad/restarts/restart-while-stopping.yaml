@@ -13,4 +13,8 @@ steps:
   - expect: {node: n1, mounts: {}}
   - gc:
 known_bugs:
-  - {breaks: expect, step: 5, then: []}
+  - breaks: expect
+    step: 5
+    then: []
+    symptom: A client that restarts while a task is stopping leaves its mounts and claim
+    impact: leak

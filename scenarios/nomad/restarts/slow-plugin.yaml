@@ -13,4 +13,10 @@ steps:
   - run: {job: a, volume: data}
   - expect: {job: a, state: running, within: 35s}
 known_bugs:
-  - {versions: "<1.9.7", breaks: expect, step: 6, then: [], link: "https://github.com/hashicorp/nomad/pull/25307"}
+  - versions: "<1.9.7"
+    breaks: expect
+    step: 6
+    then: []
+    link: https://github.com/hashicorp/nomad/pull/25307
+    symptom: A plugin that misses its first 30 seconds is never started again
+    impact: outage

@@ -11,4 +11,6 @@ steps:
   - restart: {node: n1, until: agent}
   - stop: {job: a}
 known_bugs:
-  - {breaks: leaked-attachment, then: []}
+  - breaks: leaked-attachment
+    then: []
+    symptom: A job that stops just after its client has restarted leaves its volume attached

@@ -13,4 +13,6 @@ steps:
   - stop: {job: a}
   - expect: {volume: data, claims: {a: node-detached}}
 known_bugs:
-  - {breaks: stuck-claim, then: [leaked-mount, leaked-attachment]}
+  - breaks: stuck-claim
+    then: [leaked-mount, leaked-attachment]
+    symptom: A job that stops while the plugin is down leaves its volume mounted and claimed

@@ -13,3 +13,5 @@ known_bugs:
   - versions: ">=1.6.11 <1.7.0 || >=1.7.8"
     breaks: double-staging
     then: [detach-while-mounted, leaked-mount]
+    upgrade_from: "<1.6.11 || >=1.7.0 <1.7.8"
+    symptom: A mount left at the old staging path stays, and its disk is detached

@@ -17,4 +17,9 @@ steps:
   - stop: {job: new}
   - expect: {node: n1, mounts: {}}
 known_bugs:
-  - {breaks: double-staging, step: 3, then: []}
+  - breaks: double-staging
+    step: 3
+    then: []
+    upgrade_from: "<1.6.11 || >=1.7.0 <1.7.8"
+    symptom: A volume that jobs use from before and after the upgrade is staged twice
+    workaround: ../workarounds/stop-before-upgrade.yaml

@@ -15,3 +15,6 @@ steps:
 known_bugs:
   - breaks: wrong-volume
     then: [path-collision, publish-unstaged]
+    upgrade_from: "<1.6.11 || >=1.7.0 <1.7.8"
+    symptom: Until a client is upgraded itself, it still mixes up volumes across namespaces
+    workaround: ../workarounds/unique-ids.yaml

@@ -11,4 +11,9 @@ steps:
   - delete: {volume: alias}
   - expect: {volume: data, exists: true}
 known_bugs:
-  - {breaks: expect, step: 2, then: []}
+  - breaks: expect
+    step: 2
+    then: []
+    symptom: With one disk under two IDs, deleting either destroys the data of both
+    impact: data
+    workaround: ../workarounds/deregister-alias.yaml

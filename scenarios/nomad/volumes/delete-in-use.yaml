@@ -10,4 +10,7 @@ steps:
   - delete: {volume: data, refused: true, message: volume in use}
   - expect: {volume: data, exists: true}
 known_bugs:
-  - {breaks: delete-in-use, then: [expect]}
+  - breaks: delete-in-use
+    then: [expect]
+    symptom: Deleting a volume is refused with "volume in use" after its data is destroyed
+    workaround: ../workarounds/stop-before-delete.yaml

@@ -15,3 +15,4 @@ known_bugs:
     breaks: wrong-path
     then: []
     link: https://github.com/hashicorp/nomad/pull/25253
+    symptom: Expansion names a path where nothing is staged, so the filesystem does not grow

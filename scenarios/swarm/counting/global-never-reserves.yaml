@@ -11,4 +11,7 @@ steps:
   - run: {job: agent, volume: data, global: true}
   - expect: {job: agent, sees: data}
 known_bugs:
-  - {breaks: unpublish-while-running, step: 1, then: [expect]}
+  - breaks: unpublish-while-running
+    step: 1
+    then: [expect]
+    symptom: A global service's volume is unpublished under its running tasks

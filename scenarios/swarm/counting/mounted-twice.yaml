@@ -11,4 +11,8 @@ steps:
   - stop: {job: a}
   - expect: {volume: data, claims: [], publish: {n1: none}}
 known_bugs:
-  - {breaks: expect, step: 3, then: [leaked-mount, leaked-attachment]}
+  - breaks: expect
+    step: 3
+    then: [leaked-mount, leaked-attachment]
+    symptom: A volume that one task mounts twice stays published after the task has gone
+    impact: leak

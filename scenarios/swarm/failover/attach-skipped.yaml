@@ -10,4 +10,7 @@ steps:
   - run: {job: a, volume: data}
   - expect: {call: ControllerPublishVolume, count: 1}
 known_bugs:
-  - {breaks: mount-unattached, step: 2, then: [expect]}
+  - breaks: mount-unattached
+    step: 2
+    then: [expect]
+    symptom: A new leader skips the attach, so the agent stages a disk that is not there

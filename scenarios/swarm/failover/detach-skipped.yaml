@@ -12,4 +12,6 @@ steps:
   - stop: {job: a}
   - expect: {volume: data, publish: {n1: none}}
 known_bugs:
-  - {breaks: leaked-attachment, then: []}
+  - breaks: leaked-attachment
+    then: []
+    symptom: A new leader skips the detach, so the volume stays attached

@@ -14,4 +14,7 @@ steps:
   - release: {call: NodeUnpublishVolume}
   - expect: {volume: data, attached: [n2]}
 known_bugs:
-  - {breaks: access-mode, step: 3, then: []}
+  - breaks: access-mode
+    step: 3
+    then: []
+    symptom: A drain attaches a single-node volume to a second node before the first lets go

@@ -11,4 +11,8 @@ steps:
   - power_off: {node: n1}
   - expect: {job: a, state: running, within: 1h}
 known_bugs:
-  - {breaks: expect, step: 3, then: [stuck-claim, leaked-attachment]}
+  - breaks: expect
+    step: 3
+    then: [stuck-claim, leaked-attachment]
+    symptom: A dead node keeps its volume for 24 hours, and the task cannot move
+    impact: outage

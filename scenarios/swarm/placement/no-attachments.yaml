@@ -13,5 +13,14 @@ steps:
   - run: {job: busy-first, volumes: [busy, free]}
   - expect: {job: busy-first, state: pending}
 known_bugs:
-  - {versions: ">=29.1.0", breaks: expect, step: 3, then: [expect]}
-  - {breaks: expect, step: 5, then: []}
+  - versions: ">=29.1.0"
+    breaks: expect
+    step: 3
+    then: [expect]
+    symptom: A task whose last volume is busy is assigned with none, and rejected
+    impact: outage
+  - breaks: expect
+    step: 5
+    then: []
+    symptom: A task whose first volume is busy is assigned with none, and rejected
+    impact: outage

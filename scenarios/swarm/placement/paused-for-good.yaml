@@ -13,4 +13,9 @@ steps:
   - failover: {}
   - expect: {job: a, state: running}
 known_bugs:
-  - {breaks: expect, step: 3, then: []}
+  - breaks: expect
+    step: 3
+    then: []
+    symptom: A volume that began as paused stays unusable until the leader changes
+    impact: outage
+    workaround: ../workarounds/change-leader.yaml

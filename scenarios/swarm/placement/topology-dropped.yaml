@@ -15,4 +15,8 @@ steps:
   - run: {job: a, volume: data, prefer: n1}
   - expect: {volume: data, attached: [n2]}
 known_bugs:
-  - {breaks: expect, step: 2, then: []}
+  - breaks: expect
+    step: 2
+    then: []
+    symptom: A task is placed on a node that cannot reach its volume
+    impact: outage

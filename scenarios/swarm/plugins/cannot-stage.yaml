@@ -11,4 +11,9 @@ steps:
   - run: {job: a, volume: data}
   - expect: {job: a, state: running, within: 1m}
 known_bugs:
-  - {versions: "<23.0.2", breaks: expect, step: 2, then: []}
+  - versions: "<23.0.2"
+    breaks: expect
+    step: 2
+    then: []
+    symptom: The volumes of a plugin without staging are never published
+    impact: outage

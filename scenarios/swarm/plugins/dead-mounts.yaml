@@ -11,4 +11,7 @@ steps:
   - run: {job: b, volume: data}
   - expect: {job: b, sees: data}
 known_bugs:
-  - {breaks: dead-mount, step: 3, then: [expect]}
+  - breaks: dead-mount
+    step: 3
+    then: [expect]
+    symptom: After a FUSE plugin is replaced, new tasks start on its dead mount

@@ -12,4 +12,8 @@ steps:
   - run: {job: a, volume: data}
   - expect: {job: a, state: running, within: 1m}
 known_bugs:
-  - {breaks: expect, step: 2, then: []}
+  - breaks: expect
+    step: 2
+    then: []
+    symptom: The staging directory is not made, so a strict plugin refuses every stage
+    impact: outage

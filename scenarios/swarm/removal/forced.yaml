@@ -12,4 +12,8 @@ steps:
   - stop: {job: a}
   - expect: {volume: data, exists: false}
 known_bugs:
-  - {breaks: expect, step: 5, then: [leaked-mount, leaked-attachment]}
+  - breaks: expect
+    step: 5
+    then: [leaked-mount, leaked-attachment]
+    symptom: A volume that is removed by force stays mounted, attached and in the storage
+    impact: leak

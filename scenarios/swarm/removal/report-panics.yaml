@@ -14,4 +14,8 @@ steps:
   - release: {call: NodeUnpublishVolume}
   - expect: {metric: manager_panics, count: 0}
 known_bugs:
-  - {breaks: system-crash, step: 5, then: [expect]}
+  - breaks: system-crash
+    step: 5
+    then: [expect]
+    symptom: The leader crashes when an agent reports on a volume that was removed by force
+    impact: outage

@@ -12,4 +12,9 @@ steps:
       - delete: {volume: data, force: true}
   - expect: {metric: manager_panics, count: 0}
 known_bugs:
-  - {versions: "<29.6.0", breaks: system-crash, step: 1, then: [expect]}
+  - versions: "<29.6.0"
+    breaks: system-crash
+    step: 1
+    then: [expect]
+    symptom: The leader crashes when a volume is removed just after an update
+    impact: outage

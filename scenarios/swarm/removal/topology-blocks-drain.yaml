@@ -10,4 +10,9 @@ steps:
   - update: {volume: data, availability: drain}
   - expect: {volume: data, availability: drain}
 known_bugs:
-  - {versions: "<23.0.0", breaks: expect, step: 1, then: [expect]}
+  - versions: "<23.0.0"
+    breaks: expect
+    step: 1
+    then: [expect]
+    symptom: A volume that has a topology cannot be updated or drained
+    impact: minor

@@ -13,4 +13,7 @@ steps:
   - wait: 5h23m45s
 grace: 11m
 known_bugs:
-  - {breaks: retry-storm, step: 4, then: []}
+  - breaks: retry-storm
+    step: 4
+    then: []
+    symptom: After five hours of failures, the agent retries without waiting

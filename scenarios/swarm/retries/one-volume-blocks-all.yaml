@@ -13,5 +13,14 @@ steps:
   - expect: {job: b, state: running}
   - expect: {job: b, state: running, within: 20s}
 known_bugs:
-  - {breaks: expect, step: 4, then: []}
-  - {versions: "<23.0.0", breaks: expect, step: 5, then: []}
+  - breaks: expect
+    step: 4
+    then: []
+    symptom: An attach that hangs holds up all other volumes for 15 seconds at each try
+    impact: outage
+  - versions: "<23.0.0"
+    breaks: expect
+    step: 5
+    then: []
+    symptom: An attach that hangs holds up all other volumes for good
+    impact: outage

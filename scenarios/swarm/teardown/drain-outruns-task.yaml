@@ -12,4 +12,7 @@ steps:
   - update: {volume: data, availability: drain}
   - expect: {job: a, state: failed}
 known_bugs:
-  - {breaks: unpublish-while-running, step: 2, then: []}
+  - breaks: unpublish-while-running
+    step: 2
+    then: []
+    symptom: Draining a volume unpublishes it under a task that is still stopping

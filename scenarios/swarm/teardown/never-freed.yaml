@@ -15,4 +15,10 @@ steps:
   - delete: {volume: data}
   - expect: {volume: data, exists: false}
 known_bugs:
-  - {versions: "<25.0.0", breaks: expect, step: 3, then: [expect, leaked-mount, leaked-attachment]}
+  - versions: "<25.0.0"
+    breaks: expect
+    step: 3
+    then: [expect, leaked-mount, leaked-attachment]
+    symptom: A volume stays in use after its last service has gone, and cannot be removed
+    impact: leak
+    workaround: ../workarounds/place-another-task.yaml

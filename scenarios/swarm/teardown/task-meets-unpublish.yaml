@@ -14,4 +14,8 @@ steps:
   - release: {call: ControllerUnpublishVolume}
   - expect: {job: new, state: running, within: 6m}
 known_bugs:
-  - {breaks: expect, step: 6, then: []}
+  - breaks: expect
+    step: 6
+    then: []
+    symptom: A task that lands during an unpublish waits five minutes, and is rejected
+    impact: outage

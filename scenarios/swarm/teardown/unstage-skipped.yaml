@@ -11,4 +11,7 @@ steps:
   - stop: {job: a}
   - expect: {call: NodeUnstageVolume, count: 1}
 known_bugs:
-  - {breaks: detach-while-mounted, step: 2, then: [expect, leaked-mount]}
+  - breaks: detach-while-mounted
+    step: 2
+    then: [expect, leaked-mount]
+    symptom: The unstage is skipped, so the disk is detached while it is mounted

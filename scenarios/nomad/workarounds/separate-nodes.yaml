@@ -1,0 +1,15 @@
+name: Run the jobs that share a volume on different nodes
+about: A job that is its node's only user of a volume is right to unstage it, whatever was forgotten.
+links: [https://github.com/hashicorp/nomad/issues/25813]
+tags: [workaround]
+versions: [1.11.3]
+nodes: [n1, n2, n3]
+volumes: [{id: data}]
+steps:
+  - run: {job: a, volume: data, node: n2, access_mode: multi-node-multi-writer, mount_flags: [noatime]}
+  - run: {job: b, volume: data, node: n3, access_mode: multi-node-multi-writer, mount_flags: [noatime]}
+  - restart: {node: n2}
+  - plugin: {node: n2, action: replace}
+  - stop: {job: a}
+  - expect: {job: b, state: running, sees: data}
+  - stop: {job: b}
