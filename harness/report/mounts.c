@@ -1,10 +1,9 @@
 /* The mount tree of a diagnosis, made by replaying the log. */
 #include "report/cause.h"
+#include "report/mount_tree.h"
 
 enum {
   MOST_MOUNTS = 20,
-  NODE_COLUMN = 4,
-  LAST_VOLUME_COLUMN = 82,
 };
 
 typedef struct Mount Mount;
@@ -84,33 +83,6 @@ static GPtrArray *choose(const SimCause *cause, const Table *table, guint *out_l
   return chosen;
 }
 
-static gboolean same_node(const Mount *a, const Mount *b) {
-  return g_strcmp0(a->event->node, b->event->node) == 0;
-}
-
-/* Whether the mount at `index` is drawn beneath the one that it was published from. */
-static gboolean is_nested(const GPtrArray *mounts, guint index) {
-  const Mount *mount = mounts->pdata[index];
-  for (guint i = 0; i < index && mount->event->staging_path != NULL; i++) {
-    const Mount *source = mounts->pdata[i];
-    if (same_node(source, mount) && g_strcmp0(source->event->path, root_of(mount)) == 0)
-      return TRUE;
-  }
-  return FALSE;
-}
-
-static const char *branch_of(const GPtrArray *mounts, guint index) {
-  gboolean more_roots = FALSE;
-  for (guint i = index + 1; i < mounts->len && same_node(mounts->pdata[i], mounts->pdata[index]);
-       i++)
-    more_roots |= !is_nested(mounts, i);
-  if (!is_nested(mounts, index))
-    return more_roots ? "├─" : "└─";
-  if (index + 1 < mounts->len && is_nested(mounts, index + 1))
-    return more_roots ? "│  ├─" : "   ├─";
-  return more_roots ? "│  └─" : "   └─";
-}
-
 static gboolean is_covered(const GPtrArray *mounts, const Mount *mount) {
   for (guint i = 0; i < mounts->len; i++) {
     const Mount *other = mounts->pdata[i];
@@ -120,42 +92,30 @@ static gboolean is_covered(const GPtrArray *mounts, const Mount *mount) {
   return FALSE;
 }
 
-static void write_mount(const SimCause *cause, SimTerminalWriter *writer, const GPtrArray *mounts,
-                        guint index, guint volume_column) {
-  const Mount *mount = mounts->pdata[index];
-  sim_terminal_tab(writer, NODE_COLUMN);
-  sim_terminal_put(writer, SIM_STYLE_FAINT, "%s", branch_of(mounts, index));
-  sim_terminal_phrase(writer, mount->gone ? SIM_STYLE_FAINT : SIM_STYLE_PLAIN, "%s",
-                      mount->event->path);
-  sim_terminal_tab(writer, volume_column);
-  sim_terminal_phrase(writer, SIM_STYLE_VOLUME, "%s",
-                      sim_cause_volume(cause, mount->event->volume));
-  if (mount->asked != NULL)
-    sim_terminal_phrase(writer, SIM_STYLE_BAD, " ✗ not %s", sim_cause_volume(cause, mount->asked));
-  if (mount->gone)
-    sim_terminal_phrase(writer, SIM_STYLE_WARNING, " (then unmounted)");
-  else if (is_covered(mounts, mount))
-    sim_terminal_phrase(writer, SIM_STYLE_WARNING, " (covered)");
-  sim_terminal_end_line(writer);
-}
-
-static void write_tree(const SimCause *cause, SimTerminalWriter *writer, const GPtrArray *mounts) {
-  guint volume_column = 0;
+static GArray *make_rows(const SimCause *cause, SimArena *arena, const GPtrArray *mounts) {
+  GArray *rows = g_array_new(FALSE, FALSE, sizeof(SimMountTreeRow));
+  const SimEvent *root = NULL;
   for (guint i = 0; i < mounts->len; i++) {
     const Mount *mount = mounts->pdata[i];
-    guint width =
-        sim_terminal_measure(branch_of(mounts, i)) + 1 + sim_terminal_measure(mount->event->path);
-    volume_column = MAX(volume_column, MIN(NODE_COLUMN + width + 2, LAST_VOLUME_COLUMN));
+    const SimEvent *event = mount->event;
+    SimMountTreeRow row = {
+        .heading = event->node,
+        .path = event->path,
+        .volume = sim_cause_volume(cause, event->volume),
+        .hangs = root != NULL && g_strcmp0(root->node, event->node) == 0 &&
+                 g_strcmp0(root->path, event->staging_path) == 0,
+        .faint = mount->gone,
+    };
+    if (mount->asked != NULL)
+      row.fault = sim_arena_printf(arena, "✗ not %s", sim_cause_volume(cause, mount->asked));
+    if (mount->gone)
+      row.remark = "(then unmounted)";
+    else if (is_covered(mounts, mount))
+      row.remark = "(covered)";
+    root = row.hangs ? root : event;
+    g_array_append_val(rows, row);
   }
-  for (guint i = 0; i < mounts->len; i++) {
-    const Mount *mount = mounts->pdata[i];
-    if (i == 0 || !same_node(mount, mounts->pdata[i - 1])) {
-      sim_terminal_tab(writer, NODE_COLUMN);
-      sim_terminal_words(writer, SIM_STYLE_PLAIN, mount->event->node);
-      sim_terminal_end_line(writer);
-    }
-    write_mount(cause, writer, mounts, i, volume_column);
-  }
+  return rows;
 }
 
 void sim_cause_write_mounts(const SimCause *cause, SimTerminalWriter *writer) {
@@ -170,14 +130,7 @@ void sim_cause_write_mounts(const SimCause *cause, SimTerminalWriter *writer) {
   g_autoptr(GPtrArray) mounts = choose(cause, &table, &left_out);
   sim_terminal_heading(writer,
                        result->violations.len > 0 ? "Mounts at that moment" : "Mounts at the end");
-  write_tree(cause, writer, mounts);
-  if (mounts->len > 0 && left_out == 0)
-    return;
-  sim_terminal_tab(writer, NODE_COLUMN);
-  if (left_out > 0)
-    sim_terminal_put(writer, SIM_STYLE_FAINT, "… %u other mount%s", left_out,
-                     left_out == 1 ? "" : "s");
-  else
-    sim_terminal_put(writer, SIM_STYLE_FAINT, "none");
-  sim_terminal_end_line(writer);
+  g_autoptr(SimArena) arena = sim_arena_new();
+  g_autoptr(GArray) rows = make_rows(cause, arena, mounts);
+  sim_mount_tree_write(writer, rows, left_out);
 }

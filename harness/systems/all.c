@@ -1,18 +1,23 @@
 #include "systems/all.h"
 
 #include "systems/mesos/dialect.h"
+#include "systems/mesos/layout.h"
 #include "systems/mesos/model/engine.h"
 #include "systems/nomad/dialect.h"
+#include "systems/nomad/layout.h"
 #include "systems/nomad/model/engine.h"
 #include "systems/nomad/real/engine.h"
 #include "systems/swarm/dialect.h"
+#include "systems/swarm/layout.h"
 #include "systems/swarm/model/engine.h"
 
 /* One line registers a system: its dialect, then the other members of its SimSystem. */
 #define SYSTEMS(SYSTEM)                                                                            \
-  SYSTEM(&nomad_dialect, .model = &nomad_model, .real = &nomad_real_engine)                        \
-  SYSTEM(&swarm_dialect, .model = &swarm_model)                                                    \
-  SYSTEM(&mesos_dialect, .model = &mesos_model, .keeps_volumes_mounted = TRUE)
+  SYSTEM(&nomad_dialect, .layout = &nomad_layout, .model = &nomad_model,                           \
+         .real = &nomad_real_engine)                                                               \
+  SYSTEM(&swarm_dialect, .layout = &swarm_layout, .model = &swarm_model)                           \
+  SYSTEM(&mesos_dialect, .layout = &mesos_layout, .model = &mesos_model,                           \
+         .keeps_volumes_mounted = TRUE)
 
 #define AS_SYSTEM(dialect, ...) &(const SimSystem){dialect, __VA_ARGS__},
 #define AS_DIALECT(dialect, ...) dialect,

@@ -3,6 +3,8 @@
 
 #include "systems/engine.h"
 
+typedef struct SimLayout SimLayout;
+
 typedef struct {
   SimEngine engine;
 
@@ -32,6 +34,7 @@ typedef struct {
   const SimDialect *dialect;
   const SimEngine *model;    /* Or NULL. */
   const SimRealEngine *real; /* Or NULL. */
+  const SimLayout *layout;   /* For `diagnose`; see evidence/layout.h. Or NULL. */
 
   /* Whether a volume needs its mounts and attachments until it is deleted, not just while a job
    * uses it. */

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/lookalike.h"
 #include "base/text.h"
@@ -198,20 +199,6 @@ GString *sim_source_read_stdin(GError **error) {
   return read_stream(stdin, SIM_STDIN_PATH, error);
 }
 
-/* By the byte order mark or, as YAML prescribes, by the zeros in a first character that is ASCII.
- * NULL stands for UTF-8. */
-static const char *wide_encoding(const char *bytes, gsize len) {
-  if (len < 4)
-    return len == 2 && bytes[0] == '\xff' ? "UTF-16LE" : NULL;
-  if (bytes[0] == 0 && bytes[1] == 0)
-    return "UTF-32BE";
-  if (bytes[0] == 0 || memcmp(bytes, "\xfe\xff", 2) == 0)
-    return "UTF-16BE";
-  if (bytes[1] == 0 || memcmp(bytes, "\xff\xfe", 2) == 0)
-    return bytes[2] == 0 && bytes[3] == 0 ? "UTF-32LE" : "UTF-16LE";
-  return NULL;
-}
-
 /* Blanks the lines of a Markdown fence around the whole text, so that positions stay true. */
 static void blank_fence(char *text, gsize len) {
   char *first = text + strspn(text, " \n");
@@ -256,7 +243,7 @@ gboolean sim_source_decode(SimSource *source, SimArena *arena, const char *bytes
     return sim_source_fail(source, start, "the file is larger than the limit of 16 MiB", NULL,
                            error);
 
-  const char *encoding = wide_encoding(bytes, len);
+  const char *encoding = sim_wide_encoding(bytes, len);
   g_autofree char *converted = NULL;
   if (encoding != NULL) {
     bytes = converted = g_convert(bytes, (gssize)len, "UTF-8", encoding, NULL, &len, NULL);

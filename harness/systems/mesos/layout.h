@@ -1,0 +1,6 @@
+/* Mesos's paths on a node. */
+#pragma once
+
+#include "evidence/layout.h"
+
+extern const SimLayout mesos_layout;
