@@ -26,6 +26,7 @@ typedef struct {
   GPtrArray *workers;
 
   guint next_to_deal;
+  GQueue unblocked; /* Entries that waited for the result of the next, and now have it. */
   guint next_to_report;
   guint64 runs_done; /* By workers that have ended. */
   guint64 runs_total;
@@ -39,18 +40,30 @@ static SimDuration timeout_for(const Pool *pool, const SimTask *task) {
   return sim_task_is_real(task) ? SIM_REAL_TIMEOUT : SIM_MODEL_TIMEOUT;
 }
 
+static gboolean waits_for_next(const Entry *entry) {
+  return entry->repeats.task->seeds == SIM_SEEDS_FIND_LIKE_NEXT;
+}
+
+/* Returns FALSE if the entry has no slice left. */
+static gboolean start_worker(Pool *pool, Entry *entry) {
+  SimSlice slice;
+  if (!sim_repeats_deal(&entry->repeats, pool->jobs, &slice))
+    return FALSE;
+  if (slice.first == 0)
+    entry->started_at = g_get_monotonic_time();
+  slice.timeout = timeout_for(pool, slice.task);
+  slice.wanted = waits_for_next(entry) ? entry[1].repeats.sum.result : NULL;
+  g_ptr_array_add(pool->workers, sim_worker_start(&slice, &pool->signals.mask));
+  return TRUE;
+}
+
 static void start_workers(Pool *pool) {
+  while (pool->workers->len < pool->jobs && pool->unblocked.length > 0)
+    start_worker(pool, g_queue_pop_head(&pool->unblocked));
   while (pool->workers->len < pool->jobs && pool->next_to_deal < pool->tasks.len) {
     Entry *entry = &pool->entries[pool->next_to_deal];
-    SimSlice slice;
-    if (!sim_repeats_deal(&entry->repeats, pool->jobs, &slice)) {
+    if (waits_for_next(entry) || !start_worker(pool, entry))
       pool->next_to_deal++;
-      continue;
-    }
-    if (slice.first == 0)
-      entry->started_at = g_get_monotonic_time();
-    slice.timeout = timeout_for(pool, slice.task);
-    g_ptr_array_add(pool->workers, sim_worker_start(&slice, &pool->signals.mask));
   }
 }
 
@@ -65,6 +78,8 @@ static void collect_workers(Pool *pool) {
     if (!in_vain && !sim_worker_poll(worker, &outcome))
       continue;
     sim_repeats_add(&entry->repeats, slice, &outcome);
+    if (index > 0 && waits_for_next(entry - 1) && sim_repeats_is_done(&entry->repeats))
+      g_queue_push_tail(&pool->unblocked, entry - 1);
     pool->runs_done += slice->count;
     pool->batch->records.items[index].wall = g_get_monotonic_time() - entry->started_at;
     g_ptr_array_remove_index_fast(pool->workers, i);
@@ -72,11 +87,12 @@ static void collect_workers(Pool *pool) {
 }
 
 static void keep_logs(const Pool *pool, const SimRepeats *repeats, SimRecord *record) {
-  if (repeats->kept.logs == NULL || g_hash_table_size(repeats->kept.logs) == 0)
+  if (!record->counts_as_failure || repeats->sum.logs == NULL ||
+      g_hash_table_size(repeats->sum.logs) == 0)
     return;
   g_autoptr(GError) error = NULL;
   g_autofree char *folder =
-      sim_logs_save(repeats->kept.logs, repeats->task, pool->options->log_dir, &error);
+      sim_logs_save(repeats->sum.logs, repeats->task, pool->options->log_dir, &error);
   record->log_dir = sim_arena_strdup(pool->batch->arena, folder);
   SimResult *result = record->result;
   if (folder == NULL)
@@ -96,8 +112,7 @@ static void report_done_tasks(Pool *pool) {
     record->version = task->version;
     record->engine = task->engine->name;
     record->disk = task->disk;
-    record->result = g_steal_pointer(&repeats->kept.result);
-    record->repeats = repeats->limit;
+    sim_repeats_conclude(repeats, record);
     record->counts_as_failure =
         sim_task_counts_as_failure(task, record->result->status, repeats->policy);
     keep_logs(pool, repeats, record);
@@ -161,6 +176,7 @@ SimBatch *sim_batch_run(SimTasks tasks, const SimBatchOptions *options, GError *
   gboolean finished = drive(&pool, error);
 
   g_ptr_array_unref(pool.workers);
+  g_queue_clear(&pool.unblocked);
   for (guint i = 0; i < tasks.len; i++)
     sim_repeats_clear(&pool.entries[i].repeats);
   g_free(pool.entries);

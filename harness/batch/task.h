@@ -13,6 +13,13 @@ typedef enum {
   SIM_OBSTACLE_BROKEN_BINARY,  /* The only obstacle that is an error, rather than a skip. */
 } SimObstacle;
 
+/* Which runs a task makes. The two searches are for a model; see runner/schedules.h. */
+typedef enum {
+  SIM_SEEDS_GIVEN,          /* `repeats` of them, from `seed`. */
+  SIM_SEEDS_FIND_WORST,     /* Many, for the worst outcome. */
+  SIM_SEEDS_FIND_LIKE_NEXT, /* Many, for the outcome of the next task, which has no obstacle. */
+} SimSeeds;
+
 typedef struct {
   const SimScenario *scenario;
   const SimSystem *system;
@@ -21,8 +28,9 @@ typedef struct {
   const SimDriver *driver;
   SimBinaries binaries; /* For a real engine: the one under test, then those for old nodes. */
   SimDiskKind disk;     /* A real engine needs FUSE. */
+  SimSeeds seeds;
   guint64 seed;
-  guint64 repeats; /* At least 1. Seeds count up from `seed`. */
+  guint64 repeats; /* At least 1. A whole search counts as one. */
 
   SimObstacle obstacle;
   const char *reason; /* The obstacle, in words. */

@@ -3,23 +3,43 @@
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/reporter.h"
+#include "runner/comparison.h"
 
-/* Puts a model task before each real one that can be run. */
+enum {
+  MOST_PAIRS = 1000000,
+};
+
+/* Adds a pair for each repeat: the search of the model, and then the one run that it is to match.
+ */
+static gboolean add_pairs(CliPlan *plan, SimTasks *tasks, const SimTask *real, GError **error) {
+  SimTarget target;
+  if (!sim_target_for_binary(real->system, &real->version, &target, error))
+    return cli_blame_option(cli_option_for(&cli_option_binary, real->system), error);
+  SimTask model = sim_task_for_model(plan->arena, real->system, real->scenario, &target.version);
+  model.driver = real->driver;
+  model.obstacle = SIM_OBSTACLE_NONE; /* It is the binary that has to meet `requires`. */
+  model.seeds = SIM_SEEDS_FIND_LIKE_NEXT;
+
+  SimTask once = *real;
+  once.repeats = 1;
+  for (; once.seed - real->seed < real->repeats; once.seed++) {
+    tasks->items[tasks->len++] = model;
+    tasks->items[tasks->len++] = once;
+  }
+  return TRUE;
+}
+
 static gboolean add_models(CliPlan *plan, GError **error) {
-  SimTasks tasks = {.items = sim_arena_array(plan->arena, SimTask, 2 * (gsize)plan->tasks.len)};
+  guint64 n_pairs = plan->tasks.len * plan->tasks.items[0].repeats;
+  if (n_pairs > MOST_PAIRS)
+    return sim_fail(error, SIM_ERROR_INVALID, "--repeat: at most %d runs can be compared at once",
+                    MOST_PAIRS);
+  SimTasks tasks = {.items = sim_arena_array(plan->arena, SimTask, 2 * n_pairs)};
   SIM_EACH (real, plan->tasks) {
-    if (real->obstacle == SIM_OBSTACLE_NONE) {
-      SimTarget target;
-      if (!sim_target_for_binary(real->system, &real->version, &target, error))
-        return cli_blame_option(cli_option_for(&cli_option_binary, real->system), error);
-      SimTask *model = &tasks.items[tasks.len++];
-      *model = sim_task_for_model(plan->arena, real->system, real->scenario, &target.version);
-      model->driver = real->driver;
-      model->obstacle = SIM_OBSTACLE_NONE; /* It is the binary that has to meet `requires`. */
-      model->seed = real->seed;
-      model->repeats = real->repeats;
-    }
-    tasks.items[tasks.len++] = *real;
+    if (real->obstacle != SIM_OBSTACLE_NONE)
+      tasks.items[tasks.len++] = *real;
+    else if (!add_pairs(plan, &tasks, real, error))
+      return FALSE;
   }
   plan->tasks = tasks;
   return TRUE;
@@ -40,7 +60,8 @@ static void describe(GString *out, SimRecord *record, SimTerminalStyle style) {
   if (!sim_record_is_real(record) || !is_comparable(record))
     return;
   const SimRecord *model = &record[-1];
-  record->counts_as_failure = !sim_results_agree(model->result, record->result);
+  record->counts_as_failure =
+      sim_results_distance(record->scenario, model->result, record->result) != 0;
   sim_terminal_comparison(out, model, record, style);
 }
 
@@ -98,9 +119,10 @@ const CliCommand cli_compare_command = {
     .about = "Runs each Nomad scenario on every binary given with --nomad, and on the model of the "
              "same release. A binary that is newer than any modelled release is compared with the "
              "newest.\n"
-             "Two runs agree when they have the same status, final mounts, attachments and job "
-             "states, and for each volume and node the same sequence of calls that changed "
-             "something. The exit status is 1 if any pair differs.",
+             "They agree when some schedule of the model has the binary's outcome: the same status "
+             "and broken rules, the same final mounts, attachments and job states, and for each "
+             "volume and node the same sequence of calls that changed something. The exit status "
+             "is 1 if any pair differs.",
     .example = "compare --nomad ./bin/nomad scenarios/nomad",
     .options =
         CLI_OPTIONS(&cli_option_binary, &cli_option_old_binary, CLI_SELECTION_OPTIONS,

@@ -47,11 +47,10 @@ const CliOption cli_option_disk = {
     "disk", "fuse|memory",
     "The disk of model runs (default: fuse where it can be mounted, else memory)",
     .completion.words = disks};
-const CliOption cli_option_seed = {"seed", "N", "The seed of the model's schedule (default: 0)"};
+const CliOption cli_option_seed = {
+    "seed", "N", "Run the one schedule with this seed, where a model would otherwise try many"};
 const CliOption cli_option_repeat = {
-    "repeat", "N",
-    "Make each run N times, with seeds counting up, and report the first that failed, else the "
-    "first"};
+    "repeat", "N", "Make each run N times, with seeds counting up, and report the worst"};
 const CliOption cli_option_jobs = {
     "jobs", "N",
     "Make N runs at a time (default: one per core; with real binaries 12 per core, as memory "

@@ -163,6 +163,9 @@ static gboolean make_plan(CliPlan *plan, const char *const *paths, GError **erro
   SIM_EACH (task, plan->tasks) {
     task->seed = seed;
     task->repeats = repeats;
+    if (!sim_task_is_real(task) && !cli_args_has(args, &cli_option_seed) &&
+        !cli_args_has(args, &cli_option_repeat))
+      task->seeds = SIM_SEEDS_FIND_WORST;
     task->driver = plan->driver;
   }
   return TRUE;

@@ -164,6 +164,15 @@ static JsonObject *new_event_row(const SimEvent *event) {
   return row;
 }
 
+static void write_broken_rules(SimJsonWriter *json, const SimRecord *record) {
+  JsonObject *row = json_object_new();
+  for (SimRule rule = 0; rule < SIM_N_RULES; rule++)
+    if (record->broke[rule] > 0)
+      json_object_set_int_member(row, sim_name_of(&sim_rule_names, rule),
+                                 (gint64)record->broke[rule]);
+  sim_json_row(json, "broke", row);
+}
+
 static void write_run(SimJsonWriter *json, const SimRecord *record) {
   const SimScenario *scenario = record->scenario;
   const SimResult *result = record->result;
@@ -180,6 +189,8 @@ static void write_run(SimJsonWriter *json, const SimRecord *record) {
   sim_json_text(json, "disk", sim_record_disk(record));
   sim_json_count(json, "seed", result->seed);
   sim_json_count(json, "repeats", record->repeats);
+  sim_json_count(json, "occurrences", record->occurrences);
+  write_broken_rules(json, record);
   sim_json_milliseconds(json, "duration_ms", record->wall);
 
   sim_json_text(json, "status", sim_record_status(record));

@@ -32,6 +32,23 @@ static void begin_line(SimTerminalWriter *writer, const SimRecord *record) {
   sim_line_begin(writer, style, sim_record_status(record), record);
 }
 
+char *sim_line_frequency(const SimRecord *record) {
+  return g_strdup_printf("%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " %s", record->occurrences,
+                         record->repeats, sim_record_is_real(record) ? "runs" : "schedules");
+}
+
+/* Returns a new string, or NULL. The default schedules go unmentioned where all went as expected.
+ */
+static char *count_runs(const SimRecord *record) {
+  if (record->repeats <= 1)
+    return NULL;
+  if (record->occurrences < record->repeats || record->result->status == SIM_STATUS_FAILED)
+    return sim_line_frequency(record);
+  if (record->searched && record->result->status != SIM_STATUS_FIXED)
+    return NULL;
+  return g_strdup_printf("%" G_GUINT64_FORMAT " seeds", record->repeats);
+}
+
 /* Returns a new string with what the run's line says after its name. What broke gives way to a long
  * name, since the diagnosis has it; the reason for a skip is nowhere else. */
 static char *remark_on(const SimRecord *record, guint room) {
@@ -40,6 +57,8 @@ static char *remark_on(const SimRecord *record, guint room) {
   if (result->status == SIM_STATUS_SKIPPED)
     return sim_record_gist(record);
 
+  g_autofree char *count = count_runs(record);
+  room -= MIN(room, count != NULL ? strlen(count) + strlen(", ") : 0);
   GString *remark = g_string_new(NULL);
   if (chief != NULL && result->status != SIM_STATUS_ERROR) {
     const char *rule = sim_name_of(&sim_rule_names, chief->rule);
@@ -47,11 +66,8 @@ static char *remark_on(const SimRecord *record, guint room) {
     if (remark->len > room)
       g_string_assign(remark, strlen(rule) <= room ? rule : "");
   }
-  const char *comma = remark->len > 0 ? ", " : "";
-  if (record->repeats > 1 && record->counts_as_failure)
-    g_string_append_printf(remark, "%sseed %" G_GUINT64_FORMAT, comma, result->seed);
-  else if (record->repeats > 1)
-    g_string_append_printf(remark, "%s%" G_GUINT64_FORMAT " seeds", comma, record->repeats);
+  if (count != NULL)
+    g_string_append_printf(remark, "%s%s", remark->len > 0 ? ", " : "", count);
   return g_string_free(remark, FALSE);
 }
 

@@ -80,6 +80,8 @@ void sim_runner_collect(SimRunner *runner, SimResult *result) {
   const GPtrArray *events = world->log.events;
   sim_world_label_notes(world);
   result->simulated = sim_now(runner->sched);
+  /* Time counts for the timers that log nothing. */
+  result->work = world->log.turns + world->volumes.len + (guint64)(result->simulated / SIM_MINUTE);
   result->violations = keep_violations(world->arena, sim_rules_violations(runner->rules));
   result->warnings = keep_violations(world->arena, sim_rules_warnings(runner->rules));
   result->events.items =

@@ -11,9 +11,14 @@ typedef struct {
   const char *engine; /* "model" or "real" */
   SimDiskKind disk;
 
-  SimResult *result; /* Of the first repeat that failed, else of the first. */
-  guint64 repeats;   /* How many runs were made. */
-  SimDuration wall;  /* For all of them. */
+  /* Of the run that is shown, with the status of all of them; see runner/series.h. */
+  SimResult *result;
+  guint64 repeats; /* How many runs were made. */
+  /* How many of them failed. If none did, how many showed a known bug; if none did, all. */
+  guint64 occurrences;
+  guint64 broke[SIM_N_RULES]; /* How many broke each rule. */
+  gboolean searched;          /* They were the default schedules, not ones that were asked for. */
+  SimDuration wall;           /* For all of them. */
 
   /* Whether it makes the exit status non-zero, given --fail-on-known and its like. */
   gboolean counts_as_failure;
@@ -27,7 +32,6 @@ static inline gboolean sim_record_is_real(const SimRecord *record) {
   return g_str_equal(record->engine, "real");
 }
 
-/* Whether the run went to its end, rather than being skipped or in error. */
 static inline gboolean sim_record_has_verdict(const SimRecord *record) {
-  return record->result->status != SIM_STATUS_SKIPPED && record->result->status != SIM_STATUS_ERROR;
+  return sim_result_has_verdict(record->result);
 }

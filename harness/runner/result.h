@@ -32,6 +32,7 @@ typedef struct {
   const char *reason;
   guint64 seed;
   SimDuration simulated; /* On the run's own clock. */
+  guint64 work;          /* A measure of its cost, which on a model is the same every time. */
 
   SimViolations violations; /* In order. Those in the first one's step are the cause. */
   SimViolations warnings;
@@ -46,6 +47,11 @@ typedef struct {
    * or used; and "" and the ID for each volume. */
   SimMap uses;
 } SimResult;
+
+/* Whether the run went to its end, rather than being skipped or in error. */
+static inline gboolean sim_result_has_verdict(const SimResult *result) {
+  return result->status != SIM_STATUS_SKIPPED && result->status != SIM_STATUS_ERROR;
+}
 
 /* A result with nothing but a status and a reason, for a run that was never made. */
 SimResult *sim_result_new(SimStatus status, const char *reason);

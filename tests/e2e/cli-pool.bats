@@ -31,16 +31,6 @@ teardown() {
   [[ -z ${pid:-} ]] || kill -KILL "$pid"
 }
 
-# Prints a scenario whose verdict depends on the seed.
-racy() {
-  cat <<END
-volumes: [{id: a}, {id: b}]
-steps:
-  - parallel: [{run: {job: a, volume: a}}, {run: {job: b, volume: b}}]
-  - expect: {order: [{call: NodeStageVolume, volume: a}, {call: NodeStageVolume, volume: b}]}
-END
-}
-
 @test "reports and lines do not depend on --jobs" {
   for name in a b c d e f; do
     passing $name 'versions: [1.7.7, 1.9.7]' >$name.yaml

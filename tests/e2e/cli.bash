@@ -11,6 +11,16 @@ failing() {
   echo '  - expect: {job: web, state: running}'
 }
 
+# Prints a scenario whose verdict depends on the seed.
+racy() {
+  cat <<END
+volumes: [{id: a}, {id: b}]
+steps:
+  - parallel: [{run: {job: a, volume: a}}, {run: {job: b, volume: b}}]
+  - expect: {order: [{call: NodeStageVolume, volume: a}, {call: NodeStageVolume, volume: b}]}
+END
+}
+
 # On Nomad before 1.8.0 it breaks wrong-volume at step 2, which its known bug names for the range $1.
 colliding() {
   cat <<END

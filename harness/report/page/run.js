@@ -26,6 +26,8 @@ function runFacts(run) {
     fact("Known bug", run.known_bugs.length, run.known_bugs.map((bug) => el("div",
       `${bug.breaks} in ${bug.versions ?? "every version"} `, bug.link && webLink(bug.link)))),
     fact("Links", links.length, links.map((link) => el("div", webLink(link)))),
+    fact("Seen in", run.repeats > 1, `${run.occurrences} of ${run.repeats} ` +
+      `${run.engine === "real" ? "runs" : "schedules"}; shown is seed ${run.seed}`),
     fact("Logs", run.logs, el("code", run.logs)),
     fact("Replay", run.replay, el("code.command", run.replay)));
 }

@@ -7,17 +7,21 @@ enum {
   FIRST_SEED = 1000,
 };
 
+static const SimScenario scenario;
+
 /* What a worker would report, given each repeat's status. */
 static SimOutcome play(const SimSlice *slice, const SimStatus *statuses) {
-  SimOutcome outcome = {0};
+  SimOutcome outcome = {.series = sim_series_new(&scenario)};
   for (guint64 i = slice->first; outcome.made < slice->count && !outcome.halted; i++) {
-    gboolean has_failure = outcome.result != NULL && outcome.result->status != SIM_STATUS_PASSED;
-    if (!has_failure && (i == 0 || statuses[i] != SIM_STATUS_PASSED)) {
+    gboolean failed = statuses[i] != SIM_STATUS_PASSED;
+    if (outcome.rank == 0 && (i == 0 || failed)) {
       sim_result_free(outcome.result);
       outcome.result = sim_result_new(statuses[i], NULL);
       outcome.result->seed = FIRST_SEED + i;
+      outcome.rank = failed ? SIM_RANK_FAILED : 0;
     }
-    outcome.made++;
+    outcome.series->runs = ++outcome.made;
+    outcome.series->failed += failed;
     outcome.halted = statuses[i] == SIM_STATUS_ERROR;
   }
   return outcome;
@@ -53,26 +57,35 @@ Test(repeats, keeps_the_first_failure_however_slices_are_cut_and_end) {
       statuses[g_rand_int_range(random, 0, REPEATS)] =
           g_rand_boolean(random) ? SIM_STATUS_FAILED : SIM_STATUS_ERROR;
 
-    SimTask task = {.disk = round % 2, .seed = FIRST_SEED, .repeats = REPEATS};
+    SimTask task = {&scenario, .disk = round % 2, .seed = FIRST_SEED, .repeats = REPEATS};
     SimRepeats repeats;
     sim_repeats_init(&repeats, &task, (SimPolicy){0});
     run_out(&repeats, (guint)g_rand_int_range(random, 1, 64), statuses, random);
 
     guint kept = first_from(statuses, SIM_STATUS_FAILED, 0);
-    cr_expect_eq(repeats.kept.result->seed, FIRST_SEED + kept, "round %u", round);
-    cr_expect_eq(repeats.kept.result->status, statuses[kept], "round %u", round);
-    cr_expect_eq(repeats.limit, first_from(statuses, SIM_STATUS_ERROR, REPEATS - 1) + 1);
+    guint made = first_from(statuses, SIM_STATUS_ERROR, REPEATS - 1) + 1;
+    guint failed = 0;
+    for (guint i = 0; i < made; i++)
+      failed += statuses[i] != SIM_STATUS_PASSED;
+    SimRecord record = {0};
+    sim_repeats_conclude(&repeats, &record);
+    g_autoptr(SimResult) result = record.result;
+    cr_expect_eq(result->seed, FIRST_SEED + kept, "round %u", round);
+    cr_expect_eq(result->status, statuses[kept], "round %u", round);
+    cr_expect_eq(record.repeats, made, "round %u", round);
+    cr_expect_eq(record.occurrences, failed > 0 ? failed : made, "round %u", round);
     sim_repeats_clear(&repeats);
   }
 }
 
 Test(repeats, an_obstacle_is_done_without_a_run) {
-  SimTask task = {.repeats = 5, .obstacle = SIM_OBSTACLE_MISSING_BINARY, .reason = "why"};
+  SimTask task = {&scenario, .repeats = 5, .obstacle = SIM_OBSTACLE_MISSING_BINARY,
+                  .reason = "why"};
   SimRepeats repeats;
   sim_repeats_init(&repeats, &task, (SimPolicy){0});
   cr_expect(sim_repeats_is_done(&repeats));
   cr_expect_not(sim_repeats_deal(&repeats, 1, &(SimSlice){0}));
-  cr_expect_eq(repeats.kept.result->status, SIM_STATUS_SKIPPED);
-  cr_expect_str_eq(repeats.kept.result->reason, "why");
+  cr_expect_eq(repeats.sum.result->status, SIM_STATUS_SKIPPED);
+  cr_expect_str_eq(repeats.sum.result->reason, "why");
   sim_repeats_clear(&repeats);
 }

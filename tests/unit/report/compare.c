@@ -1,11 +1,12 @@
 #include "report/compare.h"
 
+#include "runner/comparison.h"
 #include "sample.h"
 
 static gboolean agree(const Sample *a, const Sample *b) {
-  gboolean forward = sim_results_agree(&a->result, &b->result);
-  cr_assert_eq(sim_results_agree(&b->result, &a->result), forward);
-  return forward;
+  guint64 distance = sim_results_distance(a->record.scenario, &a->result, &b->result);
+  cr_assert_eq(sim_results_distance(a->record.scenario, &b->result, &a->result), distance);
+  return distance == 0;
 }
 
 static char *comparison(const Sample *model, Sample *real) {
@@ -76,6 +77,38 @@ Test(agree, not_if_they_end_differently) {
   cr_assert_not(agree(a, b));
   b->result.jobs.items[1].value = "running";
   cr_assert(agree(a, b));
+}
+
+Test(agree, not_if_other_rules_broke) {
+  g_autoptr(Sample) a = sample_new(SIM_STATUS_FAILED);
+  g_autoptr(Sample) b = sample_new(SIM_STATUS_FAILED);
+  SimViolation once[] = {{SIM_RULE_DEAD_MOUNT, 2}};
+  SimViolation twice[] = {{SIM_RULE_DEAD_MOUNT, 1}, {SIM_RULE_DEAD_MOUNT, 3}};
+  a->result.violations = (SimViolations){once, 1};
+  b->result.violations = (SimViolations){twice, 2};
+  cr_assert(agree(a, b));
+  twice[1].rule = SIM_RULE_STUCK_CLAIM;
+  cr_assert_not(agree(a, b));
+}
+
+static gboolean targets_agree(const char *one, const char *other) {
+  static const SimJobSpec jobs[] = {{.name = "web"}, {.name = "v.1"}, {.name = "v.2"}};
+  const SimJobSpec *declared[] = {&jobs[0], &jobs[1], &jobs[2]};
+  SimScenario scenario = {.declarations.jobs = {declared, G_N_ELEMENTS(declared)}};
+  g_autoptr(Sample) a = sample_new(SIM_STATUS_PASSED);
+  g_autoptr(Sample) b = sample_new(SIM_STATUS_PASSED);
+  sample_call(a, SIM_CALL_NODE_PUBLISH, "x", "staging", one);
+  sample_call(b, SIM_CALL_NODE_PUBLISH, "x", "staging", other);
+  return sim_results_distance(&scenario, &a->result, &b->result) == 0;
+}
+
+Test(agree, whichever_allocation_of_a_job_it_was) {
+  cr_expect(targets_agree("per-alloc/<web.0>/x", "per-alloc/<web.11>/x"));
+  cr_expect(targets_agree("per-alloc/<web.0@2>/x", "per-alloc/<web.1@2>/x"));
+  cr_expect(targets_agree("per-alloc/<v.1.0>/x", "per-alloc/<v.1.1>/x"));
+  cr_expect_not(targets_agree("per-alloc/<web.0>/x", "per-alloc/<web.0@2>/x"));
+  cr_expect_not(targets_agree("per-alloc/<v.1>/x", "per-alloc/<v.2>/x"));
+  cr_expect_not(targets_agree("per-alloc/<web>/web.0", "per-alloc/<web>/web.1"));
 }
 
 Test(comparison, of_runs_that_agree_is_one_line) {

@@ -46,12 +46,15 @@ Test(line, says_why_a_run_was_skipped) {
   cr_assert_str_eq(line, "skipped     nomad 1.7.7   A test (it requires >=1.8.0)\n");
 }
 
-Test(line, gives_the_seed_that_failed_among_repeats) {
-  g_autoptr(Sample) sample = sample_new(SIM_STATUS_FIXED);
-  sample->record.repeats = 8;
-  sample->result.seed = 7;
-  g_autofree char *line = line_of(sample, FALSE);
-  assert_contains(line, "(seed 7)");
+Test(line, says_in_how_many_schedules_unless_all_went_as_expected) {
+  g_autoptr(Sample) sample = sample_collision();
+  sample->record.searched = TRUE;
+  sample->record.repeats = sample->record.occurrences = 8;
+  g_autofree char *certain = line_of(sample, FALSE);
+  assert_lacks(certain, "8");
+  sample->record.occurrences = 3;
+  g_autofree char *race = line_of(sample, FALSE);
+  assert_contains(race, ", 3 of 8 schedules)");
 }
 
 Test(line, has_colour_only_when_asked) {
