@@ -33,6 +33,7 @@ stagesim_layer(sim_all_systems systems/all.c sim_systems
 
 stagesim_layer(sim_runner runner sim_systems sim_rules)
 stagesim_layer(sim_batch batch sim_runner sim_sandbox sim_language)
+stagesim_layer(sim_bugs bugs sim_batch)
 add_subdirectory(report)
 stagesim_layer(sim_explore explore sim_batch)
 add_subdirectory(cli)

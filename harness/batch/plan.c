@@ -1,6 +1,7 @@
 #include "batch/plan.h"
 
 #include "base/error.h"
+#include "batch/filter.h"
 
 static gboolean check_modelled(const SimTarget *target, GError **error) {
   const SimDialect *dialect = target->system->dialect;
@@ -21,8 +22,8 @@ static gboolean fail_unknown_system(const SimSystem *const *systems, const char 
                   known->str);
 }
 
-gboolean sim_target_parse(const SimSystem *const *systems, const char *text, SimTarget *out,
-                          GError **error) {
+gboolean sim_release_parse(const SimSystem *const *systems, const char *text, SimTarget *out,
+                           GError **error) {
   const char *at = strchr(text, '@');
   if (at == NULL)
     return sim_fail(error, SIM_ERROR_INVALID, "\"%s\" is not a target such as nomad@1.9.7", text);
@@ -31,7 +32,13 @@ gboolean sim_target_parse(const SimSystem *const *systems, const char *text, Sim
   if (system == NULL)
     return fail_unknown_system(systems, name, error);
   out->system = system;
-  return sim_version_parse(at + 1, &out->version, error) && check_modelled(out, error);
+  return sim_version_parse(at + 1, &out->version, error) &&
+         (system->model == NULL || check_modelled(out, error));
+}
+
+gboolean sim_target_parse(const SimSystem *const *systems, const char *text, SimTarget *out,
+                          GError **error) {
+  return sim_release_parse(systems, text, out, error) && check_modelled(out, error);
 }
 
 gboolean sim_target_for_binary(const SimSystem *system, const SimVersion *version, SimTarget *out,
@@ -51,18 +58,27 @@ static gboolean has_any_tag(const SimScenario *scenario, const char *const *tags
   return FALSE;
 }
 
-static gboolean matches(const GRegex *filter, const char *text) {
-  g_autofree char *valid = g_utf8_make_valid(text, -1);
-  return g_regex_match(filter, valid, 0, NULL);
-}
-
-static gboolean is_selected(const SimScenario *scenario, const SimSelection *selection) {
+/* `text_filter` may be NULL. */
+static gboolean is_selected(const SimScenario *scenario, const SimSelection *selection,
+                            const GRegex *text_filter) {
   if (selection->document != 0 && scenario->document + 1 != selection->document)
     return FALSE;
   if (selection->tags != NULL && !has_any_tag(scenario, selection->tags))
     return FALSE;
-  return selection->filter == NULL || matches(selection->filter, scenario->name) ||
-         matches(selection->filter, scenario->file);
+  return selection->filter == NULL ||
+         sim_filter_matches_name(selection->filter, scenario, selection->library) ||
+         (text_filter != NULL && sim_filter_matches_text(text_filter, scenario));
+}
+
+/* Returns the filter for a scenario's text, or NULL if that is not searched. */
+static GRegex *new_text_filter(const SimSuite *suite, const SimSelection *selection) {
+  if (selection->filter == NULL)
+    return NULL;
+  SIM_EACH (scenario, suite->scenarios)
+    if (!selection->searches_text &&
+        sim_filter_matches_name(selection->filter, *scenario, selection->library))
+      return NULL;
+  return g_regex_new(g_regex_get_pattern(selection->filter), G_REGEX_CASELESS, 0, NULL);
 }
 
 static void add(GArray *tasks, SimTask task) {
@@ -86,8 +102,9 @@ static void add_scenario(SimArena *arena, GArray *tasks, const SimScenario *scen
 gboolean sim_plan(SimArena *arena, const SimSuite *suite, const SimSelection *selection,
                   SimTasks *out, GError **error) {
   g_autoptr(GArray) tasks = g_array_new(FALSE, FALSE, sizeof(SimTask));
+  g_autoptr(GRegex) text_filter = new_text_filter(suite, selection);
   SIM_EACH (scenario, suite->scenarios)
-    if (is_selected(*scenario, selection))
+    if (is_selected(*scenario, selection, text_filter))
       add_scenario(arena, tasks, *scenario, selection);
   if (tasks->len == 0)
     return sim_fail(error, SIM_ERROR_INVALID,

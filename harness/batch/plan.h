@@ -14,6 +14,10 @@ typedef struct {
 gboolean sim_target_parse(const SimSystem *const *systems, const char *text, SimTarget *out,
                           GError **error);
 
+/* The same, but takes any release of a system that has no model. */
+gboolean sim_release_parse(const SimSystem *const *systems, const char *text, SimTarget *out,
+                           GError **error);
+
 /* Gives the modelled release that stands for a binary: its own, or the newest if it is newer. */
 gboolean sim_target_for_binary(const SimSystem *system, const SimVersion *version, SimTarget *out,
                                GError **error);
@@ -26,7 +30,12 @@ typedef struct {
   SIM_LIST(SimTarget) targets;
   SimProbedBinaries binaries;
 
-  GRegex *filter;          /* Must match the scenario's name or its file's path. */
+  /* Must match the scenario's name or its file's path. With `searches_text`, or if no name or path
+   * matches, the scenario's text will do, in any letter case. */
+  GRegex *filter;
+  gboolean searches_text;
+  const char *library; /* The suite's folder, if it is the library. */
+
   const char *const *tags; /* NULL-terminated; the scenario must have one of them. */
   guint document;          /* Its place in its file, from 1. */
 

@@ -149,3 +149,10 @@ gboolean sim_suite_shares_file(const SimSuite *suite, const SimScenario *scenari
       return TRUE;
   return FALSE;
 }
+
+const char *sim_suite_file_within(const SimScenario *scenario, const char *folder) {
+  const char *file = scenario->file;
+  if (folder == NULL || !g_str_has_prefix(file, folder) || file[strlen(folder)] != '/')
+    return file;
+  return file + strlen(folder) + 1;
+}

@@ -22,3 +22,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimSuite, sim_suite_free)
 
 /* Whether the file that holds `scenario` holds others too. */
 gboolean sim_suite_shares_file(const SimSuite *suite, const SimScenario *scenario);
+
+/* The scenario's file, relative to `folder` if it was found there. `folder` may be NULL. */
+const char *sim_suite_file_within(const SimScenario *scenario, const char *folder);

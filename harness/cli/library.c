@@ -1,6 +1,8 @@
 #include "cli/library.h"
 
 #include "base/error.h"
+#include "cli/command.h"
+#include "systems/all.h"
 
 char *cli_library_find(GError **error) {
   static const char *const places[] = {STAGESIM_DATA_FROM_BIN "/scenarios", "../scenarios"};
@@ -15,4 +17,18 @@ char *cli_library_find(GError **error) {
   }
   sim_fail(error, SIM_ERROR_INVALID, "no scenario library is installed with %s", self);
   return NULL;
+}
+
+SimSuite *cli_suite_load(const char *const *paths, char **out_library, GError **error) {
+  g_autofree char *library = *paths == NULL ? cli_library_find(error) : NULL;
+  if (*paths == NULL && library == NULL)
+    return NULL;
+  const char *const only[] = {library, NULL};
+  g_autoptr(GError) problem = NULL;
+  SimSuite *suite = sim_suite_load(sim_all_dialects(), library != NULL ? only : paths, &problem);
+  if (suite == NULL)
+    g_set_error_literal(error, CLI_SCENARIO_ERROR, 0, problem->message);
+  if (out_library != NULL)
+    *out_library = g_steal_pointer(&library);
+  return suite;
 }

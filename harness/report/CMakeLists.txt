@@ -8,7 +8,7 @@ function(embed_page name)
   target_sources(sim_report PRIVATE ${output})
 endfunction()
 
-stagesim_layer(sim_report ${CMAKE_CURRENT_SOURCE_DIR} sim_runner PkgConfig::json)
+stagesim_layer(sim_report ${CMAKE_CURRENT_SOURCE_DIR} sim_runner sim_bugs PkgConfig::json)
 target_compile_definitions(sim_report PUBLIC STAGESIM_VERSION="${PROJECT_VERSION}")
 
 embed_page(sim_page_html page.html)

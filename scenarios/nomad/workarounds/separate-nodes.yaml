@@ -3,6 +3,7 @@ about: A job that is its node's only user of a volume is right to unstage it, wh
 links: [https://github.com/hashicorp/nomad/issues/25813]
 tags: [workaround]
 versions: [1.11.3]
+requires: ">=1.1.0"
 nodes: [n1, n2, n3]
 volumes: [{id: data}]
 steps:

@@ -3,6 +3,7 @@ about: The later jobs find the volume staged, and send no NodeStageVolume of the
 links: [https://github.com/hashicorp/nomad/issues/15197]
 tags: [workaround]
 versions: [1.9.7]
+requires: ">=1.1.0"
 plugin: {strict: true}
 volumes: [{id: data}]
 steps:

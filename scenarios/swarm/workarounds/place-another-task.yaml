@@ -4,6 +4,7 @@ links: [https://github.com/moby/moby/issues/45547]
 tags: [workaround]
 system: swarm
 versions: [23.0.6]
+requires: ">=23.0.2"
 plugin: {stage: false}
 volumes: [{id: data}, {id: other}]
 steps:

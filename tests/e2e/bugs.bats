@@ -1,0 +1,111 @@
+#!/usr/bin/env bats
+# `stagesim bugs`, and what the library has to say for it.
+
+load common
+load cli
+
+# Saves a scenario as $1.yaml, with the known bug $2. The other arguments are more lines.
+with_bug() {
+  passing "title of $1" "known_bugs: [{symptom: $1, $2}]" "${@:3}" >"$1.yaml"
+}
+
+# Prints the jq expression $1 for each bug that the other arguments list.
+each_bug() {
+  "$STAGESIM" bugs "${@:2}" --json - 2>/dev/null | jq -r "[.bugs[] | $1] | join(\", \")"
+}
+
+@test "a release's bugs come worst harm first, whatever the order of the files" {
+  with_bug a 'breaks: expect, step: 1, impact: minor'
+  with_bug b 'breaks: leaked-mount, then: [expect]'
+  with_bug c 'breaks: stuck-claim'
+  with_bug d 'breaks: double-staging, then: [detach-while-mounted]'
+  with_bug e 'breaks: unstage-while-published'
+  with_bug f 'breaks: wrong-volume'
+  [[ $(each_bug '.symptom + " " + .impact' nomad@1.7.7 .) == \
+    "f data, e data, d data, c outage, b leak, a minor" ]]
+}
+
+@test "bugs of other releases, other systems and switched models are left out, and so are repeats" {
+  with_bug mine 'breaks: wrong-volume'
+  cp mine.yaml mine-again.yaml
+  with_bug older 'breaks: wrong-volume, versions: "<1.7.7"'
+  with_bug lacking 'breaks: wrong-volume' 'requires: ">=1.8.0"'
+  with_bug swarm 'breaks: wrong-volume' 'system: swarm'
+  with_bug switched 'breaks: wrong-volume' 'switches: {ns_staging: false}'
+  with_bug pinned 'breaks: wrong-volume' 'nodes: [{name: n1, version: 1.6.3}]'
+  [[ $(each_bug .symptom nomad@1.7.7 .) == mine ]]
+}
+
+@test "--to groups the bugs, and adds the hazards of just that upgrade" {
+  with_bug a 'breaks: wrong-volume, versions: "<1.8.0"'
+  with_bug b 'breaks: wrong-volume, versions: "<1.11.0"'
+  with_bug c 'breaks: wrong-volume, versions: ">=1.9.0"'
+  with_bug d 'breaks: wrong-volume, versions: ">=1.8.0", upgrade_from: "<1.8.0"'
+  with_bug e 'breaks: wrong-volume, versions: ">=1.8.0 <1.9.0"'
+  shown='"\(.symptom) \(.group) \(.fixed_in)"'
+  [[ $(each_bug "$shown" nomad@1.7.7 --to 1.9.7 .) == \
+    "a fixed 1.8.0, b remaining 1.11.0, c new null, d hazard null" ]]
+  [[ $(each_bug "$shown" nomad@1.8.0 --to nomad@v1.9.7 .) == \
+    "b remaining 1.11.0, c new null, e fixed 1.9.0" ]]
+  run -0 "$STAGESIM" bugs nomad@1.7.7 --to 1.9.7 .
+  [[ $output == *"1 fixed, 1 remaining, 1 new, 1 hazard "*"Fixed (1)"*a.yaml*"Remaining (1)"*b.yaml* ]]
+  [[ $output == *"New (1)"*c.yaml*"Hazards of the upgrade itself (1)"*d.yaml ]]
+}
+
+@test "a workaround is named only on the releases on which its scenario passes" {
+  with_bug a 'breaks: wrong-volume, workaround: ways/out.yaml'
+  mkdir ways
+  passing 'Do this' 'requires: ">=1.6.0"' \
+    'known_bugs: [{versions: ">=1.9.0", breaks: leaked-mount}]' >ways/out.yaml
+  for case in '1.5.6 null' '1.7.7 Do this' '1.9.7 null'; do
+    [[ $(each_bug 'select(.symptom == "a").workaround | tostring' "nomad@${case%% *}" .) == "${case#* }" ]]
+  done
+  run -2 "$STAGESIM" bugs nomad@1.7.7 a.yaml
+  [[ $output == *"a.yaml:2: the workaround ways/out.yaml is not among the scenarios" ]]
+}
+
+@test "a bad release is refused" {
+  while IFS='|' read -r arguments said; do
+    # shellcheck disable=SC2086
+    run -2 "$STAGESIM" bugs $arguments
+    [[ $output == *"$said"* ]]
+  done <<'END'
+|bugs needs SYSTEM@VERSION
+1.7.7|such as nomad@1.9.7
+nomda@1.7.7|unknown system
+nomad@9.0.0|not modelled
+nomad@1.7.7 --to soon|--to: "soon" is not a version
+nomad@1.7.7 --to 1.6.3|no upgrade from Nomad 1.7.7
+nomad@1.7.7 --to swarm@25.0.0|no upgrade from Nomad 1.7.7
+END
+}
+
+@test "the library's worst bug of Nomad 1.7.7 has its public fix, its link and a workaround" {
+  run -0 "$STAGESIM" bugs nomad@1.7.7
+  [[ ${lines[1]} == "  data    A job is given the volume with the same ID in another namespace" ]]
+  [[ ${lines[2]} == *"Fixed in    1.8.0 (Enterprise: 1.7.8)" && ${lines[3]} == *"unique across"* ]]
+  [[ ${lines[4]} == *nomad/pull/20532 && ${lines[5]} == *" nomad/collisions/namespace-collision.yaml" ]]
+}
+
+@test "every known bug of the library says what goes wrong, and has a link" {
+  run -0 /usr/bin/python3 - "$ROOT/scenarios" <<'END'
+import pathlib, sys, yaml
+for file in sorted(pathlib.Path(sys.argv[1]).rglob("*.yaml")):
+    for scenario in yaml.safe_load_all(file.read_text()):
+        for bug in scenario.get("known_bugs", []):
+            if "symptom" not in bug:
+                print(file, "has a known bug with no symptom")
+            if not (bug.get("link") or scenario.get("links")):
+                print(file, "has a known bug with no link")
+END
+  [[ -z $output ]]
+}
+
+@test "each workaround passes on every release for which it is named" {
+  for target in nomad@{1.0.4,1.3.5,1.5.6,1.7.7,1.9.7,1.11.3} swarm@{23.0.6,29.6.0}; do
+    mapfile -t files < <("$STAGESIM" bugs "$target" --json - 2>/dev/null |
+      jq -r '.bugs[].workaround_file // empty')
+    run -0 each_run .status --disk memory --target "$target" "${files[0]}" "${files[@]}"
+    [[ $output =~ ^(passed ?)+$ ]] || { echo "on $target" && false; }
+  done
+}
