@@ -38,6 +38,7 @@ static void note_arrival(SimRules *rules, const SimCallInfo *call) {
 
 void sim_rules_call_arrived(gpointer data, const SimCallInfo *call) {
   SimRules *rules = data;
+  g_hash_table_add(rules->in_flight, (gpointer)call);
   sim_rules_check_retry(rules, call);
   if (!is_offered(rules, call))
     return;
@@ -105,4 +106,5 @@ void sim_rules_call_completed(gpointer data, const SimCallInfo *call, const SimR
   else if (response->code == SIM_CODE_OK && call->request->call == SIM_CALL_CONTROLLER_UNPUBLISH)
     sim_rules_record_call(rules, SIM_RULE_DUPLICATE_DETACH, call, NULL, "had nothing to detach");
   g_hash_table_remove(rules->open_calls, call);
+  g_hash_table_remove(rules->in_flight, call);
 }

@@ -55,11 +55,17 @@ static gboolean has_nowhere_to_go(const SimRules *rules, const SimJob *job) {
   return TRUE;
 }
 
+static gboolean is_held_for(gpointer key, gpointer value G_GNUC_UNUSED, gpointer backing) {
+  const SimCallInfo *call = key;
+  return call->fault != NULL && call->backing == backing;
+}
+
 /* A hold that is over can have failed a job, by a timeout, but is no reason for one to wait. */
 static gboolean volume_accounts_for(SimRules *rules, const SimBacking *backing, gboolean waits) {
   const SimVolumeHistory *history = sim_rules_volume(rules, backing);
   if (history->faulted || (history->held && !waits) ||
-      g_hash_table_contains(rules->exempt, backing))
+      g_hash_table_contains(rules->exempt, backing) ||
+      g_hash_table_find(rules->in_flight, is_held_for, (gpointer)backing) != NULL)
     return TRUE;
   const SimVolume *volume = sim_world_volume(rules->world, backing->spec);
   const char *availability = volume != NULL ? sim_volume_fact(volume, "availability") : "none";

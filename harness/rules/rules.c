@@ -30,6 +30,7 @@ SimRules *sim_rules_new(SimWorld *world, const SimScenario *scenario) {
       .violations = g_array_new(FALSE, FALSE, sizeof(SimViolation)),
       .warnings = g_array_new(FALSE, FALSE, sizeof(SimViolation)),
       .recorded = g_hash_table_new(NULL, NULL),
+      .in_flight = g_hash_table_new(NULL, NULL),
       .open_calls = g_hash_table_new(NULL, NULL),
       .failures = g_hash_table_new_full(NULL, NULL, NULL, g_free),
       .told = g_hash_table_new(NULL, NULL),
@@ -60,9 +61,9 @@ void sim_rules_free(SimRules *rules) {
   rules->world->observer = (SimObserver){0};
   g_array_unref(rules->violations);
   g_array_unref(rules->warnings);
-  GHashTable *tables[] = {rules->recorded, rules->open_calls, rules->failures, rules->told,
-                          rules->exempt,   rules->crashed,    rules->writers,  rules->publishes,
-                          rules->volumes,  rules->on_nodes};
+  GHashTable *tables[] = {rules->in_flight, rules->recorded, rules->open_calls, rules->failures,
+                          rules->told,      rules->exempt,   rules->crashed,    rules->writers,
+                          rules->publishes, rules->volumes,  rules->on_nodes};
   for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
     g_hash_table_unref(tables[i]);
   g_free(rules);

@@ -44,6 +44,7 @@ struct SimRules {
   GArray *violations;
   GArray *warnings;
   GHashTable *recorded;   /* Message to its latest recording, so that a loop breaks a rule once. */
+  GHashTable *in_flight;  /* Of SimCallInfo. */
   GHashTable *open_calls; /* A call in flight to the violations that it has been charged with. */
   GHashTable *failures;   /* Request to its failures. */
   GHashTable *told;       /* The uses whose wrong volume or dead mount has been told of. */

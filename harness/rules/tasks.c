@@ -117,7 +117,7 @@ void sim_rules_task_started(gpointer data, SimAlloc *alloc) {
     check_volume(rules, use, mount);
     if (mount == NULL)
       continue;
-    if (mount->dead || mount->detached)
+    if ((mount->dead || mount->detached) && !g_hash_table_contains(rules->told, use))
       record_dead_mount(rules, use, mount);
     else
       check_data(rules, use, mount);

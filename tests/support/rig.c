@@ -5,6 +5,7 @@
 #include "plugin/simulated/simulated.h"
 #include "support/run.h"
 #include "world/node.h"
+#include "world/volume.h"
 
 typedef struct {
   Rig rig; /* First, so that a Rig leads back here. */
@@ -62,7 +63,11 @@ SimRequest rig_request(Rig *rig, SimCall call, const SimNode *node, const char *
                        const char *staging, const char *target) {
   gboolean names_node =
       call == SIM_CALL_CONTROLLER_PUBLISH || call == SIM_CALL_CONTROLLER_UNPUBLISH;
+  const SimBacking *backing = volume != NULL ? sim_world_find_backing(rig->world, volume) : NULL;
+  const SimVolumeOnNode *on_node = backing != NULL ? sim_backing_find_on_node(backing, node) : NULL;
+  gboolean mounts = call == SIM_CALL_NODE_STAGE || call == SIM_CALL_NODE_PUBLISH;
   return (SimRequest){
+      .publish_context = mounts && on_node != NULL ? on_node->publish_context : (SimMap){0},
       .call = call,
       .volume_id = volume,
       .node_id = names_node ? node->name : NULL,

@@ -9,5 +9,6 @@ steps:
   - delete: {volume: old}
   - run: {job: a, volume: "group:pool"}
   - expect: {metric: failed_commits, count: 0}
+  - expect: {job: a, state: pending}
 known_bugs:
-  - {breaks: expect, step: 3, then: [job-not-running]}
+  - {breaks: expect, step: 3, then: []}

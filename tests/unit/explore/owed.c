@@ -2,6 +2,7 @@
 
 #include <criterion/criterion.h>
 
+#include "plugin/simulated/simulated.h"
 #include "support/run.h"
 #include "systems/all.h"
 
@@ -25,6 +26,7 @@ static gboolean is_owed(SimRule rule, guint at, const char *steps, guint disturb
           sim_arena_printf(
               arena, "{versions: [1.11.3], nodes: [n1, n2], volumes: [data], steps: [%s]}", steps)),
       .system = sim_all_systems_find("nomad"),
+      .driver = &sim_simulated_driver,
       .stacks = stacks,
       .deadline = G_MAXINT64 / 2,
       .runs = &runs,
@@ -61,7 +63,7 @@ Test(owed, an_overlap_unless_the_agent_restarted_past_a_parked_call) {
   cr_assert(is_overlap_owed(HOLD "heal: {}, restart: n1"));
   cr_assert(is_overlap_owed("break: {volume: data, errno: EIO}, restart: n1"));
   cr_assert_not(is_overlap_owed(HOLD "restart: n1"));
-  cr_assert_not(is_overlap_owed(HOLD "release: {call: NodePublishVolume}, restart: n1"));
+  cr_assert_not(is_overlap_owed(HOLD "heal: {call: NodePublishVolume}, restart: n1"));
   cr_assert_not(is_overlap_owed("break: {volume: data, hang: true}, restart: n1"));
 }
 

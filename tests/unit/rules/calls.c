@@ -52,6 +52,33 @@ RigTest(rules, path_collision_inside_the_path) {
   rig_assert_broke(rig, "path-collision double-staging");
 }
 
+RigTest(rules, path_collision_inside_another_mount) {
+  rig_mount(rig, "a", "s/a", "t/1");
+  attach(rig, "b");
+  stage(rig, "b", "s/a/b");
+  rig_assert_broke(rig, "path-collision");
+}
+
+RigTest(rules, path_collision_at_the_target) {
+  rig_mount(rig, "a", "s/a", "t/1");
+  rig_mount(rig, "b", "s/b", "t/1");
+  rig_assert_broke(rig, "path-collision");
+}
+
+RigTestWith(rules, an_order_rule_is_checked_again_when_the_call_takes_effect, "",
+            "- hold: {call: ControllerUnpublishVolume}") {
+  attach(rig, "a");
+  sim_plugin_arm(rig->plugin, rig_step(rig, 0));
+  rig_call_aside(rig, SIM_CALL_CONTROLLER_UNPUBLISH, "a", NULL, NULL);
+  rig_mount(rig, "a", "s/a", "t/1");
+  rig_start_task(rig, "t/1");
+  rig_assert_broke(rig, "");
+  sim_plugin_release(rig->plugin, &rig_step(rig, 0)->select);
+  rig_settle(rig);
+  rig_assert_broke(rig, "detach-while-mounted");
+  cr_assert_str_eq(sim_rules_violations(rig->rules).items[0].harm, "job web now gets EIO");
+}
+
 RigTest(rules, publish_unstaged) {
   rig_mount(rig, "a", "s/a", "t/1");
   rig_assert_broke(rig, "");
@@ -76,7 +103,7 @@ RigTestWith(rules, those_about_calls_that_are_not_offered_do_not_apply,
 
 RigTest(rules, unstage_while_published) {
   rig_mount(rig, "a", "s/a", "t/1");
-  unstage(rig, "s/other");
+  rig_call(rig, SIM_CALL_NODE_UNSTAGE, rig->n1, "b", "s/b", NULL);
   rig_assert_broke(rig, "");
   unstage(rig, "s/a");
   rig_assert_broke(rig, "unstage-while-published");
@@ -84,7 +111,6 @@ RigTest(rules, unstage_while_published) {
 
 RigTest(rules, unpublish_while_running) {
   rig_mount(rig, "a", "s/a", "t/1");
-  rig_mount(rig, "a", "s/a", "t/2");
   rig_start_task(rig, "t/1");
   unpublish(rig, "t/2");
   rig_assert_broke(rig, "");
@@ -148,6 +174,8 @@ RigTest(rules, wrong_path) {
   rig_assert_broke(rig, "");
   rig_call(rig, SIM_CALL_NODE_EXPAND, rig->n1, "a", "s/old", "t/1");
   rig_assert_broke(rig, "wrong-path");
+  unstage(rig, "s/old");
+  rig_assert_broke(rig, "wrong-path");
 }
 
 RigTestWith(rules, retry_storm, "", "- fail: {call: ControllerPublishVolume, times: always}") {
@@ -163,13 +191,13 @@ RigTestWith(rules, retry_storm, "", "- fail: {call: ControllerPublishVolume, tim
   rig_assert_broke(rig, "retry-storm");
 }
 
-RigTest(rules, double_staging_warns) {
+RigTest(rules, double_staging) {
   rig_mount(rig, "a", "s/a", "t/1");
   stage(rig, "a", "s/a");
   rig_assert_broke(rig, "");
   stage(rig, "a", "s/again");
   rig_assert_broke(rig, "double-staging");
-  cr_assert_eq(sim_rules_violations(rig->rules).len, 0);
+  cr_assert_eq(sim_rules_violations(rig->rules).len, 1);
 }
 
 RigTest(rules, duplicate_detach_warns) {

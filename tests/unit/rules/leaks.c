@@ -28,7 +28,7 @@ RigTest(leaks, a_staging_path_that_no_target_comes_from) {
   rig_mount(rig, "a", "s/new", "t/1");
   rig_start_task(rig, "t/1");
   rig_call(rig, SIM_CALL_NODE_STAGE, rig->n1, "a", "s/old", NULL);
-  assert_leaks(rig, "leaked-mount double-staging");
+  assert_leaks(rig, "double-staging leaked-mount");
 }
 
 RigTest(leaks, a_job_that_waits_for_a_place_needs_its_attachment) {

@@ -31,8 +31,7 @@ RigTest(rules, dead_mount) {
   rig_start_task(rig, "t/1");
   sim_node_kill_mounts(rig->n1);
   rig_assert_broke(rig, "");
-  rig_mount(rig, "a", "s/a", "t/2");
-  rig_start_task(rig, "t/2");
+  rig_start_task(rig, "t/1");
   rig_assert_broke(rig, "dead-mount");
 }
 

@@ -54,9 +54,30 @@ Test(steps, a_release_ends_a_hold_that_caught_nothing) {
         "");
 }
 
+Test(steps, a_break_has_to_strike) {
+  check("- break: {path: stagng, errno: EIO}\n", "expect@3");
+  check("- break: {path: stagng, errno: EIO, keep: true}\n", "expect@3");
+  check("- break: {path: stagng, errno: EIO, optional: true}\n", "");
+}
+
+Test(steps, settling_outlasts_long_finite_work) {
+  g_autoptr(SimResult) result =
+      test_run("versions: [1.11.3]\n"
+               "volumes: [data]\n"
+               "steps:\n"
+               "- run: {job: a, volume: data, count: 70, access_mode: multi-node-multi-writer}\n"
+               "- run: {job: b, volume: data, count: 70, access_mode: multi-node-multi-writer}\n"
+               "- expect: {job: b, state: running}\n"
+               "- stop: a\n"
+               "- expect: {job: a, state: stopped}\n");
+  SIM_EACH (violation, result->violations)
+    cr_assert_neq(violation->rule, SIM_RULE_EXPECT, "%s", violation->message);
+  cr_assert_str_eq(result->jobs.items[0].value, "stopped");
+}
+
 Test(steps, heal_clears_only_the_faults_that_it_names) {
   check("- run: {job: b, volume: other}\n"
-        "- break: {volume: data, errno: EIO}\n"
+        "- break: {volume: data, errno: EIO, optional: true}\n"
         "- break: {volume: other, errno: EIO}\n"
         "- heal: {volume: data}\n"
         "- write: {job: a, file: f, data: x}\n"
@@ -110,7 +131,7 @@ Test(steps, a_reboot_loses_only_unsynced_writes) {
         "- reboot:\n"
         "- expect: {job: a, file: kept, data: x, within: 2m}\n"
         "- expect: {job: a, file: lost, errno: ENOENT}\n",
-        "");
+        "dropped-context@4");
 }
 
 Test(steps, remove_path_never_deletes_through_a_mount) {

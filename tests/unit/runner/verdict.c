@@ -61,3 +61,26 @@ Test(verdict, a_race_that_does_not_show_explains_nothing) {
         "{breaks: dead-mount, sometimes: true, then: [detach-while-mounted]}",
         SIM_STATUS_FAILED);
 }
+
+static SimStatus after_a_collision(const char *steps) {
+  g_autofree char *yaml =
+      g_strconcat("versions: [1.7.7]\n"
+                  "known_bugs: [wrong-volume]\n"
+                  "volumes: [{id: data, namespace: prod}, {id: data, namespace: dev}, other]\n"
+                  "steps:\n"
+                  "- run: {job: api, volume: prod/data}\n"
+                  "- run: {job: test, volume: dev/data}\n"
+                  "- run: {job: unrelated, volume: other}\n",
+                  steps, NULL);
+  g_autoptr(SimResult) result = test_run(yaml);
+  return result->status;
+}
+
+Test(verdict, a_known_bug_excuses_only_its_volumes_and_their_jobs) {
+  cr_assert_eq(after_a_collision("- expect: {job: api, state: failed}\n"), SIM_STATUS_REPRODUCED);
+  cr_assert_eq(after_a_collision("- expect: {volume: prod/data, attached: []}\n"),
+               SIM_STATUS_REPRODUCED);
+  cr_assert_eq(after_a_collision("- expect: {job: unrelated, state: failed}\n"), SIM_STATUS_FAILED);
+  cr_assert_eq(after_a_collision("- expect: {volume: other, attached: []}\n"), SIM_STATUS_FAILED);
+  cr_assert_eq(after_a_collision("- expect: {call: DeleteVolume}\n"), SIM_STATUS_FAILED);
+}

@@ -1,22 +1,23 @@
 #include "scenario.h"
 
 Test(mesos_checkpoints, a_failed_rename_aborts_and_keeps_the_old_state) {
-  assert_passes(ONE_DISK, "- break: {path: volumes, errno: EIO, ops: [rename]}\n"
-                          "- run: {job: a, volume: v}\n"
-                          "- expect: {metric: agent_aborts, count: 1}\n"
-                          "- expect: {node: n1, path: volumes/v/volume.state.tmp, exists: false}\n"
-                          "- restart: {}\n"
-                          "- expect: {volume: v, state: CREATED}\n"
-                          "- expect: {job: a, state: lost}\n");
+  assert_breaks("system-crash@2", ONE_DISK,
+                "- break: {path: volumes, errno: EIO, ops: [rename]}\n"
+                "- run: {job: a, volume: v}\n"
+                "- expect: {metric: agent_aborts, count: 1}\n"
+                "- expect: {node: n1, path: volumes/v/volume.state.tmp, exists: false}\n"
+                "- restart: {}\n"
+                "- expect: {volume: v, state: CREATED}\n"
+                "- expect: {job: a, state: lost}\n");
 }
 
 Test(mesos_checkpoints, a_broken_sync_matters_only_to_releases_that_sync) {
-  assert_passes(ONE_DISK "versions: [1.7.1]\n",
+  assert_breaks("system-crash@2", ONE_DISK "versions: [1.7.1]\n",
                 "- break: {path: volumes, errno: EIO, ops: [sync]}\n"
                 "- run: {job: a, volume: v}\n"
                 "- expect: {metric: agent_aborts, count: 1}\n");
   assert_passes(ONE_DISK "versions: [1.7.0]\n",
-                "- break: {path: volumes, errno: EIO, ops: [sync]}\n"
+                "- break: {path: volumes, errno: EIO, ops: [sync], optional: true}\n"
                 "- run: {job: a, volume: v}\n"
                 "- expect: {job: a, state: running}\n");
 }

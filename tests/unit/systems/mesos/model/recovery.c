@@ -69,7 +69,7 @@ Test(mesos_recovery, operations_are_dropped_until_it_ends) {
 }
 
 Test(mesos_recovery, a_replayed_create_fails_once_the_volume_is_tracked) {
-  assert_passes("",
+  assert_breaks("system-crash@4", "",
                 "- hold: {call: CreateVolume}\n"
                 "- create: {id: v, external_id: v, refused: true}\n"
                 "- break: {path: provider, errno: EIO}\n"

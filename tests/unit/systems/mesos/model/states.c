@@ -111,7 +111,7 @@ Test(mesos_states, before_staging_the_mount_directory_is_the_target) {
 }
 
 Test(mesos_states, a_missing_staging_directory_aborts_the_agent) {
-  assert_passes(ONE_DISK,
+  assert_breaks("system-crash@4", ONE_DISK,
                 "- fail: {call: NodeStageVolume}\n"
                 "- run: {job: a, volume: v}\n"
                 "- remove_path: {path: mounts/v/staging}\n"

@@ -140,6 +140,7 @@ Test(claims, keep_their_modes_in_the_past_until_a_checkpoint) {
   g_auto(Bench) bench = set_up("1.11.3");
   take(&bench, bench.a, SIM_ACCESS_SINGLE_NODE_WRITER, FALSE);
   bench.a->collected = TRUE;
+  nomad_claims_alloc_changed(bench.a);
   g_autoptr(GArray) derived = nomad_claims_list_past(bench.volume);
   cr_assert_eq(derived->len, 1);
   cr_assert_eq(g_array_index(derived, NomadClaim, 0).state, SIM_CLAIM_UNPUBLISHING);
@@ -155,6 +156,7 @@ static gboolean is_past_while_stopping(const char *release) {
   take(&bench, bench.a, SIM_ACCESS_SINGLE_NODE_WRITER, FALSE);
   bench.a->status = NOMAD_RUNNING;
   bench.a->stop = TRUE;
+  nomad_claims_alloc_changed(bench.a);
   return nomad_claims_have_past(bench.volume);
 }
 

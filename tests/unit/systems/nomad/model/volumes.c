@@ -23,7 +23,7 @@ Test(volumes, are_expanded_for_readers_first) {
       RUN_WITH("r", SHARED ", read_only: true")
       "- expand: {volume: data, capacity: 2GiB}\n"
       EXPECT("order: [{call: NodeExpandVolume, job: r}, {call: NodeExpandVolume, job: w}]"),
-      "");
+      "double-staging@2");
 }
 
 Test(volumes, need_a_plugin_that_can_do_what_is_asked) {

@@ -64,6 +64,7 @@ Test(services, a_pending_task_can_be_withdrawn) {
   assert_passes(SWARM DATA "steps:\n"
                            "- run: {job: a, volume: data}\n"
                            "- run: {job: b, volume: data}\n"
+                           "- expect: {job: b, state: pending}\n"
                            "- stop: {job: b}\n"
                            "- stop: {job: b, refused: true, message: not found}\n"
                            "- stop: {job: a}\n"
