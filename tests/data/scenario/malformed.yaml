@@ -55,7 +55,7 @@ steps:
 ---
 {steps: [], known_bugs: [{versions: "<1.8.0"}]}
 ---
-{steps: [], known_bugs: [{breaks: wrong-volume, step: 0}]}
+{steps: [], known_bugs: [{breaks: wrong-volume, step: -1}]}
 ---
 {steps: [], grace: 70}
 ---
