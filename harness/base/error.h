@@ -11,6 +11,7 @@ typedef enum {
   SIM_ERROR_REFUSED,     /* The system under test turned down an operator's request. */
   SIM_ERROR_UNSUPPORTED, /* This engine cannot honour the scenario, so the run is skipped. */
   SIM_ERROR_CANCELLED,   /* The calling fiber was cancelled, or a signal ended a batch. */
+  SIM_ERROR_CRASHED,     /* The system under test has crashed, which ends the run with a verdict. */
 } SimError;
 
 GQuark sim_error_quark(void);

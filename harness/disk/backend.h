@@ -34,6 +34,8 @@ typedef struct {
   void (*free)(SimDisk *disk);
   FusefsReply (*execute)(SimDisk *disk, const FusefsCommand *command);
   int (*open_root)(SimRoot *root);
+  /* Sets the state of `bind` to a mount, which hangs nowhere, of `path` in its `node`. */
+  int (*open_private_root)(SimRoot *bind, const char *path, gboolean read_only);
   void (*close_root)(SimRoot *root);
 
   /* Leaves zero whatever does not lie on this disk. */
@@ -78,6 +80,7 @@ struct SimRoot {
   SimDisk *disk;
   gpointer state; /* The back end's. */
   char *name;     /* NULL for the host's root. */
+  SimRoot *node;  /* The root that a private bind was made from; else NULL. */
   guint machine;
   FusefsId top;
   guint deaths;              /* How often its mounts were killed. */
@@ -89,6 +92,9 @@ struct SimRoot {
 /* Each sets the disk's `backend` and `state`. */
 void sim_memory_disk_init(SimDisk *disk);
 gboolean sim_fuse_disk_init(SimDisk *disk, SimFuseLink *link, GError **error);
+
+/* Lets go of the SimRoot's pins and its back end's state. */
+void sim_root_close(gpointer root);
 
 /* Gives the root's living view of `contents`, which own it. */
 int sim_contents_view(SimContents *contents, SimRoot *root, const SimViewRef **out_view);

@@ -22,11 +22,16 @@ static FusefsReply execute(SimDisk *disk, FusefsCommand command) {
   return disk->backend->execute(disk, &command);
 }
 
-static void free_root(gpointer data) {
+void sim_root_close(gpointer data) {
   SimRoot *root = data;
   g_clear_pointer(&root->pins, g_hash_table_unref);
   if (root->state != NULL)
     root->disk->backend->close_root(root);
+}
+
+static void free_root(gpointer data) {
+  SimRoot *root = data;
+  sim_root_close(root);
   g_free(root->name);
   g_free(root);
 }

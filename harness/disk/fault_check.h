@@ -22,7 +22,7 @@ typedef enum {
 
 /* Whether any call on the root could meet a fault. */
 static inline gboolean sim_fault_check_is_watching(const SimRoot *root) {
-  return root->disk->faults != NULL || root->has_failed_views;
+  return root->disk->faults != NULL || (root->node != NULL ? root->node : root)->has_failed_views;
 }
 
 /* Waits out hangs and delays. Returns 0 if the call is to be made, else the errno that it gives. */

@@ -32,8 +32,16 @@ static int errno_of(const SimRoot *root, int result) {
   return result < 0 ? sim_fuse_answer(root->disk, errno) : 0;
 }
 
+/* A file stands for its own directory too. */
+static SimFd reopen_file(SimFd file, int flags) {
+  g_autofree char *link = g_strdup_printf("/proc/self/fd/%d", file);
+  return open(link, (flags & ~(O_NOFOLLOW | O_DIRECTORY | O_CREAT)) | O_CLOEXEC);
+}
+
 SimFd sim_fuse_open(const SimRoot *root, const char *path, int flags) {
-  SimFd fd = sim_open_in_root(((SimFuseRoot *)root->state)->fd, path, flags);
+  const SimFuseRoot *state = root->state;
+  SimFd fd =
+      state->is_file ? reopen_file(state->fd, flags) : sim_open_in_root(state->fd, path, flags);
   if (fd < 0)
     errno = sim_fuse_answer(root->disk, errno);
   return fd;
@@ -77,6 +85,18 @@ static int fuse_open_root(SimRoot *root) {
     g_hash_table_insert(fuse->roots, root->name, root);
   else
     fuse->host_root = root;
+  return 0;
+}
+
+static int fuse_open_private_root(SimRoot *bind, const char *path, gboolean read_only) {
+  g_auto(SimFd) source = sim_fuse_open(bind->node, path, O_PATH);
+  if (source < 0)
+    return errno;
+  SimFuseRoot state = {sim_mount_clone(source, "", read_only ? SIM_CLONE_READ_ONLY : 0),
+                       .is_file = !S_ISDIR(sim_fuse_peek(source).stx_mode)};
+  if (state.fd < 0)
+    return sim_fuse_answer(bind->disk, errno);
+  bind->state = g_memdup2(&state, sizeof state);
   return 0;
 }
 
@@ -232,6 +252,7 @@ static const SimBackend fuse_backend = {
     .free = fuse_free,
     .execute = fuse_execute,
     .open_root = fuse_open_root,
+    .open_private_root = fuse_open_private_root,
     .close_root = fuse_close_root,
     .locate = fuse_locate,
     .stat = fuse_stat,

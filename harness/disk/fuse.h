@@ -18,7 +18,8 @@ typedef struct {
 
 typedef struct {
   SimFd fd;
-  char *dir; /* Its path in the sandbox, ending in a slash. */
+  char *dir;        /* Its path in the sandbox, ending in a slash; NULL for a private bind. */
+  gboolean is_file; /* A private bind of a file, which is then its only path. */
 } SimFuseRoot;
 
 SimFd sim_fuse_open(const SimRoot *root, const char *path, int flags);

@@ -25,6 +25,15 @@ static int memory_open_root(SimRoot *root) {
   return 0;
 }
 
+static int memory_open_private_root(SimRoot *bind, const char *path, gboolean read_only) {
+  SimVfsWalk walk;
+  int errnum = sim_vfs_walk(bind->node->state, path, TRUE, &walk);
+  if (errnum == 0)
+    bind->state = sim_vfs_mount_new(tree_of(bind), walk.end.mount->view, walk.end.node,
+                                    read_only || walk.end.mount->read_only);
+  return errnum;
+}
+
 static void memory_close_root(SimRoot *root) {
   sim_vfs_detach(root->state);
 }
@@ -280,6 +289,7 @@ static const SimBackend memory_backend = {
     .free = memory_free,
     .execute = memory_execute,
     .open_root = memory_open_root,
+    .open_private_root = memory_open_private_root,
     .close_root = memory_close_root,
     .locate = memory_locate,
     .stat = memory_stat,

@@ -282,3 +282,23 @@ void sim_root_unpin(SimRoot *root, guint pin) {
   if (root->pins != NULL)
     g_hash_table_remove(root->pins, GUINT_TO_POINTER(pin));
 }
+
+int sim_root_bind_privately(SimRoot *root, const char *path, gboolean read_only, SimRoot **out) {
+  g_autoptr(SimRoot) bind = g_rc_box_new0(SimRoot);
+  *bind = (SimRoot){.disk = root->disk, .node = root, .machine = root->machine};
+  g_auto(Path) at = {0};
+  int errnum = trim(path, &at);
+  if (errnum == 0)
+    errnum = root->disk->backend->open_private_root(bind, at.text, read_only);
+  if (errnum == 0)
+    *out = g_steal_pointer(&bind);
+  return errnum;
+}
+
+SimRoot *sim_root_ref(SimRoot *root) {
+  return g_rc_box_acquire(root);
+}
+
+void sim_root_unref(SimRoot *root) {
+  g_rc_box_release_full(root, sim_root_close);
+}

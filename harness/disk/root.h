@@ -69,3 +69,13 @@ int sim_root_unmount(SimRoot *root, const char *path, gboolean lazy);
 /* Keeps the mount that holds `path` busy until unpinned. A pin lost with the power is ignored. */
 int sim_root_pin(SimRoot *root, const char *path, guint *out_pin);
 void sim_root_unpin(SimRoot *root, guint pin);
+
+/* Binds what is on `path` where no other process can see or unmount it, as a container's runtime
+ * does. The result is a root whose "" is that directory or file. It meets no fault, does not keep
+ * `path` busy, and must be released before the disk is freed. */
+int sim_root_bind_privately(SimRoot *root, const char *path, gboolean read_only, SimRoot **out);
+
+/* For such a root. It is unmounted with the last reference. */
+SimRoot *sim_root_ref(SimRoot *root);
+void sim_root_unref(SimRoot *root);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimRoot, sim_root_unref)

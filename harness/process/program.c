@@ -18,6 +18,8 @@ struct SimProgram {
   pid_t pid; /* Also its process group; 0 while it does not run. */
   gboolean exit_expected;
   SimCond exited;
+  SimCrashFunc *on_crash;
+  gpointer crash_data;
   int pidfd, pipe;
   guint exit_watch, output_watch;
 };
@@ -28,6 +30,11 @@ SimProgram *sim_program_new(SimSched *sched, const char *title, const char *dir,
   *program = (SimProgram){
       .sched = sched, .title = g_strdup(title), .dir = g_strdup(dir), .output = output};
   return program;
+}
+
+void sim_program_on_crash(SimProgram *program, SimCrashFunc *func, gpointer data) {
+  program->on_crash = func;
+  program->crash_data = data;
 }
 
 static ssize_t read_output(SimProgram *program) {
@@ -86,6 +93,9 @@ static gboolean on_process_exit(int fd G_GNUC_UNUSED, GIOCondition condition G_G
                                                      g_strsignal(WTERMSIG(status)));
     GError *error = NULL;
     sim_program_fail(program, &error, problem);
+    gboolean killed = WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
+    if (!killed && program->on_crash != NULL && program->on_crash(program->crash_data, problem))
+      error->code = SIM_ERROR_CRASHED;
     sim_sched_abort(program->sched, error);
   }
   return G_SOURCE_REMOVE;

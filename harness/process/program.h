@@ -10,6 +10,12 @@ typedef struct SimProgram SimProgram;
  * program exits unasked, the run is aborted. */
 SimProgram *sim_program_new(SimSched *sched, const char *title, const char *dir, SimOutput *output);
 
+/* Hears that the program has ended unasked, as in "exited with status 2", other than by SIGKILL,
+ * which is the kernel's answer to a lack of memory. Returns whether it has reported that as a crash
+ * of the system, so that the run ends with a verdict and not in error. */
+typedef gboolean SimCrashFunc(gpointer data, const char *how);
+void sim_program_on_crash(SimProgram *program, SimCrashFunc *func, gpointer data);
+
 /* Kills it if it runs. */
 void sim_program_free(SimProgram *program);
 

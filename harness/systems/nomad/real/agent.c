@@ -5,6 +5,7 @@ NomadRealAgent *nomad_real_agent_new(SimSched *sched, const char *title, const c
   NomadRealAgent *agent = g_new(NomadRealAgent, 1);
   *agent = (NomadRealAgent){sim_program_new(sched, title, dir, nomad_real_log_output(log)), log,
                             g_strdup(dir)};
+  sim_program_on_crash(agent->program, nomad_real_log_report_crash, log);
   return agent;
 }
 

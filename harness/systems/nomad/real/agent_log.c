@@ -1,5 +1,8 @@
 #include "systems/nomad/real/agent_log.h"
 
+#include "process/go_failure.h"
+#include "world/crash.h"
+
 enum {
   LONGEST_ENTRY = 4 * 1024,
   LONGEST_NOTE = 600,
@@ -18,15 +21,20 @@ struct NomadRealLog {
   GString *entry; /* An error whose lines are still coming. */
   guint64 n_errors;
   guint64 n_failures;
+  const char *panic; /* The first line of the one that ends the agent, or NULL. */
+  gboolean met_machine_limit;
   guint step;
   GHashTable *noted; /* In that step. */
 };
 
+static const char *role_of(const NomadRealLog *log) {
+  return log->node != NULL ? "client" : "server";
+}
+
 static void note(NomadRealLog *log, const char *entry) {
   g_autofree char *text = g_utf8_make_valid(entry, -1);
   g_autofree char *start = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), LONGEST_NOTE));
-  sim_world_note(log->world, log->node, NULL, "%s logs: %s%s",
-                 log->node != NULL ? "client" : "server", start,
+  sim_world_note(log->world, log->node, NULL, "%s logs: %s%s", role_of(log), start,
                  strlen(start) < strlen(text) ? "..." : "");
 }
 
@@ -65,11 +73,35 @@ static void scan_for_errors(NomadRealLog *log, const char *line) {
   }
 }
 
+static void scan_for_failures(NomadRealLog *log, const char *line) {
+  SimGoFailure failure = sim_go_failure_in(line);
+  log->met_machine_limit |= failure == SIM_GO_MACHINE_LIMIT;
+  if (failure != SIM_GO_PANIC && failure != SIM_GO_RECOVERED_PANIC)
+    return;
+  g_autofree char *text = g_utf8_make_valid(line, -1);
+  if (failure == SIM_GO_RECOVERED_PANIC)
+    sim_world_report_crash(log->world, log->node, NULL, "the %s panicked in a request: %s",
+                           role_of(log), strstr(text, "http: panic"));
+  else if (log->panic == NULL)
+    log->panic = sim_arena_strdup(log->world->arena, text);
+}
+
+gboolean nomad_real_log_report_crash(gpointer data, const char *how) {
+  NomadRealLog *log = data;
+  if (log->world->log.step == 0 || log->met_machine_limit)
+    return FALSE;
+  sim_world_report_crash(log->world, log->node, NULL, "the %s %s%s%s", role_of(log), how,
+                         log->panic != NULL ? ", after " : "",
+                         log->panic != NULL ? log->panic : "");
+  return TRUE;
+}
+
 static gboolean read_line(gpointer data, const char *line) {
   /* The harness's own polling would drown the rest. */
   if (strstr(line, "http: request complete: method=GET") != NULL)
     return FALSE;
   scan_for_errors(data, line);
+  scan_for_failures(data, line);
   return TRUE;
 }
 

@@ -69,3 +69,20 @@ RigTest(agent_log, the_tail_has_an_unfinished_line_and_is_valid_text) {
   g_autofree char *tail = sim_output_tail(nomad_real_log_output(log));
   cr_assert_str_eq(tail, "\n  one\n  panic \xef\xbf\xbd");
 }
+
+RigTest(agent_log, a_panic_is_a_crash_whether_or_not_the_agent_recovers) {
+  g_autoptr(NomadRealLog) log = nomad_real_log_new(rig->world, NULL, NULL, NULL);
+  feed(log, LINE("ERROR", "http: panic serving 127.0.0.1:1: nil map"));
+  rig_assert_broke(rig, "system-crash");
+  feed(log, "panic: nil pointer\ngoroutine 1 [running]:\n");
+  cr_assert(nomad_real_log_report_crash(log, "exited with status 2"));
+  cr_assert_str_eq(sim_rules_violations(rig->rules).items[1].message,
+                   "the server exited with status 2, after panic: nil pointer");
+}
+
+RigTest(agent_log, an_exit_at_a_limit_of_the_machine_is_no_crash) {
+  g_autoptr(NomadRealLog) log = nomad_real_log_new(rig->world, NULL, NULL, NULL);
+  feed(log, "fatal error: runtime: out of memory\n");
+  cr_assert_not(nomad_real_log_report_crash(log, "exited with status 2"));
+  rig_assert_broke(rig, "");
+}
