@@ -103,6 +103,7 @@ typedef struct {
   SimMap context; /* Volume context from CreateVolume; publish context from ControllerPublish. */
   gboolean confirmed;
   gboolean node_expansion_required;
+  gboolean is_duplicate; /* CreateVolume has made a second volume under one name. */
 } SimResponse;
 
 /* Whether the call belongs to the Node service. */

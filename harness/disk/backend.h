@@ -72,7 +72,7 @@ struct SimDisk {
   GPtrArray *roots;
   GPtrArray *contents;
   GPtrArray *viewed;  /* By view ID, the SimContents that it shows, or NULL. */
-  GHashTable *faults; /* The IDs of those armed, or NULL. */
+  GHashTable *faults; /* From the ID of each that is armed to whether it hangs; or NULL. */
   SimCond healed;
 };
 
@@ -98,6 +98,9 @@ void sim_root_close(gpointer root);
 
 /* Gives the root's living view of `contents`, which own it. */
 int sim_contents_view(SimContents *contents, SimRoot *root, const SimViewRef **out_view);
+
+/* See sim_contents_adopt(). 0 takes them back. */
+void sim_contents_move(SimContents *contents, FusefsId directory);
 
 /* Tells `func` of a mount that shows a part of the view numbered `view`. */
 void sim_disk_report_mount(SimRoot *root, const char *path, guint view, SimDiskMountFunc func,

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "disk/backend.h"
+#include "disk/outside.h"
 
 /* The view through which one root mounts some contents. */
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
 struct SimContents {
   SimDisk *disk;
   FusefsId top;
+  FusefsId adopted; /* The directory that another program keeps them in, or 0. */
   char *label;
   GHashTable *viewers; /* By SimRoot, or NULL. */
 };
@@ -134,20 +136,33 @@ void sim_contents_set_label(SimContents *contents, const char *label) {
   contents->label = g_strdup(label);
 }
 
+void sim_contents_move(SimContents *contents, FusefsId directory) {
+  contents->adopted = directory;
+}
+
+gboolean sim_contents_is_adopted(const SimContents *contents) {
+  return contents->adopted != 0;
+}
+
+static FusefsId files_of(const SimContents *contents) {
+  return contents->adopted != 0 ? contents->adopted : contents->top;
+}
+
 int sim_contents_write(SimContents *contents, const char *file, const char *data) {
-  FusefsCommand put = {FUSEFS_PUT, .at = contents->top, .path = file, .data = data};
+  FusefsCommand put = {FUSEFS_PUT, .at = files_of(contents), .path = file, .data = data};
   return execute(contents->disk, put).errnum;
 }
 
 int sim_contents_read(SimContents *contents, const char *file, char **out_data) {
   FusefsReply reply =
-      execute(contents->disk, (FusefsCommand){FUSEFS_GET, .at = contents->top, .path = file});
+      execute(contents->disk, (FusefsCommand){FUSEFS_GET, .at = files_of(contents), .path = file});
   if (reply.errnum == 0)
     *out_data = reply.data;
   return reply.errnum;
 }
 
 int sim_contents_clear(SimContents *contents) {
+  contents->adopted = 0;
   return execute(contents->disk, (FusefsCommand){FUSEFS_CLEAR, .at = contents->top}).errnum;
 }
 
@@ -219,7 +234,8 @@ gboolean sim_disk_break(SimDisk *disk, const SimDiskFault *fault, guint *out_id,
   g_assert(fault->contents != NULL || (fault->root != NULL && fault->path != NULL));
   g_autofree char *rest = NULL;
   FusefsCommand arm = {FUSEFS_ARM};
-  arm.at = fault->contents ? fault->contents->top : find_anchor(fault->root, fault->path, &rest);
+  arm.at =
+      fault->contents ? files_of(fault->contents) : find_anchor(fault->root, fault->path, &rest);
   if (arm.at == 0)
     return sim_fail(error, SIM_ERROR_INVALID, "%s is not on the simulated disk", fault->path);
   arm.path = rest;
@@ -233,7 +249,7 @@ gboolean sim_disk_break(SimDisk *disk, const SimDiskFault *fault, guint *out_id,
     return sim_fail_errno(error, reply.errnum, "cannot arm a fault on the disk");
   if (disk->faults == NULL)
     disk->faults = g_hash_table_new(NULL, NULL);
-  g_hash_table_add(disk->faults, GUINT_TO_POINTER(reply.id));
+  g_hash_table_insert(disk->faults, GUINT_TO_POINTER(reply.id), GINT_TO_POINTER(fault->hang));
   *out_id = (guint)reply.id;
   return TRUE;
 }

@@ -107,9 +107,9 @@ static void fuse_close_root(SimRoot *root) {
   g_free(state);
 }
 
-static FusefsId id_of(const SimRoot *root, const struct statx *file) {
+FusefsId sim_fuse_id_of(const SimDisk *disk, const struct statx *file) {
   dev_t device = makedev(file->stx_dev_major, file->stx_dev_minor);
-  return device == ((SimFuseDisk *)root->disk->state)->device ? file->stx_ino : 0;
+  return device == ((SimFuseDisk *)disk->state)->device ? file->stx_ino : 0;
 }
 
 static SimSpot fuse_locate(SimRoot *root, const char *path, gboolean follow) {
@@ -122,8 +122,8 @@ static SimSpot fuse_locate(SimRoot *root, const char *path, gboolean follow) {
   struct statx file = fd >= 0 ? sim_fuse_peek(fd) : (struct statx){0};
   struct statvfs mount = {0};
   fstatvfs(fd >= 0 ? fd : dir, &mount);
-  return (SimSpot){.dir = id_of(root, &parent),
-                   .node = id_of(root, &file),
+  return (SimSpot){.dir = sim_fuse_id_of(root->disk, &parent),
+                   .node = sim_fuse_id_of(root->disk, &file),
                    .is_dir = S_ISDIR(file.stx_mode),
                    .mounted = (file.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0,
                    .read_only = (mount.f_flag & ST_RDONLY) != 0};

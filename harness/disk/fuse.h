@@ -30,6 +30,9 @@ SimFd sim_fuse_open_parent(const SimRoot *root, const char *path, const char **o
 /* What the kernel knows of an open file, without asking the server. */
 struct statx sim_fuse_peek(int fd);
 
+/* The file's ID, or 0 if it is on another filesystem. */
+FusefsId sim_fuse_id_of(const SimDisk *disk, const struct statx *file);
+
 int sim_fuse_mount(SimRoot *root, const SimViewRef *view, const char *source, const char *target,
                    gboolean read_only);
 int sim_fuse_unmount(SimRoot *root, const char *path, gboolean lazy);

@@ -79,6 +79,12 @@ int sim_root_peek(SimRoot *root, const char *path, SimPeek *out) {
   return errnum;
 }
 
+int sim_root_peek_data(SimRoot *root, const char *path, char **out_data) {
+  g_auto(Path) at = {0};
+  int errnum = trim(path, &at);
+  return errnum != 0 ? errnum : root->disk->backend->read(root, at.text, out_data);
+}
+
 int sim_root_is_mount_point(SimRoot *root, const char *path, gboolean *out_mounted) {
   mode_t mode = 0;
   *out_mounted = FALSE;

@@ -28,6 +28,9 @@ typedef struct {
  * `out` may be NULL. */
 int sim_root_peek(SimRoot *root, const char *path, SimPeek *out);
 
+/* Reads a file in the same way. */
+int sim_root_peek_data(SimRoot *root, const char *path, char **out_data);
+
 /* Stats the path, then asks whether something is mounted on it. */
 int sim_root_is_mount_point(SimRoot *root, const char *path, gboolean *out_mounted);
 

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <linux/mount.h>
 #include <linux/openat2.h>
+#include <signal.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -32,7 +33,8 @@ SimFd sim_mount_clone(int dir, const char *path, SimCloneFlags flags) {
   g_auto(SimFd) clone = (SimFd)syscall(SYS_open_tree, dir, path,
                                        OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_EMPTY_PATH | depth);
   struct mount_attr attributes = {.attr_set = flags & SIM_CLONE_READ_ONLY ? MOUNT_ATTR_RDONLY : 0,
-                                  .propagation = MS_PRIVATE};
+                                  .attr_clr = flags & SIM_CLONE_WRITABLE ? MOUNT_ATTR_RDONLY : 0,
+                                  .propagation = flags & SIM_CLONE_PEER ? 0 : MS_PRIVATE};
   if (clone < 0 || syscall(SYS_mount_setattr, clone, "", AT_EMPTY_PATH | depth, &attributes,
                            sizeof attributes) != 0)
     return -1;
@@ -42,4 +44,17 @@ SimFd sim_mount_clone(int dir, const char *path, SimCloneFlags flags) {
 int sim_mount_attach(int clone, int target) {
   return (int)syscall(SYS_move_mount, clone, "", target, "",
                       MOVE_MOUNT_F_EMPTY_PATH | MOVE_MOUNT_T_EMPTY_PATH);
+}
+
+int sim_mount_make_read_only(const char *path) {
+  struct mount_attr attributes = {.attr_set = MOUNT_ATTR_RDONLY};
+  return (int)syscall(SYS_mount_setattr, AT_FDCWD, path, 0, &attributes, sizeof attributes);
+}
+
+pid_t sim_fork_into(gulong namespaces) {
+#if defined(__s390__)
+  return (pid_t)syscall(SYS_clone, NULL, namespaces | SIGCHLD, NULL, NULL, NULL);
+#else
+  return (pid_t)syscall(SYS_clone, namespaces | SIGCHLD, NULL, NULL, NULL, NULL);
+#endif
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <glib.h>
+#include <sys/types.h>
 
 /* A descriptor, or -1. With g_auto() it is closed at the end of its scope, and errno is kept. */
 typedef int SimFd;
@@ -22,6 +23,8 @@ SimFd sim_open_in_root(int root, const char *path, int flags);
 typedef enum {
   SIM_CLONE_READ_ONLY = 1 << 0,
   SIM_CLONE_RECURSIVE = 1 << 1, /* With the mounts inside. */
+  SIM_CLONE_WRITABLE = 1 << 2,
+  SIM_CLONE_PEER = 1 << 3, /* Not private: a clone of a shared mount shares with it. */
 } SimCloneFlags;
 
 /* Makes a private bind mount of `path` in `dir`, or of `dir` if that is "". It hangs nowhere. */
@@ -29,3 +32,9 @@ SimFd sim_mount_clone(int dir, const char *path, SimCloneFlags flags);
 
 /* Puts such a mount on what `target` has open. */
 int sim_mount_attach(int clone, int target);
+
+/* Changes only the mount on `path` in this namespace. */
+int sim_mount_make_read_only(const char *path);
+
+/* A fork() into new namespaces. unshare() would move the caller, or all its later children. */
+pid_t sim_fork_into(gulong namespaces);

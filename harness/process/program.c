@@ -101,16 +101,21 @@ static gboolean on_process_exit(int fd G_GNUC_UNUSED, GIOCondition condition G_G
   return G_SOURCE_REMOVE;
 }
 
-/* Returns 0 or an errno. */
-static int spawn(SimProgram *program, const char *const *arguments, const char *const *environment,
-                 int pipe_end) {
+typedef struct {
+  const char *dir;
+  const char *const *arguments;
+  const char *const *environment;
+} Command;
+
+static pid_t spawn_command(gpointer data, int pipe_end, GError **error) {
+  const Command *command = data;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, pipe_end, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, pipe_end, STDERR_FILENO);
   posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-  posix_spawn_file_actions_addchdir_np(&actions, program->dir);
+  posix_spawn_file_actions_addchdir_np(&actions, command->dir);
 
   sigset_t all, none;
   sigfillset(&all);
@@ -123,26 +128,36 @@ static int spawn(SimProgram *program, const char *const *arguments, const char *
   posix_spawnattr_setflags(&attributes,
                            POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
 
-  int errnum = posix_spawn(&program->pid, arguments[0], &actions, &attributes, (char **)arguments,
-                           (char **)environment);
+  pid_t pid = 0;
+  int errnum = posix_spawn(&pid, command->arguments[0], &actions, &attributes,
+                           (char **)command->arguments, (char **)command->environment);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  return errnum;
+  if (errnum != 0)
+    sim_fail_errno(error, errnum, "cannot run %s", command->arguments[0]);
+  return errnum == 0 ? pid : -1;
 }
 
 gboolean sim_program_start(SimProgram *program, const char *const *arguments,
                            const char *const *environment, GError **error) {
+  Command command = {program->dir, arguments, environment};
+  return sim_program_start_with(program, spawn_command, &command, error);
+}
+
+gboolean sim_program_start_with(SimProgram *program, SimSpawnFunc spawn, gpointer data,
+                                GError **error) {
   g_assert(program->pid == 0);
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0)
     return sim_fail_errno(error, errno, "cannot make a pipe");
-  int errnum = spawn(program, arguments, environment, ends[1]);
+  pid_t pid = spawn(data, ends[1], error);
   close(ends[1]);
-  if (errnum != 0) {
+  if (pid < 0) {
     close(ends[0]);
-    return sim_fail_errno(error, errnum, "cannot run %s", arguments[0]);
+    return FALSE;
   }
 
+  program->pid = pid;
   program->exit_expected = FALSE;
   program->pipe = ends[0];
   g_unix_set_fd_nonblocking(program->pipe, TRUE, NULL);
@@ -168,6 +183,12 @@ void sim_program_kill(SimProgram *program) {
   program->exit_expected = TRUE;
   if (program->pid != 0)
     kill(-program->pid, SIGKILL);
+}
+
+void sim_program_kill_and_reap(SimProgram *program) {
+  if (program->pid != 0)
+    reap(program);
+  sim_cond_broadcast(&program->exited);
 }
 
 SimWake sim_program_wait(SimProgram *program, SimDuration timeout) {

@@ -1,6 +1,8 @@
 /* One real program, through all its restarts. */
 #pragma once
 
+#include <sys/types.h>
+
 #include "fiber/sched.h"
 #include "process/output.h"
 
@@ -24,11 +26,20 @@ void sim_program_free(SimProgram *program);
 gboolean sim_program_start(SimProgram *program, const char *const *arguments,
                            const char *const *environment, GError **error);
 
+/* The same for a program that needs more set-up. `spawn` starts it as the leader of a process
+ * group, writing to `output`, and returns its ID or -1. */
+typedef pid_t (*SimSpawnFunc)(gpointer data, int output, GError **error);
+gboolean sim_program_start_with(SimProgram *program, SimSpawnFunc spawn, gpointer data,
+                                GError **error);
+
 /* Asks it to shut down. */
 void sim_program_interrupt(SimProgram *program);
 
 /* Kills it, with what it has started. */
 void sim_program_kill(SimProgram *program);
+
+/* The same, and returns only when it is gone. No other fiber runs meanwhile. */
+void sim_program_kill_and_reap(SimProgram *program);
 
 /* Waits for at most `timeout` or SIM_FOREVER; SIM_WOKEN once it no longer runs. */
 SimWake sim_program_wait(SimProgram *program, SimDuration timeout);

@@ -6,7 +6,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -25,15 +24,6 @@ struct SimSandbox {
   SimFd terminal; /* To take back at the end, or -1. */
 };
 
-/* A fork() into new namespaces. unshare() would move the caller, or all its later children. */
-static pid_t fork_into(gulong namespaces) {
-#if defined(__s390__)
-  return (pid_t)syscall(SYS_clone, NULL, namespaces | SIGCHLD, NULL, NULL, NULL);
-#else
-  return (pid_t)syscall(SYS_clone, namespaces | SIGCHLD, NULL, NULL, NULL, NULL);
-#endif
-}
-
 static pid_t fork_init(SimInit *init) {
   gulong namespaces = CLONE_NEWNS | CLONE_NEWPID;
   if (init->options.flags & SIM_SANDBOX_SEALED)
@@ -48,12 +38,12 @@ static pid_t fork_init(SimInit *init) {
     if (init->gives_up_root)
       init->parts = sim_seal_take_parts(&init->options, NULL);
   } else if (init->uid == 0) {
-    pid_t pid = fork_into(namespaces);
+    pid_t pid = sim_fork_into(namespaces);
     if (pid >= 0 || errno != EPERM)
       return pid;
   }
   init->user_namespace = TRUE;
-  return fork_into(namespaces | CLONE_NEWUSER);
+  return sim_fork_into(namespaces | CLONE_NEWUSER);
 }
 
 /* In a pipeline the terminal is also another program's, such as a pager's. */

@@ -48,14 +48,18 @@ void grpc_call_free(GrpcCall *call) {
   g_free(call);
 }
 
-static nghttp2_nv header(const char *name, const char *value) {
-  return (nghttp2_nv){(guint8 *)name, (guint8 *)value, strlen(name), strlen(value)};
+const char *grpc_call_path(const GrpcCall *call) {
+  return call->path;
+}
+
+GBytes *grpc_call_encoded_request(const GrpcCall *call) {
+  return grpc_frame_contents(call->body);
 }
 
 static void submit_trailers(GrpcCall *call) {
   g_autofree char *code = g_strdup_printf("%u", call->code);
   g_autofree char *message = grpc_message_escape(call->message != NULL ? call->message : "");
-  nghttp2_nv trailers[] = {header("grpc-status", code), header("grpc-message", message)};
+  nghttp2_nv trailers[] = {grpc_header("grpc-status", code), grpc_header("grpc-message", message)};
   nghttp2_submit_trailer(call->connection->session, call->stream, trailers,
                          call->message != NULL ? 2 : 1);
 }
@@ -84,9 +88,9 @@ static void respond(GrpcCall *call) {
   if (call->responding) {
     nghttp2_session_resume_data(connection->session, call->stream);
   } else {
-    nghttp2_nv headers[] = {header(":status", call->is_grpc ? "200" : "415"),
-                            header("content-type", "application/grpc"),
-                            header("grpc-accept-encoding", GRPC_IDENTITY_ENCODING)};
+    nghttp2_nv headers[] = {grpc_header(":status", call->is_grpc ? "200" : "415"),
+                            grpc_header("content-type", "application/grpc"),
+                            grpc_header("grpc-accept-encoding", GRPC_IDENTITY_ENCODING)};
     nghttp2_data_provider body = {.source.ptr = call, .read_callback = read_response};
     nghttp2_submit_response(connection->session, call->stream, headers, G_N_ELEMENTS(headers),
                             &body);
@@ -100,6 +104,13 @@ void grpc_call_send(GrpcCall *call, const ProtobufCMessage *message) {
   if (call->ended)
     return;
   grpc_frame_pack(call->unsent, message);
+  respond(call);
+}
+
+void grpc_call_send_encoded(GrpcCall *call, GBytes *message) {
+  if (call->ended)
+    return;
+  grpc_frame_append(call->unsent, message);
   respond(call);
 }
 
@@ -146,7 +157,7 @@ static const GrpcMethod *find_method(const GrpcService *service, const char *pat
     for (const GrpcMethod *method = *table; method->path != NULL; method++)
       if (g_strcmp0(method->path, path) == 0)
         return method;
-  return NULL;
+  return path != NULL ? service->fallback : NULL;
 }
 
 static void expire(gpointer data) {

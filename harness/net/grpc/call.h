@@ -1,9 +1,8 @@
 /* Private to this folder: one call, which is one HTTP/2 stream. */
 #pragma once
 
-#include <nghttp2/nghttp2.h>
-
 #include "net/grpc/connection.h"
+#include "net/grpc/transport.h"
 
 struct GrpcConnection {
   SimSched *sched;

@@ -109,12 +109,7 @@ gboolean grpc_connection_receive(GrpcConnection *connection, const guint8 *bytes
 }
 
 gboolean grpc_connection_drain(GrpcConnection *connection, GByteArray *out) {
-  const guint8 *bytes = NULL;
-  ssize_t size = 0;
-  while ((size = nghttp2_session_mem_send(connection->session, &bytes)) > 0)
-    g_byte_array_append(out, bytes, (guint)size);
-  return size == 0 && (nghttp2_session_want_read(connection->session) ||
-                       nghttp2_session_want_write(connection->session));
+  return grpc_session_drain(connection->session, out);
 }
 
 void grpc_connection_go_away(GrpcConnection *connection, GByteArray *out) {

@@ -29,9 +29,13 @@ GrpcStatus grpc_frame_receive(GByteArray *body, const guint8 *chunk, gsize size,
   return (GrpcStatus){SIM_CODE_OK};
 }
 
+static gboolean is_complete(const GByteArray *body) {
+  return body->len >= PREFIX_BYTES && body->len == PREFIX_BYTES + announced_length(body);
+}
+
 GrpcStatus grpc_frame_unpack(const GByteArray *body, const ProtobufCMessageDescriptor *type,
                              ProtobufCMessage **out) {
-  if (body->len < PREFIX_BYTES || body->len != PREFIX_BYTES + announced_length(body))
+  if (!is_complete(body))
     return (GrpcStatus){SIM_CODE_INTERNAL, "the request is cut short"};
   *out = protobuf_c_message_unpack(type, NULL, announced_length(body), body->data + PREFIX_BYTES);
   if (*out == NULL)
@@ -39,14 +43,29 @@ GrpcStatus grpc_frame_unpack(const GByteArray *body, const ProtobufCMessageDescr
   return (GrpcStatus){SIM_CODE_OK};
 }
 
+static void append_prefix(GByteArray *body, gsize length) {
+  guint8 prefix[PREFIX_BYTES] = {0};
+  guint32 on_wire = GUINT32_TO_BE((guint32)length);
+  memcpy(prefix + 1, &on_wire, sizeof on_wire);
+  g_byte_array_append(body, prefix, sizeof prefix);
+}
+
 void grpc_frame_pack(GByteArray *body, const ProtobufCMessage *message) {
   guint length = (guint)protobuf_c_message_get_packed_size(message);
-  guint32 on_wire = GUINT32_TO_BE(length);
-  guint start = body->len;
-  g_byte_array_set_size(body, start + PREFIX_BYTES + length);
-  body->data[start] = 0;
-  memcpy(body->data + start + 1, &on_wire, sizeof on_wire);
-  protobuf_c_message_pack(message, body->data + start + PREFIX_BYTES);
+  append_prefix(body, length);
+  g_byte_array_set_size(body, body->len + length);
+  protobuf_c_message_pack(message, body->data + body->len - length);
+}
+
+GBytes *grpc_frame_contents(const GByteArray *body) {
+  return is_complete(body) ? g_bytes_new(body->data + PREFIX_BYTES, announced_length(body)) : NULL;
+}
+
+void grpc_frame_append(GByteArray *body, GBytes *message) {
+  gsize length = g_bytes_get_size(message);
+  append_prefix(body, length);
+  if (length > 0)
+    g_byte_array_append(body, g_bytes_get_data(message, NULL), (guint)length);
 }
 
 gboolean grpc_timeout_parse(const char *text, SimDuration *out) {
@@ -75,4 +94,9 @@ char *grpc_message_escape(const char *text) {
     else
       g_string_append_c(value, *next);
   return g_string_free(value, FALSE);
+}
+
+char *grpc_message_unescape(const char *value) {
+  g_autofree char *text = g_uri_unescape_string(value, NULL);
+  return g_utf8_make_valid(text != NULL ? text : value, -1);
 }

@@ -31,8 +31,15 @@ GrpcStatus grpc_frame_unpack(const GByteArray *body, const ProtobufCMessageDescr
 /* Appends `message`, with its prefix, to `body`. */
 void grpc_frame_pack(GByteArray *body, const ProtobufCMessage *message);
 
+/* The same two for a message that stays encoded. The first gives NULL if the body is cut short. */
+GBytes *grpc_frame_contents(const GByteArray *body);
+void grpc_frame_append(GByteArray *body, GBytes *message);
+
 /* Reads a grpc-timeout header, such as "120S". */
 gboolean grpc_timeout_parse(const char *text, SimDuration *out);
 
 /* Returns a new string of `text` as a grpc-message header carries it. */
 char *grpc_message_escape(const char *text);
+
+/* The reverse, as valid UTF-8. A header that is badly escaped is kept as it is. */
+char *grpc_message_unescape(const char *value);

@@ -7,7 +7,7 @@
 #include <sys/un.h>
 
 #include "base/error.h"
-#include "net/grpc/connection.h"
+#include "net/grpc/call.h"
 
 struct GrpcServer {
   SimSched *sched;
@@ -47,27 +47,13 @@ static void peer_free(Peer *peer) {
   g_free(peer);
 }
 
-static gboolean is_transient(int errnum) {
-  return errnum == EAGAIN || errnum == EINTR;
-}
-
 static gboolean peer_read(Peer *peer) {
-  guint8 buffer[16 * 1024];
-  ssize_t size = read(peer->fd, buffer, sizeof buffer);
-  if (size < 0)
-    return is_transient(errno);
-  return size > 0 && grpc_connection_receive(peer->connection, buffer, (gsize)size);
+  return grpc_session_read(peer->connection->session, peer->fd);
 }
 
 static gboolean peer_write(Peer *peer) {
   gboolean open = grpc_connection_drain(peer->connection, peer->unsent);
-  if (peer->unsent->len == 0)
-    return open;
-  ssize_t size = send(peer->fd, peer->unsent->data, peer->unsent->len, MSG_NOSIGNAL);
-  if (size < 0)
-    return is_transient(errno);
-  g_byte_array_remove_range(peer->unsent, 0, (guint)size);
-  return open || peer->unsent->len > 0;
+  return grpc_socket_write(peer->fd, peer->unsent) && (open || peer->unsent->len > 0);
 }
 
 /* It does not wait for a client that has stopped reading. */
@@ -111,20 +97,15 @@ static gboolean on_accept(int fd, GIOCondition condition G_GNUC_UNUSED, gpointer
   return G_SOURCE_CONTINUE;
 }
 
-static int new_socket(void) {
-  return socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-}
-
-static void remove_if_stale(const struct sockaddr_un *address) {
+static void remove_if_stale(const char *path) {
   struct stat status;
-  if (lstat(address->sun_path, &status) != 0 || !S_ISSOCK(status.st_mode))
+  if (lstat(path, &status) != 0 || !S_ISSOCK(status.st_mode))
     return;
-  int fd = new_socket();
-  if (fd < 0)
-    return;
-  if (connect(fd, (const struct sockaddr *)address, sizeof *address) != 0 && errno == ECONNREFUSED)
-    unlink(address->sun_path);
-  close(fd);
+  int fd = grpc_socket_connect(path);
+  if (fd >= 0)
+    close(fd);
+  else if (errno == ECONNREFUSED)
+    unlink(path);
 }
 
 static int listen_on(const char *path, GError **error) {
@@ -134,9 +115,9 @@ static int listen_on(const char *path, GError **error) {
              path, sizeof address.sun_path - 1);
     return -1;
   }
-  remove_if_stale(&address);
+  remove_if_stale(path);
 
-  int fd = new_socket();
+  int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
   if (fd >= 0 && bind(fd, (const struct sockaddr *)&address, sizeof address) == 0 &&
       listen(fd, SOMAXCONN) == 0)
     return fd;

@@ -21,8 +21,15 @@ typedef struct {
   /* NULL-terminated tables, each ended by a method without a path. */
   const GrpcMethod *const *tables;
   gpointer data;
+  const GrpcMethod *fallback; /* Takes calls that no table has. Without one they are refused. */
 } GrpcService;
 
-/* Neither waits, and both do nothing once the call has ended. */
+const char *grpc_call_path(const GrpcCall *call);
+
+/* Returns the request as it came. */
+GBytes *grpc_call_encoded_request(const GrpcCall *call);
+
+/* None waits, and all do nothing once the call has ended. */
 void grpc_call_send(GrpcCall *call, const ProtobufCMessage *message);
+void grpc_call_send_encoded(GrpcCall *call, GBytes *message);
 void grpc_call_fail(GrpcCall *call, SimCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -5,6 +5,29 @@
 #include "plugin/services/csi.pb-c.h"
 #include "plugin/services/server.h"
 
+/* The wire values of capabilities: of the plugin, */
+enum {
+  CSI_CONTROLLER_SERVICE = 1,
+  CSI_ONLINE_EXPANSION = 1,
+};
+
+/* of its controller, */
+enum {
+  CSI_CREATE_DELETE_VOLUME = 1,
+  CSI_PUBLISH_UNPUBLISH_VOLUME = 2,
+  CSI_LIST_VOLUMES = 3,
+  CSI_GET_CAPACITY = 4,
+  CSI_PUBLISH_READONLY = 8,
+  CSI_CONTROLLER_EXPAND_VOLUME = 9,
+};
+
+/* and of its nodes. */
+enum {
+  CSI_STAGE_UNSTAGE_VOLUME = 1,
+  CSI_GET_VOLUME_STATS = 2,
+  CSI_NODE_EXPAND_VOLUME = 3,
+};
+
 extern const GrpcMethod csi_identity_methods[];
 extern const GrpcMethod csi_controller_methods[];
 extern const GrpcMethod csi_node_methods[];
@@ -17,7 +40,7 @@ const char *csi_text(const char *text);
 SimMap csi_map(SimArena *scratch, Csi__Pair *const *pairs, gsize n);
 #define CSI_MAP(scratch, message, field) csi_map((scratch), (message)->field, (message)->n_##field)
 
-/* An access mode that the plugin does not offer reads as none. */
+/* The two modes that refine single-node-writer read as that, and an unknown one as none. */
 SimCapability csi_capability(const Csi__VolumeCapability *capability);
 
 /* Fills in the request's range. Fails the call if it is negative. */
@@ -26,8 +49,8 @@ gboolean csi_read_range(GrpcCall *call, const Csi__CapacityRange *range, SimRequ
 /* To the wire: `map.len` pairs. */
 Csi__Pair **csi_pairs(SimArena *scratch, SimMap map);
 
-/* Sends `request` to the plugin. Fails the call, and returns FALSE, unless the answer is OK. `out`
- * may be NULL. */
+/* Sends `request` to the plugin. Returns whether the caller is to answer: if not, the call has
+ * failed, or a real driver's own answer has been sent. `out` may be NULL. */
 gboolean csi_forward(GrpcCall *call, const CsiEndpoint *endpoint, const SimRequest *request,
                      SimResponse *out);
 

@@ -2,15 +2,6 @@
 #include "plugin/services/adapter.h"
 #include "world/volume.h"
 
-enum {
-  CREATE_DELETE_VOLUME = 1,
-  PUBLISH_UNPUBLISH_VOLUME = 2,
-  LIST_VOLUMES = 3,
-  GET_CAPACITY = 4,
-  PUBLISH_READONLY = 8,
-  EXPAND_VOLUME = 9,
-};
-
 /* A page's token is this and the ID of its first volume, so it outlives changes to the list. */
 #define TOKEN_PREFIX "from:"
 
@@ -18,12 +9,12 @@ static void get_capabilities(GrpcCall *call, gconstpointer message G_GNUC_UNUSED
   const CsiEndpoint *endpoint = data;
   const SimPluginSpec *spec = &endpoint->world->plugin;
   const CsiOffer offers[] = {
-      {spec->create, CREATE_DELETE_VOLUME},
-      {spec->attach, PUBLISH_UNPUBLISH_VOLUME},
-      {TRUE, LIST_VOLUMES},
-      {TRUE, GET_CAPACITY},
-      {spec->attach && spec->publish_readonly, PUBLISH_READONLY},
-      {spec->expand, EXPAND_VOLUME},
+      {spec->create, CSI_CREATE_DELETE_VOLUME},
+      {spec->attach, CSI_PUBLISH_UNPUBLISH_VOLUME},
+      {TRUE, CSI_LIST_VOLUMES},
+      {TRUE, CSI_GET_CAPACITY},
+      {spec->attach && spec->publish_readonly, CSI_PUBLISH_READONLY},
+      {spec->expand, CSI_CONTROLLER_EXPAND_VOLUME},
   };
   csi_send_offers(call, offers, G_N_ELEMENTS(offers));
 }

@@ -1,11 +1,6 @@
 /* The CSI Identity service. */
 #include "plugin/services/adapter.h"
 
-enum {
-  CONTROLLER_SERVICE = 1,
-  ONLINE_EXPANSION = 1,
-};
-
 static void get_plugin_info(GrpcCall *call, gconstpointer message G_GNUC_UNUSED,
                             gpointer data G_GNUC_UNUSED) {
   Csi__PluginInfo reply = CSI__PLUGIN_INFO__INIT;
@@ -17,8 +12,8 @@ static void get_plugin_info(GrpcCall *call, gconstpointer message G_GNUC_UNUSED,
 static void get_capabilities(GrpcCall *call, gconstpointer message G_GNUC_UNUSED, gpointer data) {
   const CsiEndpoint *endpoint = data;
   const CsiOffer offers[] = {
-      {TRUE, CONTROLLER_SERVICE},
-      {endpoint->world->plugin.expand, .volume_expansion = ONLINE_EXPANSION},
+      {TRUE, CSI_CONTROLLER_SERVICE},
+      {endpoint->world->plugin.expand, .volume_expansion = CSI_ONLINE_EXPANSION},
   };
   csi_send_offers(call, offers, G_N_ELEMENTS(offers));
 }

@@ -3,18 +3,15 @@
 #include "plugin/services/adapter.h"
 
 enum {
-  STAGE_UNSTAGE_VOLUME = 1,
-  GET_VOLUME_STATS = 2,
-  EXPAND_VOLUME = 3,
   USAGE_IN_BYTES = 1,
 };
 
 static void get_capabilities(GrpcCall *call, gconstpointer message G_GNUC_UNUSED, gpointer data) {
   const CsiEndpoint *endpoint = data;
   const CsiOffer offers[] = {
-      {endpoint->world->plugin.stage, STAGE_UNSTAGE_VOLUME},
-      {TRUE, GET_VOLUME_STATS},
-      {endpoint->world->plugin.expand, EXPAND_VOLUME},
+      {endpoint->world->plugin.stage, CSI_STAGE_UNSTAGE_VOLUME},
+      {TRUE, CSI_GET_VOLUME_STATS},
+      {endpoint->world->plugin.expand, CSI_NODE_EXPAND_VOLUME},
   };
   csi_send_offers(call, offers, G_N_ELEMENTS(offers));
 }

@@ -46,24 +46,12 @@ static gboolean create_volume(SimSimulated *driver, SimDriverCall *call) {
                            "a volume named %s exists with another capacity", request->name);
   }
 
-  g_hash_table_insert(driver->created, (gpointer)request->name, backing);
-  SimVolume *volume = g_hash_table_lookup(driver->expected, request->name);
-  if (volume != NULL)
-    sim_volume_set_actual(volume, backing);
-
+  sim_created_names_add(&driver->names, request->name, backing);
   call->response.volume_id = backing->external_id;
   call->response.capacity = backing->capacity;
   if (backing->spec != NULL)
     call->response.context = backing->spec->context;
   return TRUE;
-}
-
-static void delete_volume(SimSimulated *driver, SimDriverCall *call) {
-  call->changed = call->info.backing != NULL && call->info.backing->exists;
-  if (!call->changed)
-    return;
-  sim_backing_delete(call->info.backing);
-  g_hash_table_remove(driver->origins, call->info.backing);
 }
 
 /* It differs for each volume and node, so that one handed to the wrong call shows. */
@@ -90,18 +78,6 @@ static gboolean attach(SimSimulated *driver, SimDriverCall *call) {
   return TRUE;
 }
 
-static void detach(SimDriverCall *call) {
-  const SimCallInfo *info = &call->info;
-  if (info->backing == NULL)
-    return;
-  if (info->request->node_id != NULL) {
-    call->changed = sim_backing_detach(info->backing, info->node);
-    return;
-  }
-  for (const SimVolumeOnNode *first; (first = g_queue_peek_head(&info->backing->attached)) != NULL;)
-    call->changed = sim_backing_detach(info->backing, first->node);
-}
-
 static gboolean expand(SimDriverCall *call) {
   const SimRequest *request = call->info.request;
   SimBacking *backing = call->info.backing;
@@ -124,12 +100,13 @@ gboolean sim_simulated_serve_controller(SimSimulated *driver, SimDriverCall *cal
   case SIM_CALL_CREATE_VOLUME:
     return create_volume(driver, call);
   case SIM_CALL_DELETE_VOLUME:
-    delete_volume(driver, call);
+    sim_call_delete_volume(call);
+    g_hash_table_remove(driver->origins, call->info.backing);
     return TRUE;
   case SIM_CALL_CONTROLLER_PUBLISH:
     return attach(driver, call);
   case SIM_CALL_CONTROLLER_UNPUBLISH:
-    detach(call);
+    sim_call_detach(call);
     return TRUE;
   case SIM_CALL_CONTROLLER_EXPAND:
     return expand(call);

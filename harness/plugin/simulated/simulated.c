@@ -22,44 +22,27 @@ static gpointer create(const SimDriver *driver G_GNUC_UNUSED, SimWorld *world) {
   SimSimulated *self = g_new(SimSimulated, 1);
   *self = (SimSimulated){
       .world = world,
-      .created = g_hash_table_new(g_str_hash, g_str_equal),
-      .expected = g_hash_table_new(g_str_hash, g_str_equal),
       .origins = g_hash_table_new(NULL, NULL),
       .busy = g_hash_table_new(subject_hash, subject_equal),
   };
+  sim_created_names_init(&self->names, world);
   return self;
 }
 
 static void free_driver(gpointer self) {
   SimSimulated *driver = self;
-  g_hash_table_unref(driver->created);
-  g_hash_table_unref(driver->expected);
+  sim_created_names_clear(&driver->names);
   g_hash_table_unref(driver->origins);
   g_hash_table_unref(driver->busy);
   g_free(driver);
 }
 
 static void expect_create(gpointer self, const char *name, SimVolume *volume) {
-  g_hash_table_insert(((SimSimulated *)self)->expected, (gpointer)name, volume);
-}
-
-/* The volume that CreateVolume would answer with: the one that has the name, else the one that the
- * name was announced for. */
-static SimBacking *backing_named(const SimSimulated *driver, const char *name) {
-  if (name == NULL)
-    return NULL;
-  SimBacking *backing = g_hash_table_lookup(driver->created, name);
-  if (backing != NULL && backing->exists)
-    return backing;
-  const SimVolume *volume = g_hash_table_lookup(driver->expected, name);
-  return volume != NULL ? volume->declared : NULL;
+  sim_created_names_expect(&((SimSimulated *)self)->names, name, volume);
 }
 
 static SimBacking *resolve(gpointer self, const SimRequest *request) {
-  const SimSimulated *driver = self;
-  return request->call == SIM_CALL_CREATE_VOLUME
-             ? backing_named(driver, request->name)
-             : sim_world_find_backing(driver->world, request->volume_id);
+  return sim_created_names_resolve(&((const SimSimulated *)self)->names, request);
 }
 
 static gboolean changes_storage(SimCall call) {

@@ -1,12 +1,12 @@
 /* What the built-in driver remembers, and its parts. For this folder alone. */
 #pragma once
 
+#include "plugin/created_names.h"
 #include "plugin/simulated/simulated.h"
 
 typedef struct {
   SimWorld *world;
-  GHashTable *created;  /* Name to SimBacking. */
-  GHashTable *expected; /* Name to the SimVolume that is about to be created under it. */
+  SimCreatedNames names;
   /* The SimRequest that made a SimBacking, attached a SimVolumeOnNode or mounted a SimMount. What
    * the scenario or a fixture declared has none. */
   GHashTable *origins;
