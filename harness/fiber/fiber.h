@@ -38,6 +38,7 @@ struct SimSched {
   SimTimerHeap timers;
   GQueue runnable;
   guint n_working;
+  SimTime last_batch;
   SimCond idle;
   SimFiber *current;
 

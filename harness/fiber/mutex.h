@@ -14,5 +14,5 @@ SimWake sim_mutex_lock(SimSched *sched, SimMutex *mutex, SimDuration timeout);
 void sim_mutex_unlock(SimMutex *mutex);
 
 /* Unlocks as if all the waiters woke, newest first, and those that lost queued again in that order.
- */
-void sim_mutex_unlock_to_newest(SimMutex *mutex);
+ * That is what goroutines mostly do; on a seed other than 0, any waiter wins now and then. */
+void sim_mutex_unlock_to_newest(SimSched *sched, SimMutex *mutex);

@@ -46,6 +46,12 @@ guint sim_choose(SimSched *sched, guint n) {
   return sched->random == NULL || n < 2 ? 0 : (guint)g_rand_int_range(sched->random, 0, (gint)n);
 }
 
+SimDuration sim_choose_duration(SimSched *sched, SimDuration low, SimDuration high) {
+  if (sched->random == NULL)
+    return (low + high) / 2;
+  return low + (SimDuration)((double)(high - low) * g_rand_double(sched->random));
+}
+
 void sim_shuffle(SimSched *sched, GPtrArray *items) {
   for (guint i = 0; i + 1 < items->len; i++) {
     guint other = i + sim_choose(sched, items->len - i);

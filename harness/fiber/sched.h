@@ -82,6 +82,14 @@ gboolean sim_cancelled(const SimSched *sched);
 gboolean sim_sleep(SimSched *sched, SimDuration duration) G_GNUC_WARN_UNUSED_RESULT;
 gboolean sim_work(SimSched *sched, SimDuration duration) G_GNUC_WARN_UNUSED_RESULT;
 
+/* Work that takes just that long on every seed, and on the real clock too. */
+gboolean sim_work_exactly(SimSched *sched, SimDuration duration) G_GNUC_WARN_UNUSED_RESULT;
+
+/* The same for the wait until a batch is sent. Settling outlasts it, even while a loop that only
+ * repeats itself would end the step: sim_sched_last_batch() is when the latest is, or was, due. */
+gboolean sim_wait_for_batch(SimSched *sched, SimDuration duration) G_GNUC_WARN_UNUSED_RESULT;
+SimTime sim_sched_last_batch(const SimSched *sched);
+
 /* Waits for a signal, for at most `timeout` or SIM_FOREVER. */
 SimWake sim_cond_wait(SimSched *sched, SimCond *cond, SimDuration timeout);
 void sim_cond_signal(SimCond *cond);
@@ -103,6 +111,9 @@ gboolean sim_sched_is_seeded(const SimSched *sched);
 
 /* A seeded choice below `n`. Seed 0 always chooses 0. */
 guint sim_choose(SimSched *sched, guint n);
+
+/* A seeded duration from `low` to `high`. Seed 0 always chooses the middle. */
+SimDuration sim_choose_duration(SimSched *sched, SimDuration low, SimDuration high);
 
 /* Puts `items` in a seeded order, as a walk over a Go map would. Seed 0 leaves them alone. */
 void sim_shuffle(SimSched *sched, GPtrArray *items);

@@ -2,6 +2,10 @@
 #include "fiber/fiber.h"
 #include "fiber/mutex.h"
 
+enum {
+  UNLOCKS_PER_UPSET = 3,
+};
+
 gboolean sim_sleep(SimSched *sched, SimDuration duration) {
   return sim_fiber_park(sched, NULL, duration) != SIM_CANCELLED;
 }
@@ -13,10 +17,16 @@ gboolean sim_work(SimSched *sched, SimDuration duration) {
     return TRUE;
   if (sched->random != NULL)
     duration = (SimDuration)((double)duration * g_rand_double_range(sched->random, 0.5, 1.5));
+  return sim_work_exactly(sched, duration);
+}
+
+gboolean sim_work_exactly(SimSched *sched, SimDuration duration) {
+  if (sim_cancelled(sched))
+    return FALSE;
 
   /* If nothing else could happen meanwhile, the clock can move without a switch. */
-  if (sched->turns_left > 0 && g_queue_is_empty(&sched->runnable) &&
-      sched->now + duration < sim_sched_next_due(sched)) {
+  if (sched->clock == SIM_CLOCK_VIRTUAL && sched->turns_left > 0 &&
+      g_queue_is_empty(&sched->runnable) && sched->now + duration < sim_sched_next_due(sched)) {
     sched->turns_left--;
     sched->now += duration;
     return TRUE;
@@ -25,6 +35,15 @@ gboolean sim_work(SimSched *sched, SimDuration duration) {
   sched->current->working = TRUE;
   sched->n_working++;
   return sim_sleep(sched, duration);
+}
+
+gboolean sim_wait_for_batch(SimSched *sched, SimDuration duration) {
+  sched->last_batch = MAX(sched->last_batch, sim_now(sched) + duration);
+  return sim_work_exactly(sched, duration);
+}
+
+SimTime sim_sched_last_batch(const SimSched *sched) {
+  return sched->last_batch;
 }
 
 SimWake sim_cond_wait(SimSched *sched, SimCond *cond, SimDuration timeout) {
@@ -75,7 +94,13 @@ void sim_mutex_unlock(SimMutex *mutex) {
   sim_cond_signal(&mutex->turn);
 }
 
-void sim_mutex_unlock_to_newest(SimMutex *mutex) {
-  g_queue_reverse(&mutex->turn.waiters);
+void sim_mutex_unlock_to_newest(SimSched *sched, SimMutex *mutex) {
+  GQueue *waiters = &mutex->turn.waiters;
+  g_queue_reverse(waiters);
+  if (waiters->length > 1 && sim_choose(sched, UNLOCKS_PER_UPSET) == 1) {
+    GList *winner = g_queue_peek_nth_link(waiters, sim_choose(sched, waiters->length));
+    g_queue_unlink(waiters, winner);
+    g_queue_push_head_link(waiters, winner);
+  }
   sim_mutex_unlock(mutex);
 }

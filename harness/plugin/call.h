@@ -16,6 +16,7 @@ struct SimPlugin {
   SimPluginInstance *instances; /* By node. */
   SimRequests requests;
   guint64 n_calls;
+  SimDuration latency;
   guint n_faults;
   /* By the SimVolume or SimNode that they name, or NULL: for each SimCall, a GQueue of the armed
    * SimCallFault. */

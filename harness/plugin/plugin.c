@@ -8,6 +8,9 @@
 /* On the virtual clock a call spends this long on the wire, and as long again in the plugin. */
 #define HALF_A_CALL (SIM_MILLISECOND / 2)
 
+/* Repeats of earlier calls, such as a second detach, that can come between two pieces of news. */
+#define REPEATS_IN_A_ROW 4
+
 SimPlugin *sim_plugin_new(SimWorld *world, const SimDriver *driver) {
   SimPlugin *plugin = g_new0(SimPlugin, 1);
   plugin->world = world;
@@ -53,6 +56,14 @@ void sim_plugin_stop(SimPlugin *plugin, SimNode *node) {
 
 gboolean sim_plugin_is_running(const SimPlugin *plugin, const SimNode *node) {
   return instance_on(plugin, node)->root != NULL;
+}
+
+void sim_plugin_slow_down(SimPlugin *plugin, SimDuration latency) {
+  plugin->latency = latency;
+}
+
+SimDuration sim_plugin_longest_silence(const SimPlugin *plugin) {
+  return REPEATS_IN_A_ROW * plugin->latency;
 }
 
 void sim_plugin_expect_create(SimPlugin *plugin, const char *name, SimVolume *volume) {
@@ -140,6 +151,14 @@ static void inject_failure(SimDriverCall *call, const SimStep *fail) {
   };
 }
 
+static gboolean take_time(const SimPluginCall *call) {
+  SimSched *sched = call->plugin->world->sched;
+  SimDuration latency = call->plugin->latency;
+  if (latency == 0 || call->base.info.request->call == SIM_CALL_PROBE)
+    return sim_work(sched, HALF_A_CALL);
+  return sim_work_exactly(sched, sim_choose_duration(sched, HALF_A_CALL, latency));
+}
+
 static void serve(gpointer data) {
   SimPluginCall *call = data;
   if (!call->plugin->driver->admit(call->plugin->driver_state, &call->base)) {
@@ -151,7 +170,7 @@ static void serve(gpointer data) {
   if (hold != NULL && !hold->step->effect && !sim_call_hold(call, hold))
     return;
   SimSched *sched = call->plugin->world->sched;
-  if (!sim_work(sched, HALF_A_CALL))
+  if (!take_time(call))
     return;
 
   const SimCallFault *fault = sim_call_meet_fault(call, SIM_VERB_FAIL);

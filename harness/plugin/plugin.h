@@ -22,6 +22,12 @@ void sim_plugin_stop(SimPlugin *plugin, SimNode *node);
 
 gboolean sim_plugin_is_running(const SimPlugin *plugin, const SimNode *node);
 
+/* Makes each later call but a probe take a seeded time of up to `latency`, on either clock. */
+void sim_plugin_slow_down(SimPlugin *plugin, SimDuration latency);
+
+/* How much longer the log may show nothing new, for that reason, while work goes on. */
+SimDuration sim_plugin_longest_silence(const SimPlugin *plugin);
+
 /* Sends `request` to the instance on `node`, and waits for the answer.
  *
  * A stopped instance gives UNAVAILABLE, and no call is logged. When `timeout` (or SIM_FOREVER)

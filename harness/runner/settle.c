@@ -25,10 +25,12 @@ static gboolean settle_model(SimRunner *runner, const gboolean *enough) {
   const SimLog *log = &runner->world->log;
   SimTime began = sim_now(runner->sched);
   while (enough == NULL || !*enough) {
-    SimDuration quiet = sim_now(runner->sched) - MAX(log->last_news, began);
+    SimTime since = MAX(MAX(log->last_news, began), sim_sched_last_batch(runner->sched)) +
+                    sim_plugin_longest_silence(runner->plugin);
+    SimDuration quiet = sim_now(runner->sched) - since;
     if (quiet >= (is_repeating(runner->world) ? REPEATING_FOR : SILENT_FOR))
       break;
-    SimWake wake = sim_wait_idle(runner->sched, REPEATING_FOR - quiet % REPEATING_FOR);
+    SimWake wake = sim_wait_idle(runner->sched, REPEATING_FOR - MAX(quiet, 0) % REPEATING_FOR);
     if (wake == SIM_CANCELLED)
       return FALSE;
     if (wake == SIM_WOKEN && !sim_sched_is_busy(runner->sched))

@@ -61,6 +61,13 @@ static gboolean start(SimRunner *runner, const SimStep *step, GPtrArray *unfinis
   return issued != NULL;
 }
 
+static gboolean come_to_rest(SimRunner *runner) {
+  const SimEngine *engine = runner->options->engine;
+  return sim_runner_settle(runner, NULL) &&
+         (engine->pause == NULL ||
+          (engine->pause(runner->engine) && sim_runner_settle(runner, NULL)));
+}
+
 gboolean sim_runner_perform(SimRunner *runner, const SimStep *step) {
   g_autoptr(GPtrArray) unfinished = g_ptr_array_new();
   if (!start(runner, step, unfinished))
@@ -68,5 +75,5 @@ gboolean sim_runner_perform(SimRunner *runner, const SimStep *step) {
   for (guint i = 0; i < unfinished->len; i++)
     if (!sim_runner_finish(unfinished->pdata[i]))
       return FALSE;
-  return !can_stir_system(step) || sim_runner_settle(runner, NULL);
+  return !can_stir_system(step) || come_to_rest(runner);
 }

@@ -54,6 +54,10 @@ typedef struct {
    * up to date. NULL on a model, where the scheduler knows. */
   gboolean (*settle)(gpointer self, const gboolean *enough, GError **error);
 
+  /* On a model, lets the time pass that binaries need to be seen at rest after a step, so that
+   * timers fire among the same steps on both. Returns FALSE if cancelled. May be NULL. */
+  gboolean (*pause)(gpointer self);
+
   /* Returns new NAME=VALUE entries for the environment of `stagesim shell`. May be NULL. */
   GStrv (*environment)(gpointer self);
 

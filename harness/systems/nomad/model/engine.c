@@ -1,6 +1,7 @@
 /* The model as an engine: it builds a cluster, and plays the operator for each step. */
 #include "systems/nomad/model/engine.h"
 #include "base/error.h"
+#include "systems/nomad/conditions.h"
 #include "systems/nomad/dialect.h"
 #include "systems/nomad/model/client/client.h"
 #include "systems/nomad/model/client/endpoint.h"
@@ -10,6 +11,7 @@
 #include "systems/nomad/model/pace.h"
 #include "systems/nomad/model/rpc.h"
 #include "systems/nomad/model/server/drain.h"
+#include "systems/nomad/model/server/endpoint.h"
 #include "systems/nomad/model/server/gc.h"
 #include "systems/nomad/model/server/nodes.h"
 #include "systems/nomad/model/server/scheduler.h"
@@ -21,14 +23,20 @@
 /* How long a step waits for a node to come to the state that ends it. */
 #define NODE_DEADLINE (31 * SIM_SECOND)
 
+/* How long binaries are watched after a step's last event: the median, and the most. */
+#define PAUSE (220 * SIM_MILLISECOND)
+#define LONGEST_PAUSE (1500 * SIM_MILLISECOND)
+
 typedef struct {
   const SimSetup *setup;
+  NomadTaskClock task_clock;
   NomadServer *server;
 } Cluster;
 
 static gpointer create(const SimSetup *setup) {
   Cluster *cluster = g_new0(Cluster, 1);
   cluster->setup = setup;
+  cluster->task_clock.sched = setup->world->sched;
   return cluster;
 }
 
@@ -42,17 +50,23 @@ static void on_fault(gpointer data, const SimStep *step) {
 static gboolean start(gpointer self, GError **error G_GNUC_UNUSED) {
   Cluster *cluster = self;
   const SimSetup *setup = cluster->setup;
+  NomadConditions conditions = nomad_conditions_choose(setup->world->sched);
   cluster->server =
       nomad_server_new(setup->world, sim_setup_switches(setup, &nomad_dialect, &setup->version));
-  SIM_EACH (node, setup->world->nodes)
-    nomad_client_join(
+  SIM_EACH (node, setup->world->nodes) {
+    NomadClient *client =
         nomad_client_new(cluster->server, setup->plugin, node,
-                         sim_setup_switches(setup, &nomad_dialect, &node->spec->version)));
+                         sim_setup_switches(setup, &nomad_dialect, &node->spec->version));
+    client->task_clock = &cluster->task_clock;
+    client->report_delay = conditions.report_delay;
+    nomad_client_join(client);
+  }
   SIM_EACH (volume, setup->world->volumes)
     if (volume->spec->initial)
       nomad_volumes_load(cluster->server, volume->spec);
   sim_plugin_on_fault(setup->plugin, on_fault, cluster->server);
   nomad_fixture_load(cluster->server, setup->fixture);
+  nomad_conditions_apply(&conditions, setup->world, setup->plugin);
   return TRUE;
 }
 
@@ -143,7 +157,7 @@ static gboolean drain(NomadNode *node, const SimStep *step, GError **error) {
 }
 
 static gboolean ask_server(NomadServer *server, const SimStep *step, GError **error) {
-  if (!nomad_server_wait_for_leader(server))
+  if (!nomad_server_wait_for_clients(server))
     return nomad_fail_cancelled(error);
   switch (step->verb) {
   case SIM_VERB_RUN:
@@ -201,7 +215,7 @@ static gboolean plugin_is_back(const NomadNode *node) {
 
 static gboolean has_ended(const NomadServer *server, const SimStep *step) {
   if (step->select.node == NULL)
-    return step->verb != SIM_VERB_FAILOVER || server->leading;
+    return TRUE;
   const NomadNode *node = nomad_server_node(server, step->select.node);
   switch (step->verb) {
   case SIM_VERB_POWER_OFF:
@@ -221,13 +235,33 @@ static gboolean has_ended(const NomadServer *server, const SimStep *step) {
   }
 }
 
-static gboolean finish(gpointer self, const SimStep *step, GError **error) {
-  NomadServer *server = ((const Cluster *)self)->server;
+static gboolean wait_for_end(NomadServer *server, const SimStep *step) {
+  if (step->verb == SIM_VERB_FAILOVER)
+    return nomad_server_wait_for_clients(server);
   SimTime deadline = sim_now(server->sched) + NODE_DEADLINE;
   SimWake wake = SIM_WOKEN;
   while (wake == SIM_WOKEN && !has_ended(server, step))
     wake = sim_cond_wait(server->sched, &server->changed, deadline - sim_now(server->sched));
-  return wake != SIM_CANCELLED || sim_fail(error, SIM_ERROR_CANCELLED, "the step was cancelled");
+  return wake != SIM_CANCELLED;
+}
+
+static gboolean finish(gpointer self, const SimStep *step, GError **error) {
+  Cluster *cluster = self;
+  nomad_task_clock_start(&cluster->task_clock);
+  if (!wait_for_end(cluster->server, step))
+    return sim_fail(error, SIM_ERROR_CANCELLED, "the step was cancelled");
+  nomad_task_clock_stop(&cluster->task_clock);
+  return TRUE;
+}
+
+static gboolean pause_after_step(gpointer self) {
+  Cluster *cluster = self;
+  SimSched *sched = cluster->server->sched;
+  SimDuration pause = nomad_latency(sched, PAUSE);
+  if (!sim_sleep(sched, MIN(pause, LONGEST_PAUSE)))
+    return FALSE;
+  nomad_task_clock_start(&cluster->task_clock);
+  return TRUE;
 }
 
 const SimEngine nomad_model = {
@@ -237,5 +271,6 @@ const SimEngine nomad_model = {
     .start = start,
     .issue = issue,
     .finish = finish,
+    .pause = pause_after_step,
     .free = free_cluster,
 };

@@ -1,24 +1,45 @@
 /* How long things take. Races between client, server and watcher come out as these decide. */
 #pragma once
 
-#include "base/units.h"
+#include "fiber/sched.h"
 
-/* Work, which a step waits for. */
-#define NOMAD_HOP (SIM_MILLISECOND / 5)           /* One RPC on the wire. */
-#define NOMAD_COMMIT SIM_MILLISECOND              /* One write to the server's log. */
-#define NOMAD_PLAN (2 * SIM_MILLISECOND)          /* One evaluation of a job. */
-#define NOMAD_ALLOC_SETUP (SIM_MILLISECOND / 2)   /* The hooks that come before the CSI hook. */
-#define NOMAD_STATUS_BATCH (50 * SIM_MILLISECOND) /* A client gathers allocation updates. */
-#define NOMAD_DIAL (SIM_MILLISECOND / 2) /* Each controller call opens its own connection. */
+#define NOMAD_MICROSECONDS(count) ((count)*SIM_MILLISECOND / 1000)
+
+/* Work, which a step waits for. These are medians, fitted to the timelines of 1.7.7 and 1.11.3. */
+#define NOMAD_HOP NOMAD_MICROSECONDS(300)         /* A message from one agent to another. */
+#define NOMAD_COMMIT NOMAD_MICROSECONDS(900)      /* One write to the server's log. */
+#define NOMAD_PLAN (4 * SIM_MILLISECOND)          /* One evaluation of a job, with its writes. */
+#define NOMAD_ALLOC_SETUP (7 * SIM_MILLISECOND)   /* The hooks that come before the CSI hook. */
+#define NOMAD_MOUNT_SETUP NOMAD_MICROSECONDS(700) /* Making and testing a directory. */
+#define NOMAD_NODE_CALL NOMAD_MICROSECONDS(150)   /* Sending a request to the node plugin. */
+#define NOMAD_DIAL NOMAD_MICROSECONDS(600)        /* Each controller call opens a connection. */
+#define NOMAD_TASK_START (3 * SIM_MILLISECOND)    /* The task's own hooks, and its driver. */
+#define NOMAD_TASK_KILL (2 * SIM_MILLISECOND)     /* From the order to stop to the signal. */
+#define NOMAD_TASK_TEARDOWN (5 * SIM_MILLISECOND) /* From a task's exit to the CSI hook. */
+
+/* Work that varies less. */
 #define NOMAD_PROBE_TIME SIM_MILLISECOND /* What the plugin takes to answer one, on seed 0. */
-#define NOMAD_HEAD_START (2200 * SIM_MILLISECOND / 1000) /* Time for two calls to the plugin. */
 #define NOMAD_AGENT_BOOT (100 * SIM_MILLISECOND)
-#define NOMAD_DRAIN_BATCH SIM_SECOND /* The drainer gathers the allocations to stop. */
+
+/* Batches, which a step waits for too. */
+#define NOMAD_STATUS_TICK (200 * SIM_MILLISECOND) /* A client looks for allocations to report. */
+#define NOMAD_STATUS_BATCH (50 * SIM_MILLISECOND) /* The server gathers such reports. */
+#define NOMAD_DRAIN_BATCH SIM_SECOND              /* The drainer gathers allocations to stop. */
 
 /* Timers, which it does not. */
-#define NOMAD_NODE_BATCH (7500 * SIM_MILLISECOND) /* A client gathers node updates: 5 to 10 s. */
-#define NOMAD_ELECTION (1500 * SIM_MILLISECOND)
+#define NOMAD_NODE_BATCH (5 * SIM_SECOND) /* A client gathers node updates; staggered. */
+#define NOMAD_ELECTION SIM_SECOND         /* Staggered. */
 #define NOMAD_HEARTBEAT_LOSS (20 * SIM_SECOND)
 #define NOMAD_RESCHEDULE_DELAY (5 * SIM_SECOND)
 #define NOMAD_PROBE_INTERVAL (30 * SIM_SECOND)
 #define NOMAD_SERVER_CALL_DEADLINE (2 * SIM_MINUTE)
+
+/* How long a piece of work takes this time. On seed 0 that is `median`; on others it is often
+ * somewhat less, and now and then many times more, as when a thread waits for a processor. */
+SimDuration nomad_latency(SimSched *sched, SimDuration median);
+
+/* Does such work. Returns FALSE if cancelled. */
+gboolean nomad_work(SimSched *sched, SimDuration median) G_GNUC_WARN_UNUSED_RESULT;
+
+/* Nomad's way with timers: from `base` to twice that. */
+SimDuration nomad_stagger(SimSched *sched, SimDuration base);

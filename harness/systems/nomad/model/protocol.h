@@ -117,6 +117,9 @@ gboolean nomad_server_claim(NomadServer *server, NomadAlloc *alloc, const SimUse
 gboolean nomad_server_release(NomadServer *server, NomadAlloc *alloc, SimVolume *volume,
                               gboolean read_only, GError **error);
 
+/* The leader can call a client only over a connection that the client has made. */
+gboolean nomad_server_is_connected(const NomadServer *server, const SimNode *node);
+
 /* The node's heartbeats stop, until it next reports. */
 void nomad_server_lose_contact(NomadServer *server, const SimNode *node);
 

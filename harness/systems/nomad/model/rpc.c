@@ -53,10 +53,10 @@ static void leave(Call *call) {
 
 static void serve(gpointer data) {
   Call *call = data;
-  if (!sim_work(call->sched, NOMAD_HOP))
+  if (!nomad_work(call->sched, NOMAD_HOP))
     return;
   call->handler(call->args, &call->error);
-  call->answered = !sim_cancelled(call->sched);
+  call->answered = nomad_work(call->sched, NOMAD_HOP);
 }
 
 static void hang_up(gpointer data) {

@@ -3,7 +3,7 @@
 #include <errno.h>
 
 #include "base/error.h"
-#include "systems/nomad/real/call_order.h"
+#include "systems/nomad/real/call_arrival.h"
 #include "systems/nomad/real/config.h"
 #include "systems/nomad/real/names.h"
 #include "systems/nomad/real/status_delay.h"

@@ -5,6 +5,7 @@
 #include "net/http.h"
 #include "process/idle_time.h"
 #include "systems/engine.h"
+#include "systems/nomad/conditions.h"
 #include "systems/nomad/real/agent.h"
 #include "systems/nomad/real/task_driver.h"
 #include "world/node.h"
@@ -51,14 +52,14 @@ struct NomadRealCluster {
   const char *dir;
   SimHttp *http;
   NomadRealStatusDelay *status_delay;
+  NomadConditions conditions; /* All zero during the set-up. */
 
   NomadRealAgent *server;
   SimMutex server_turn; /* Held while there is no leader. */
   SIM_LIST(NomadRealClient) clients;
   SIM_LIST(NomadRealJob) jobs;
 
-  /* For systems/nomad/real/call_order.h. */
-  SimMutex call_order;
+  /* For systems/nomad/real/call_arrival.h. */
   SimTime measured_until;
   SimScope *timers;
 

@@ -79,11 +79,20 @@ static gboolean start_nodes(NomadRealCluster *cluster, GError **error) {
   return TRUE;
 }
 
-static gboolean start(gpointer self, GError **error) {
-  NomadRealCluster *cluster = self;
+static gboolean bring_up(NomadRealCluster *cluster, GError **error) {
   return check_supported(cluster->setup, error) && choose_binaries(cluster, error) &&
          nomad_real_cluster_prepare(cluster, error) && nomad_real_server_start(cluster, error) &&
          start_nodes(cluster, error) && nomad_real_declare_volumes(cluster, error);
+}
+
+static gboolean start(gpointer self, GError **error) {
+  NomadRealCluster *cluster = self;
+  NomadConditions conditions = nomad_conditions_choose(cluster->sched);
+  if (!bring_up(cluster, error))
+    return FALSE;
+  cluster->conditions = conditions;
+  nomad_conditions_apply(&conditions, cluster->world, cluster->setup->plugin);
+  return TRUE;
 }
 
 static gboolean issue(gpointer self, const SimStep *step, GError **error) {

@@ -192,7 +192,7 @@ gboolean nomad_real_settle(NomadRealCluster *cluster, const gboolean *enough, GE
       idle_time = (SimIdleTime){.news = news, .turns = idle_time.turns};
     index = evidence.index;
 
-    if (idle_time.length >= evidence.quiet) {
+    if (idle_time.length >= evidence.quiet + sim_plugin_longest_silence(cluster->setup->plugin)) {
       SIM_EACH (client, cluster->clients)
         client->failures_at_rest = nomad_real_log_n_failures(client->agent->log);
       cluster->allocs_vanished = FALSE;

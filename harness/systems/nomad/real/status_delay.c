@@ -5,13 +5,9 @@
 #include <unistd.h>
 
 #include "net/socket.h"
-#include "process/idle_time.h"
 #include "systems/nomad/real/names.h"
 
 #define REPORT_METHOD "Node.UpdateAlloc"
-#define SAMPLE_INTERVAL (10 * SIM_MILLISECOND)
-#define ENOUGH_IDLE_TIME (30 * SIM_MILLISECOND)
-#define LONGEST_HOLD (5 * SIM_SECOND)
 
 /* A client's connection starts with one byte that names its protocol. Then come yamux frames: a
  * version, a type, flags, a stream and a length, followed in a data frame by that many bytes. */
@@ -43,8 +39,7 @@ typedef struct {
 
   GByteArray *held; /* Frames of `held_stream`, starting with a report. */
   guint32 held_stream;
-  SimTime held_at, sampled_at;
-  SimIdleTime idle_time;
+  SimTime held_until;
 } Flow;
 
 static guint32 read_u32(const guint8 *bytes) {
@@ -62,12 +57,14 @@ static void sort_frame(Flow *flow, gsize size) {
   const guint8 *frame = flow->input->data;
   guint32 stream = read_u32(frame + STREAM_OFFSET);
   gboolean holding = flow->held->len > 0;
-  if (!holding && memmem(frame, MIN(size, METHOD_WITHIN), REPORT_METHOD, strlen(REPORT_METHOD))) {
+  const NomadRealCluster *cluster = flow->status_delay->cluster;
+  if (!holding && cluster->conditions.report_delay > 0 &&
+      memmem(frame, MIN(size, METHOD_WITHIN), REPORT_METHOD, strlen(REPORT_METHOD))) {
     holding = TRUE;
     flow->status_delay->n_holding++;
     flow->held_stream = stream;
-    flow->held_at = flow->sampled_at = sim_now(flow->status_delay->cluster->sched);
-    flow->idle_time = (SimIdleTime){0};
+    flow->held_until = sim_now(cluster->sched) +
+                       sim_choose_duration(cluster->sched, 0, cluster->conditions.report_delay);
   }
   move_bytes(flow->input, size, holding && stream == flow->held_stream ? flow->held : flow->output);
 }
@@ -91,9 +88,13 @@ static void sort_input(Flow *flow) {
   }
 }
 
+static SimDuration left_to_hold(const Flow *flow) {
+  return MAX(flow->held_until - sim_now(flow->status_delay->cluster->sched), 0);
+}
+
 static gboolean receive(Flow *flow) {
   SimWake wake = sim_socket_wait(flow->status_delay->cluster->sched, flow->from,
-                                 flow->held->len > 0 ? SAMPLE_INTERVAL : SIM_FOREVER);
+                                 flow->held->len > 0 ? left_to_hold(flow) : SIM_FOREVER);
   if (wake != SIM_WOKEN)
     return wake == SIM_TIMED_OUT;
   guint8 buffer[READ_BYTES];
@@ -105,20 +106,11 @@ static gboolean receive(Flow *flow) {
   return TRUE;
 }
 
-static gboolean has_held_enough(Flow *flow) {
-  SimTime now = sim_now(flow->status_delay->cluster->sched);
-  if (now - flow->sampled_at >= SAMPLE_INTERVAL) {
-    nomad_real_sample_idle_time(flow->status_delay->cluster, &flow->idle_time, SAMPLE_INTERVAL);
-    flow->sampled_at = now;
-  }
-  return flow->idle_time.length >= ENOUGH_IDLE_TIME || now - flow->held_at >= LONGEST_HOLD;
-}
-
 static void pump(gpointer data) {
   Flow *flow = data;
   for (gboolean open = TRUE; open;) {
     open = receive(flow);
-    if (flow->held->len > 0 && (!open || has_held_enough(flow))) {
+    if (flow->held->len > 0 && (!open || left_to_hold(flow) == 0)) {
       move_bytes(flow->held, flow->held->len, flow->output);
       flow->status_delay->n_holding--;
     }

@@ -94,7 +94,7 @@ void nomad_client_stop(NomadClient *client) {
   SIM_EACH_LINK (NomadRunner, runner, client->runners)
     nomad_runner_forget(runner);
   g_queue_clear(&client->unreported);
-  client->node_update_due = FALSE;
+  client->reporting = client->report_is_urgent = client->node_update_due = FALSE;
   nomad_server_lose_contact(client->server, client->node);
 }
 

@@ -21,7 +21,7 @@ typedef struct {
 
 static gboolean call(NomadClient *client, NomadHandler handler, gpointer args, gsize size,
                      GError **error) {
-  if (client->running)
+  if (client->running && nomad_server_is_connected(client->server, client->node))
     return nomad_rpc(client->sched, client->agent, handler, args, size, error);
   return nomad_fail(error, NOMAD_ERROR_FAILED, "No path to node %s", client->node->name);
 }
@@ -31,7 +31,7 @@ static gboolean serve_controller(gpointer data, GError **error) {
   NomadClient *client = args->client;
   if (!client->registry.registered)
     return nomad_fail(error, NOMAD_ERROR_RETRY, "%s has no controller plugin", client->node->name);
-  if (!sim_work(client->sched, NOMAD_DIAL))
+  if (!nomad_work(client->sched, NOMAD_DIAL))
     return nomad_fail_cancelled(error);
   args->response =
       sim_plugin_call(client->plugin, client->node, &args->request, NOMAD_SERVER_CALL_DEADLINE);

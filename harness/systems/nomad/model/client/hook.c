@@ -1,6 +1,7 @@
 #include "systems/nomad/model/client/hook.h"
 
 #include "systems/nomad/model/client/registry.h"
+#include "systems/nomad/model/pace.h"
 #include "systems/nomad/model/rpc.h"
 
 #define FIRST_BACKOFF (2 * SIM_SECOND)
@@ -203,6 +204,8 @@ static void unmount_until_done(gpointer data) {
 static void clean_up(gpointer data) {
   Request *request = data;
   NomadClient *client = request->hook->client;
+  if (!nomad_work(client->sched, NOMAD_TASK_TEARDOWN))
+    return;
   gboolean unmounts = nomad_has(client, NOMAD_CLIENT_UNMOUNT);
   if (unmounts && !nomad_has(client, NOMAD_ASYNC_UNMOUNT)) {
     unmount_until_done(request);

@@ -19,15 +19,8 @@ struct NomadManager {
   const char *root;
   gboolean closed;
   NomadTracker tracker;
-  GHashTable *lines; /* Volume to Line. */
+  GHashTable *locks; /* Volume to SimMutex. */
 };
-
-/* The operations on one volume. */
-typedef struct {
-  SimMutex lock;
-  SimTime clear_at;
-  SimTime unmounted_at; /* When the head start of the latest unmount ends. */
-} Line;
 
 /* One mount, unmount or expansion. */
 typedef struct {
@@ -39,9 +32,7 @@ typedef struct {
   NomadTrackerKey key;
   NomadPath staging;
   NomadPath target;
-  Line *line;
-  gboolean unmounts;
-  gboolean locked;
+  SimMutex *lock; /* While it holds one. */
 } Operation;
 
 NomadManager *nomad_manager_new(SimPlugin *plugin, SimNode *node, SimSwitches switches,
@@ -56,7 +47,7 @@ void nomad_manager_free(NomadManager *manager) {
   if (manager == NULL)
     return;
   nomad_tracker_clear(&manager->tracker);
-  g_clear_pointer(&manager->lines, g_hash_table_unref);
+  g_clear_pointer(&manager->locks, g_hash_table_unref);
   g_free(manager);
 }
 
@@ -80,14 +71,9 @@ static Operation begin(NomadManager *manager, const NomadVolumeRef *ref, const S
   };
 }
 
-static void end_turn(Operation *op) {
-  if (op->locked)
-    sim_mutex_unlock(&op->line->lock);
-  op->locked = FALSE;
-}
-
 static void end(Operation *op) {
-  end_turn(op);
+  if (op->lock != NULL)
+    sim_mutex_unlock_to_newest(op->manager->world->sched, op->lock);
   nomad_path_clear(&op->staging);
   nomad_path_clear(&op->target);
 }
@@ -99,46 +85,33 @@ static SimDuration time_left(const Operation *op) {
   return MAX(op->deadline - sim_now(op->manager->world->sched), 0);
 }
 
-static Line *line_for(const Operation *op) {
+static SimMutex *lock_for(const Operation *op) {
   NomadManager *manager = op->manager;
-  if (manager->lines == NULL)
-    manager->lines = g_hash_table_new(NULL, NULL);
-  /* A record from before the upgrade has no namespace, and so waits in another line. */
+  if (manager->locks == NULL)
+    manager->locks = g_hash_table_new(NULL, NULL);
+  /* A record from before the upgrade has no namespace, and so takes another lock. */
   gpointer key = op->key.namespace != NULL ? (gpointer)op->ref->volume : (gpointer)op->key.id;
-  Line *line = g_hash_table_lookup(manager->lines, key);
-  if (line == NULL) {
-    line = sim_arena_array(manager->world->arena, Line, 1);
-    g_hash_table_insert(manager->lines, key, line);
+  SimMutex *lock = g_hash_table_lookup(manager->locks, key);
+  if (lock == NULL) {
+    lock = sim_arena_array(manager->world->arena, SimMutex, 1);
+    g_hash_table_insert(manager->locks, key, lock);
   }
-  return line;
+  return lock;
 }
 
-/* Returns FALSE if the deadline passes, or the agent stops, before the volume is free.
- *
- * Without the lock nothing keeps operations apart but chance. Real allocations never move in the
- * lockstep of a virtual clock, though, so each gets a head start that only a slow call uses up. */
+/* Returns FALSE if the deadline passes, or the agent stops, before the volume is free. */
 static gboolean take_turn(Operation *op) {
-  SimSched *sched = op->manager->world->sched;
-  op->line = line_for(op);
-  SimDuration wait = MAX(op->line->clear_at - sim_now(sched), 0);
-  op->line->clear_at = sim_now(sched) + wait + NOMAD_HEAD_START;
-  if (op->unmounts)
-    op->line->unmounted_at = op->line->clear_at;
   if (!nomad_has(op->manager, NOMAD_NODE_SERIAL))
-    return wait == 0 || sim_work(sched, wait);
-  op->locked = sim_mutex_lock(sched, &op->line->lock, time_left(op)) == SIM_WOKEN;
-  return op->locked;
-}
-
-/* Those head starts must not let this allocation's release overtake its neighbours' unmounts. */
-static gboolean let_others_catch_up(Operation *op, GError **error) {
-  SimSched *sched = op->manager->world->sched;
-  end_turn(op);
-  SimDuration wait = op->line->unmounted_at - sim_now(sched);
-  return wait <= 0 || sim_work(sched, wait) || nomad_fail_cancelled(error);
+    return TRUE;
+  SimMutex *lock = lock_for(op);
+  if (sim_mutex_lock(op->manager->world->sched, lock, time_left(op)) == SIM_WOKEN)
+    op->lock = lock;
+  return op->lock != NULL;
 }
 
 static SimResponse send_request(const Operation *op, const SimRequest *request) {
+  if (!nomad_work(op->manager->world->sched, NOMAD_NODE_CALL))
+    return (SimResponse){.code = SIM_CODE_CANCELLED, .message = "the agent is shutting down"};
   if (op->manager->closed)
     return (SimResponse){.code = SIM_CODE_UNAVAILABLE, .message = "the plugin was stopped"};
   return sim_plugin_call(op->manager->plugin, op->manager->node, request, time_left(op));
@@ -157,6 +130,8 @@ static gboolean is_missing(const Operation *op, const NomadPath *path) {
 }
 
 static gboolean make_directory(const Operation *op, const char *path, GError **error) {
+  if (!nomad_work(op->manager->world->sched, NOMAD_MOUNT_SETUP))
+    return nomad_fail_cancelled(error);
   int errnum = sim_root_mkdir_all(op->manager->node->root, path, DIRECTORY_MODE);
   return errnum == 0 || errnum == EEXIST || fail_on_disk(error, "create a directory", errnum);
 }
@@ -287,20 +262,20 @@ gboolean nomad_manager_unmount(NomadManager *manager, const NomadVolumeRef *ref,
                                const SimAlloc *alloc, const NomadUsage *usage, SimTime deadline,
                                GError **error) {
   g_auto(Operation) op = begin(manager, ref, alloc, usage, deadline);
-  op.unmounts = TRUE;
   /* Nomad takes a turn that never came for a success. */
   if (!take_turn(&op))
     return TRUE;
   if (!unpublish(&op, error))
     return FALSE;
   guint others = nomad_tracker_remove(&manager->tracker, &op.key, alloc);
-  if (manager->world->plugin.stage && others > 0)
-    sim_world_note(manager->world, manager->node, ref->volume,
-                   "the usage tracker counts %u more on %s, so NodeUnstageVolume is skipped",
-                   others, op.staging.on_host);
-  else if (manager->world->plugin.stage && !unstage(&op, error))
-    return FALSE;
-  return let_others_catch_up(&op, error);
+  if (!manager->world->plugin.stage)
+    return TRUE;
+  if (others == 0)
+    return unstage(&op, error);
+  sim_world_note(manager->world, manager->node, ref->volume,
+                 "the usage tracker counts %u more on %s, so NodeUnstageVolume is skipped", others,
+                 op.staging.on_host);
+  return TRUE;
 }
 
 gboolean nomad_manager_expand(NomadManager *manager, const NomadVolumeRef *ref,

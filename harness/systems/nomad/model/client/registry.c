@@ -24,10 +24,9 @@ static void set_health(NomadClient *client, NomadHealth health) {
 static void probe_on_time(gpointer data);
 
 /* With no fault to meet, a healthy plugin's probes change nothing and are not logged, yet they
- * would make a run cost its nodes times its length. On other seeds they draw on the schedule. */
+ * would make a run cost its nodes times its length. */
 static gboolean probes_are_idle(const NomadClient *client) {
-  return client->registry.health == NOMAD_PLUGIN_HEALTHY && !client->probes_can_fail &&
-         !sim_sched_is_seeded(client->sched);
+  return client->registry.health == NOMAD_PLUGIN_HEALTHY && !client->probes_can_fail;
 }
 
 static void probe_again(NomadClient *client) {

@@ -25,13 +25,20 @@ static void end(NomadRunner *runner, NomadStatus status) {
   nomad_hook_postrun(runner->hook);
 }
 
-static void exit_task(gpointer data) {
-  NomadRunner *runner = data;
+static void exit_task(NomadRunner *runner) {
   if (!runner->order.sim->task_running)
     return;
   sim_alloc_exit_task(runner->order.sim);
   if (runner->client->running && !runner->preparing)
     end(runner, runner->status == NOMAD_FAILED ? NOMAD_FAILED : NOMAD_COMPLETE);
+}
+
+static void kill_task(gpointer data) {
+  NomadRunner *runner = data;
+  NomadClient *client = runner->client;
+  if (nomad_work(client->sched, NOMAD_TASK_KILL) &&
+      nomad_task_clock_sleep(client->task_clock, runner->order.sim->run->stop_delay))
+    exit_task(runner);
 }
 
 static void stop_task(NomadRunner *runner, NomadStatus outcome) {
@@ -45,10 +52,7 @@ static void stop_task(NomadRunner *runner, NomadStatus outcome) {
   if (runner->exiting)
     return;
   runner->exiting = TRUE;
-  if (sim->run->stop_delay == 0)
-    exit_task(runner);
-  else
-    sim_spawn_after(runner->client->tasks, sim->run->stop_delay, exit_task, runner, NULL);
+  sim_spawn(runner->client->tasks, kill_task, runner, NULL);
 }
 
 static void start_task(NomadRunner *runner) {
@@ -77,11 +81,11 @@ static gboolean wait_for_previous(NomadRunner *runner) {
 static void prepare(gpointer data) {
   NomadRunner *runner = data;
   NomadClient *client = runner->client;
-  if (!sim_work(client->sched, NOMAD_ALLOC_SETUP) || !wait_for_previous(runner))
+  if (!wait_for_previous(runner) || !nomad_work(client->sched, NOMAD_ALLOC_SETUP))
     return;
   g_autoptr(GError) error = NULL;
   gboolean ready = nomad_hook_prerun(runner->hook, &error);
-  if (sim_cancelled(client->sched))
+  if (!nomad_work(client->sched, NOMAD_TASK_START))
     return;
   runner->preparing = FALSE;
 
@@ -115,6 +119,7 @@ void nomad_runner_adopt(NomadRunner *runner, guint index, const NomadGrant *gran
   SimAlloc *alloc = runner->order.sim;
   nomad_hook_adopt(runner->hook, index, grant);
   runner->status = NOMAD_RUNNING;
+  runner->acknowledged = TRUE;
   const char *target = nomad_hook_target(runner->hook, index);
   if (sim_node_mount_at(runner->client->node, target) != NULL)
     sim_use_set_target(&alloc->uses.items[index], target);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "systems/nomad/model/client/manager.h"
+#include "systems/nomad/model/task_clock.h"
 
 typedef struct NomadHook NomadHook; /* client/hook.h */
 
@@ -32,6 +33,7 @@ typedef struct {
   /* On disk. */
   NomadOrder order;
   NomadStatus status;
+  gboolean acknowledged; /* The server has taken a report of it. */
 
   gboolean preparing; /* Pre-run is under way. */
   gboolean exiting;   /* The task has been told to stop. */
@@ -48,6 +50,8 @@ struct NomadClient {
   NomadServer *server;
   SimSwitches switches;
 
+  NomadTaskClock *task_clock;
+  SimDuration report_delay; /* As in NomadConditions. */
   gboolean probes_can_fail; /* The scenario has set a fault that a probe could meet. */
 
   gboolean running;
@@ -57,7 +61,9 @@ struct NomadClient {
   NomadRegistry registry;
   GQueue runners;
   GHashTable *runners_by_alloc;
-  GQueue unreported; /* Of NomadRunner. */
+  GQueue unreported;  /* Of NomadRunner. */
+  gboolean reporting; /* A fiber sees to those. */
+  gboolean report_is_urgent;
   gboolean node_update_due;
   gboolean pull_due;
 };

@@ -2,24 +2,65 @@
 
 #include "systems/nomad/model/pace.h"
 
-static void report_statuses(gpointer data) {
-  NomadClient *client = data;
-  if (!sim_work(client->sched, NOMAD_STATUS_BATCH) ||
-      !nomad_server_reach(client->server, client->node))
-    return;
+/* A report that is not urgent is sent only on every fifth tick. */
+#define TICKS_PER_ROUTINE_REPORT 5
+
+typedef struct {
+  NomadRunner *runner;
+  NomadStatus status;
+} Report;
+
+/* The ticks run all the time, so the first comes at any point of its period. */
+static gboolean wait_for_tick(NomadClient *client) {
+  SimDuration routine =
+      sim_choose_duration(client->sched, 0, TICKS_PER_ROUTINE_REPORT * NOMAD_STATUS_TICK);
+  if (!sim_wait_for_batch(client->sched, routine % NOMAD_STATUS_TICK))
+    return FALSE;
+  for (gint64 ticks = routine / NOMAD_STATUS_TICK; ticks > 0 && !client->report_is_urgent; ticks--)
+    if (!sim_wait_for_batch(client->sched, NOMAD_STATUS_TICK))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean send_reports(NomadClient *client) {
+  g_autoptr(GArray) reports = g_array_new(FALSE, FALSE, sizeof(Report));
   for (NomadRunner *runner; (runner = g_queue_pop_head(&client->unreported)) != NULL;) {
     runner->unreported = FALSE;
-    nomad_server_report_status(client->server, runner->order.alloc, runner->status);
+    g_array_append_vals(reports, &(Report){runner, runner->status}, 1);
   }
+  client->report_is_urgent = FALSE;
+
+  SimDuration delay = sim_choose_duration(client->sched, 0, client->report_delay);
+  if (!sim_wait_for_batch(client->sched, delay + NOMAD_STATUS_BATCH) ||
+      !nomad_server_reach(client->server, client->node))
+    return FALSE;
+  for (guint i = 0; i < reports->len; i++) {
+    const Report *report = &g_array_index(reports, Report, i);
+    report->runner->acknowledged = TRUE;
+    nomad_server_report_status(client->server, report->runner->order.alloc, report->status);
+  }
+  return TRUE;
+}
+
+static void report_statuses(gpointer data) {
+  NomadClient *client = data;
+  if (!wait_for_tick(client) || !send_reports(client))
+    return;
+  /* An answer starts the period afresh. */
+  while (!g_queue_is_empty(&client->unreported))
+    if (!sim_wait_for_batch(client->sched, NOMAD_STATUS_TICK) || !send_reports(client))
+      return;
+  client->reporting = FALSE;
 }
 
 void nomad_client_status_changed(NomadClient *client, NomadRunner *runner) {
-  if (runner->unreported)
-    return;
+  client->report_is_urgent |= runner->acknowledged || runner->status == NOMAD_FAILED;
+  if (!runner->unreported)
+    g_queue_push_tail(&client->unreported, runner);
   runner->unreported = TRUE;
-  if (g_queue_is_empty(&client->unreported))
+  if (!client->reporting)
     sim_spawn(client->agent, report_statuses, client, NULL);
-  g_queue_push_tail(&client->unreported, runner);
+  client->reporting = TRUE;
 }
 
 static void report_node(gpointer data) {
@@ -34,5 +75,6 @@ void nomad_client_node_changed(NomadClient *client) {
   if (client->node_update_due)
     return;
   client->node_update_due = TRUE;
-  sim_spawn_after(client->agent, NOMAD_NODE_BATCH, report_node, client, NULL);
+  sim_spawn_after(client->agent, nomad_stagger(client->sched, NOMAD_NODE_BATCH), report_node,
+                  client, NULL);
 }

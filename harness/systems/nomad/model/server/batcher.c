@@ -45,7 +45,7 @@ static void wait_for_tick(NomadBatcher *batcher) {
 static void write_batch(gpointer data) {
   NomadBatcher *batcher = data;
   NomadServer *server = batcher->server;
-  if (!sim_work(server->sched, NOMAD_COMMIT))
+  if (!nomad_work(server->sched, NOMAD_COMMIT))
     return;
   guint size = MIN(batcher->updates.length, BATCH_SIZE);
   sim_world_count(server->world, "claim_batches", 1);

@@ -10,7 +10,7 @@ gboolean nomad_fail_no_volume(GError **error, const SimVolume *volume) {
 }
 
 static gboolean reach_log(const NomadVolume *volume, GError **error) {
-  if (!sim_work(volume->server->sched, NOMAD_COMMIT))
+  if (!nomad_work(volume->server->sched, NOMAD_COMMIT))
     return nomad_fail_cancelled(error);
   return volume->registered || nomad_fail_no_volume(error, volume->sim);
 }

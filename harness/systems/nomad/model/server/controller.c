@@ -64,7 +64,7 @@ gboolean nomad_controller_call(NomadServer *server, const SimRequest *request,
   if (sim_mutex_lock(server->sched, &server->controller_turn, SIM_FOREVER) != SIM_WOKEN)
     return nomad_fail_cancelled(error);
   gboolean succeeded = send_to_any(server, request, response, error);
-  /* Nomad wakes all who wait, and on binaries it is the newest that wins. */
-  sim_mutex_unlock_to_newest(&server->controller_turn);
+  /* Nomad wakes all who wait, and on binaries it is mostly the newest that wins. */
+  sim_mutex_unlock_to_newest(server->sched, &server->controller_turn);
   return succeeded;
 }

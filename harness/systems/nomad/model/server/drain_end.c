@@ -4,7 +4,8 @@
 #include "systems/nomad/model/server/nodes.h"
 
 gboolean nomad_drain_gather_batch(const NomadNode *node) {
-  return node->draining && sim_work(node->server->sched, NOMAD_DRAIN_BATCH) && node->draining;
+  return node->draining && sim_wait_for_batch(node->server->sched, NOMAD_DRAIN_BATCH) &&
+         node->draining;
 }
 
 static gboolean is_due(const NomadNode *node) {

@@ -58,13 +58,13 @@ static void collect_allocs(NomadNode *node) {
 
 static void collect_everything(gpointer data) {
   NomadServer *server = data;
-  if (!sim_work(server->sched, NOMAD_PLAN))
+  if (!nomad_work(server->sched, NOMAD_PLAN))
     return;
   SIM_EACH (node, server->nodes)
     collect_allocs(node);
   SIM_EACH (volume, server->volumes)
     collect_claims(volume);
-  if (!sim_work(server->sched, NOMAD_COMMIT))
+  if (!nomad_work(server->sched, NOMAD_COMMIT))
     return;
   SIM_EACH (node, server->nodes)
     if (node->status == NOMAD_NODE_DOWN)

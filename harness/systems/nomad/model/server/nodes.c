@@ -39,7 +39,8 @@ void nomad_node_stop_plugin(NomadNode *node) {
     return;
   node->plugin_alloc = 0;
   if (node->status == NOMAD_NODE_READY)
-    node->plugin_ends_at = sim_now(node->server->sched) + NOMAD_STATUS_BATCH;
+    node->plugin_ends_at = sim_now(node->server->sched) + NOMAD_STATUS_BATCH +
+                           sim_choose_duration(node->server->sched, 0, NOMAD_STATUS_TICK);
   node->serving = NOMAD_PLUGIN_ABSENT;
   node->calls->notify(node->client);
   sim_cond_broadcast(&node->server->changed);

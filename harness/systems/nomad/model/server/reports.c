@@ -52,8 +52,11 @@ static void miss_heartbeat(gpointer data) {
 
 void nomad_server_lose_contact(NomadServer *server, const SimNode *node) {
   NomadNode *record = nomad_server_node(server, node->spec);
-  record->down_at = sim_now(server->sched) + NOMAD_HEARTBEAT_LOSS;
-  sim_spawn_after(server->durable, NOMAD_HEARTBEAT_LOSS, miss_heartbeat, record, NULL);
+  /* It depends on when the last heartbeat came, and on the time to live that it was given. */
+  SimDuration silence = sim_choose_duration(server->sched, NOMAD_HEARTBEAT_LOSS - 2 * SIM_SECOND,
+                                            NOMAD_HEARTBEAT_LOSS + 2 * SIM_SECOND);
+  record->down_at = sim_now(server->sched) + silence;
+  sim_spawn_after(server->durable, silence, miss_heartbeat, record, NULL);
 }
 
 void nomad_server_report_status(NomadServer *server, NomadAlloc *alloc, NomadStatus status) {

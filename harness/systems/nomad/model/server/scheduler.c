@@ -95,7 +95,7 @@ static gboolean fill(NomadJob *job, guint index, NomadSpread *spread) {
 
 static void reconcile(gpointer data) {
   NomadJob *job = data;
-  if (!sim_work(job->server->sched, NOMAD_PLAN))
+  if (!nomad_work(job->server->sched, NOMAD_PLAN))
     return;
   job->evaluation_due = FALSE;
   prune(job);
@@ -103,7 +103,7 @@ static void reconcile(gpointer data) {
   g_auto(NomadSpread) spread = nomad_spread_new(job);
   SIM_EACH (place, job->places)
     if (place->current != NULL && !nomad_alloc_is_terminal(place->current) &&
-        !is_outdated(place->current))
+        !is_leaving(place->current) && !is_outdated(place->current))
       nomad_spread_add(&spread, place->current->node);
 
   /* After one placement fails the rest are not tried, though each may want another volume. */

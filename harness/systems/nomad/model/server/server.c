@@ -7,6 +7,10 @@
 #include "systems/nomad/model/server/users.h"
 #include "systems/nomad/model/server/watcher.h"
 
+/* When a client is heard from again, counted from the election. Its own retries may come before. */
+#define EARLIEST_RETURN (-100 * SIM_MILLISECOND)
+#define LATEST_RETURN (300 * SIM_MILLISECOND)
+
 static void make_records(NomadServer *server) {
   SimWorld *world = server->world;
   server->nodes.len = world->nodes.len;
@@ -75,6 +79,11 @@ void nomad_server_free(NomadServer *server) {
 static void win_election(gpointer data) {
   NomadServer *server = data;
   sim_world_note(server->world, NULL, NULL, "a new leader steps up");
+  SIM_EACH (node, server->nodes) {
+    node->connects_at =
+        sim_now(server->sched) + sim_choose_duration(server->sched, EARLIEST_RETURN, LATEST_RETURN);
+    server->all_connect_by = MAX(server->all_connect_by, node->connects_at);
+  }
   step_up(server);
 }
 
@@ -84,5 +93,6 @@ void nomad_server_fail_over(NomadServer *server) {
   sim_world_note(server->world, NULL, NULL, "the leader steps down");
   step_down(server);
   server->listens_from = sim_now(server->sched) + NOMAD_AGENT_BOOT;
-  sim_spawn_after(server->durable, NOMAD_ELECTION, win_election, server, NULL);
+  sim_spawn_after(server->durable, nomad_stagger(server->sched, NOMAD_ELECTION), win_election,
+                  server, NULL);
 }

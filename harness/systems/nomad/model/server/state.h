@@ -21,7 +21,8 @@ struct NomadNode {
   NomadClient *client;
   const NomadClientCalls *calls;
   NomadNodeStatus status;
-  SimTime down_at; /* When its heartbeat will be missed, or SIM_FOREVER. */
+  SimTime down_at;     /* When its heartbeat will be missed, or SIM_FOREVER. */
+  SimTime connects_at; /* Until then a new leader has no path to it. */
 
   gboolean ineligible;
   gboolean draining;
@@ -91,8 +92,9 @@ typedef struct {
 /* The leader's worker for one volume. */
 typedef struct {
   gboolean at_work;
-  gboolean woken;    /* It has another pass to make. */
-  gboolean dormant;  /* The next write to any volume wakes it. */
+  gboolean woken;   /* It has another pass to make. */
+  gboolean dormant; /* The next write to any volume wakes it. */
+  guint64 writes_seen;
   SimTime rested_at; /* When its rate limit allows a full burst again. */
   GList link;
 } NomadWatch;
@@ -146,11 +148,14 @@ struct NomadServer {
   /* The leader's own. */
   gboolean leading;
   SimTime listens_from;
+  SimTime all_connect_by;
   SimScope *leader;
   SimMutex controller_turn;
   GQueue dormant;     /* Of NomadVolume. */
   guint n_backed_up;  /* Workers that are at work with another pass to make. */
   gboolean held_back; /* A write has yet to wake the dormant ones. */
+  guint64 n_writes;   /* To any volume. */
+  NomadWatch idle_watch;
   NomadBatcher *batcher;
 };
 

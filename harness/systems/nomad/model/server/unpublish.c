@@ -97,7 +97,7 @@ static gboolean needs_detach(const Release *release) {
   return TRUE;
 }
 
-static gboolean detach_from_controller(const Release *release, GError **error) {
+static gboolean detach_from_controller(Release *release, GError **error) {
   if (!nomad_nodes_require_plugin(release->server, error))
     return FALSE;
   if (!needs_detach(release))
@@ -111,12 +111,13 @@ static gboolean detach_from_controller(const Release *release, GError **error) {
   if (request.node_id == NULL)
     return FALSE;
   SimResponse response = {0};
-  if (nomad_controller_call(release->server, &request, &response, error))
-    return TRUE;
-  if (response.code != SIM_CODE_NOT_FOUND)
+  if (!nomad_controller_call(release->server, &request, &response, error) &&
+      response.code != SIM_CODE_NOT_FOUND)
     return FALSE;
   g_clear_error(error);
-  return TRUE;
+  /* The caller writes the same again, which wakes the watcher once more. */
+  return !nomad_has(release->server, NOMAD_FIRST_CHECKPOINT) ||
+         advance(release, SIM_CLAIM_READY_TO_FREE, error);
 }
 
 static gboolean carry_out(Release *release, GError **error) {
@@ -140,7 +141,7 @@ void nomad_unpublish_past_claims(NomadVolume *volume, NomadCheckpointFunc checkp
   NomadServer *server = volume->server;
   g_autoptr(GArray) claims = nomad_claims_list_past(volume);
   guint first = claims->len > 1 ? sim_choose(server->sched, claims->len) : 0;
-  for (guint i = 0; i < claims->len && sim_work(server->sched, NOMAD_HOP); i++) {
+  for (guint i = 0; i < claims->len && nomad_work(server->sched, NOMAD_HOP); i++) {
     NomadClaim claim = g_array_index(claims, NomadClaim, (first + i) % claims->len);
     g_autoptr(GError) error = NULL;
     if (!nomad_unpublish(volume, claim, checkpoint, &error) && !sim_cancelled(server->sched))

@@ -55,7 +55,7 @@ void nomad_volumes_load(NomadServer *server, const SimVolumeSpec *spec) {
 }
 
 static gboolean commit(NomadVolume *volume, const NomadRegistration *registration, GError **error) {
-  if (!sim_work(volume->server->sched, NOMAD_COMMIT))
+  if (!nomad_work(volume->server->sched, NOMAD_COMMIT))
     return nomad_fail_cancelled(error);
   if (nomad_volume_is_claimed(volume) && !nomad_has(volume->server, NOMAD_EXPAND))
     return nomad_fail(error, NOMAD_ERROR_FAILED, "volume cannot be updated while in use");
@@ -185,7 +185,7 @@ static gboolean has_running_claimant(const NomadVolume *volume) {
 }
 
 static gboolean deregister_volume(NomadVolume *volume, gboolean force, GError **error) {
-  if (!sim_work(volume->server->sched, NOMAD_COMMIT))
+  if (!nomad_work(volume->server->sched, NOMAD_COMMIT))
     return nomad_fail_cancelled(error);
   if (force ? has_running_claimant(volume) : nomad_volume_is_claimed(volume))
     return nomad_fail(error, NOMAD_ERROR_FAILED, "volume in use: %s", volume->sim->spec->id);

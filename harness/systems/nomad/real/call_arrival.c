@@ -1,4 +1,4 @@
-#include "systems/nomad/real/call_order.h"
+#include "systems/nomad/real/call_arrival.h"
 
 #include "process/load_deadline.h"
 #include "systems/nomad/real/names.h"
@@ -14,18 +14,6 @@ static void learn_of_alloc(NomadRealCluster *cluster, const char *target_path) {
   const char *rest = target_path + strlen(prefix);
   g_autofree char *id = g_strndup(rest, strcspn(rest, "/"));
   nomad_real_learn_of_alloc(id, cluster);
-}
-
-static void let_next_call_go(gpointer data) {
-  NomadRealCluster *cluster = data;
-  sim_mutex_unlock(&cluster->call_order);
-}
-
-/* Whether two calls are read from their sockets in one turn is luck. So each runs to its end, or
- * until a fault parks it, before the next arrives: a timer fires only when no fiber can run. */
-static void take_turn(NomadRealCluster *cluster) {
-  if (sim_mutex_lock(cluster->sched, &cluster->call_order, SIM_FOREVER) == SIM_WOKEN)
-    sim_spawn_after(cluster->timers, 1, let_next_call_go, cluster, NULL);
 }
 
 /* A storm is no less one for being slowed by load, so that time is kept out of its rate. */
@@ -51,5 +39,4 @@ void nomad_real_admit_call(const SimRequest *request, gpointer data) {
   if (cluster->world->log.step > 0)
     measure_for_a_second(cluster);
   learn_of_alloc(cluster, request->target_path);
-  take_turn(cluster);
 }
