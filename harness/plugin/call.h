@@ -35,7 +35,7 @@ struct SimPluginCall {
   SimCond released;
   gboolean done;
   SimCond answered;
-  GList held_link;
+  GList held_link, hold_link; /* In the plugin's `held`, and in that of `held_by`. */
   GList on_node_link;
 };
 

@@ -62,7 +62,7 @@ static void log_hold(const SimPluginCall *call, const char *what) {
 static void end_hold(SimPluginCall *call) {
   if (call->held_by == NULL)
     return;
-  call->held_by->held = NULL;
+  g_queue_unlink(&call->held_by->held, &call->hold_link);
   call->held_by = NULL;
   g_queue_unlink(&call->plugin->held, &call->held_link);
 }
@@ -75,8 +75,8 @@ static void release(SimPluginCall *call) {
 
 void sim_plugin_disarm(SimPlugin *plugin, SimCallFault *fault) {
   retire(plugin, fault);
-  if (fault->held != NULL)
-    release(fault->held);
+  while (fault->held.head != NULL)
+    release(fault->held.head->data);
 }
 
 guint sim_plugin_release(SimPlugin *plugin, const SimSelector *selector) {
@@ -127,7 +127,7 @@ SimCallFault *sim_call_meet_fault(SimPluginCall *call, SimVerb verb) {
 
   striker->fired++;
   call->base.info.fault = striker->step;
-  if (verb == SIM_VERB_HOLD || striker->fired == striker->step->times)
+  if (striker->fired == striker->step->times)
     retire(call->plugin, striker);
   return striker;
 }
@@ -141,7 +141,8 @@ gboolean sim_call_hold(SimPluginCall *call, SimCallFault *hold) {
   call->held_link.data = call;
   g_queue_insert_after_link(held, earlier, &call->held_link);
   call->held_by = hold;
-  hold->held = call;
+  call->hold_link.data = call;
+  g_queue_push_tail_link(&hold->held, &call->hold_link);
 
   log_hold(call, hold->step->effect ? "is held after its work" : "is held before its work");
   SimWake wake = sim_cond_wait(call->plugin->world->sched, &call->released, SIM_FOREVER);

@@ -14,14 +14,14 @@ typedef struct {
   guint64 passed;      /* Matching calls let through, up to the step's `skip`. */
   guint64 fired;
   gboolean armed;
-  guint number;        /* In order of arming. */
-  SimPluginCall *held; /* The call that it parks now, or NULL. */
+  guint number; /* In order of arming. */
+  GQueue held;  /* Of SimPluginCall: those that it parks now. */
   GList link;
 } SimCallFault;
 
 SimCallFault *sim_plugin_arm(SimPlugin *plugin, const SimStep *step);
 
-/* Also lets go any call that it holds. */
+/* Also lets go the calls that it holds. */
 void sim_plugin_disarm(SimPlugin *plugin, SimCallFault *fault);
 
 /* Lets go the held calls that `selector` picks, and returns how many. */

@@ -1,9 +1,10 @@
-/* Steps that change a node's disk behind the system's back. */
+/* Steps that change a node's disk, or the storage backend, behind the system's back. */
 #include <errno.h>
 
 #include "runner/access.h"
 #include "world/node.h"
 #include "world/path.h"
+#include "world/volume.h"
 
 const char *sim_runner_path(SimRunner *runner, const SimStep *step) {
   const SimNode *node = sim_world_node(runner->world, step->select.node);
@@ -53,4 +54,16 @@ gboolean sim_runner_disk_step(SimRunner *runner, const SimStep *step) {
                         access.node->name, why);
   }
   return TRUE;
+}
+
+void sim_runner_lose_volume(SimRunner *runner, const SimStep *step) {
+  const SimVolume *volume = sim_world_volume(runner->world, step->select.volume);
+  if (!volume->actual->exists) {
+    sim_rules_fail_step(runner->rules, sim_runner_site(runner, step),
+                        "volume %s cannot be lost: it does not exist", volume->spec->ref);
+    return;
+  }
+  sim_world_note(runner->world, NULL, volume, "the provider deletes the volume");
+  sim_rules_note_disk_fault(runner->rules, NULL, volume->actual);
+  sim_backing_delete(volume->actual);
 }

@@ -49,6 +49,22 @@ static char *check_state(SimRunner *runner, const SimJobRef *ref, SimJobState ex
   return NULL;
 }
 
+static char *check_node(SimRunner *runner, const SimJobRef *ref, const SimNodeSpec *expected) {
+  g_autoptr(GPtrArray) allocs = sim_world_select_allocs(runner->world, ref);
+  const SimJob *job = sim_world_job(runner->world, ref->spec);
+  guint places = ref->index.given || ref->generation != 0 ? 1 : sim_job_n_places(job);
+  if (allocs->len < MAX(places, 1))
+    return g_strdup_printf("job %s should be on %s, but is not placed", ref->spec->name,
+                           expected->name);
+  for (guint i = 0; i < allocs->len; i++) {
+    const SimAlloc *alloc = allocs->pdata[i];
+    if (alloc->node != sim_world_node(runner->world, expected))
+      return g_strdup_printf("job %s should be on %s, but is on %s", alloc->name, expected->name,
+                             alloc->node != NULL ? alloc->node->name : "no node yet");
+  }
+  return NULL;
+}
+
 static char *check_sees(SimRunner *runner, const SimUse *use, const SimVolumeSpec *expected) {
   int result = sim_runner_look(runner, use);
   const SimMount *mount = sim_node_mount_at(use->alloc->node, use->target);
@@ -103,6 +119,8 @@ char *sim_expect_job(SimRunner *runner, const SimStep *step) {
   const SimExpect *expect = step->expect;
   char *mismatch =
       expect->state != SIM_JOB_NONE ? check_state(runner, &step->select.job, expect->state) : NULL;
+  if (mismatch == NULL && expect->runs_on != NULL)
+    mismatch = check_node(runner, &step->select.job, expect->runs_on);
   gboolean reads = step->file != NULL || step->data != NULL || step->errnum != 0;
   if (mismatch != NULL || (expect->sees == NULL && !reads))
     return mismatch;

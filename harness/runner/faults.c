@@ -21,6 +21,7 @@ typedef struct {
   const SimNode *node;     /* With `path`, where on the disk it lies; else both are NULL. */
   const char *path;
   gboolean struck; /* A break that is known to have. */
+  gboolean healed;
   GList link;
 } Fault;
 
@@ -69,8 +70,8 @@ void sim_runner_note_strikes(SimRunner *runner) {
     note_strike(runner, fault);
 }
 
-static void break_disk(SimRunner *runner, const SimStep *step) {
-  const SimNode *node = sim_world_node(runner->world, step->select.node);
+/* `node` is NULL for all. Returns NULL if the step fails. */
+static Fault *break_disk(SimRunner *runner, const SimStep *step, const SimNode *node) {
   const SimVolume *volume = sim_world_volume(runner->world, step->select.volume);
   SimDiskFault fault = {
       .root = node != NULL ? node->root : NULL,
@@ -87,18 +88,61 @@ static void break_disk(SimRunner *runner, const SimStep *step) {
     sim_rules_fail_step(runner->rules, sim_runner_site(runner, step),
                         "volume %s cannot break: it does not exist yet", volume->spec->ref);
   if (fault.contents == NULL && fault.path == NULL)
-    return;
+    return NULL;
 
   guint id = 0;
   GError *error = NULL;
   if (!sim_disk_break(runner->world->disk, &fault, &id, &error)) {
     sim_runner_abort(runner, error);
-    return;
+    return NULL;
   }
   Fault *added = add_fault(runner, step);
   added->id = id;
   if (node != NULL && fault.path != NULL)
     locate(added, node, fault.path);
+  return added;
+}
+
+static void heal_fault(SimRunner *runner, Fault *fault);
+
+typedef struct {
+  SimRunner *runner;
+  Fault *fault;
+  SimVolumeOnNode *on_node;
+} Cure;
+
+static void cure_when_unmounted(gpointer data) {
+  const Cure *cure = data;
+  SimRunner *runner = cure->runner;
+  if ((cure->on_node->mounts.length > 0 &&
+       sim_cond_wait(runner->sched, &cure->on_node->unmounted, SIM_FOREVER) != SIM_WOKEN) ||
+      cure->fault->healed)
+    return;
+  sim_world_note(runner->world, cure->on_node->node,
+                 sim_world_volume(runner->world, cure->fault->step->select.volume),
+                 "the break of step %u ends with the volume's last mount", cure->fault->number);
+  heal_fault(runner, cure->fault);
+}
+
+/* The fault is in the filesystem as each node has it mounted now, so a fresh mount is sound. */
+static void break_mounts(SimRunner *runner, const SimStep *step) {
+  const SimVolume *volume = sim_world_volume(runner->world, step->select.volume);
+  const SimNode *only = sim_world_node(runner->world, step->select.node);
+  gboolean mounted = FALSE;
+  SIM_EACH_LINK (SimVolumeOnNode, on_node, volume->actual->mounted) {
+    if (only != NULL && on_node->node != only)
+      continue;
+    mounted = TRUE;
+    Cure cure = {runner, break_disk(runner, step, on_node->node), on_node};
+    if (cure.fault == NULL)
+      return;
+    cure.fault->about.node = on_node->node->spec;
+    sim_spawn(runner->background, cure_when_unmounted, g_memdup2(&cure, sizeof cure), g_free);
+  }
+  if (!mounted)
+    sim_rules_fail_step(runner->rules, sim_runner_site(runner, step),
+                        "volume %s cannot break until it is unstaged: it is not mounted on %s",
+                        volume->spec->ref, only != NULL ? only->name : "any node");
 }
 
 static void pin(SimRunner *runner, const SimStep *step, const SimNode *node, const char *path) {
@@ -137,8 +181,10 @@ static void keep_busy(SimRunner *runner, const SimStep *step) {
 }
 
 void sim_runner_inject(SimRunner *runner, const SimStep *step) {
-  if (step->verb == SIM_VERB_BREAK)
-    break_disk(runner, step);
+  if (step->until == SIM_UNTIL_UNSTAGED)
+    break_mounts(runner, step);
+  else if (step->verb == SIM_VERB_BREAK)
+    break_disk(runner, step, sim_world_node(runner->world, step->select.node));
   else if (step->verb == SIM_VERB_BUSY)
     keep_busy(runner, step);
   else
@@ -150,7 +196,8 @@ static void check_fired(SimRunner *runner, Fault *fault) {
   note_strike(runner, fault);
   gboolean fired = fault->in_plugin != NULL ? fault->in_plugin->fired > 0
                                             : fault->struck || step->verb == SIM_VERB_BUSY;
-  if (fired || step->optional)
+  /* A break that waits for an unmount is there to show that the unmount comes first. */
+  if (fired || step->optional || step->until == SIM_UNTIL_UNSTAGED)
     return;
   sim_rules_fail_step(runner->rules, sim_runner_site(runner, step),
                       "the %s of step %u never fired: no %s that it matches came; add "
@@ -163,6 +210,7 @@ static void check_fired(SimRunner *runner, Fault *fault) {
 static void heal_fault(SimRunner *runner, Fault *fault) {
   check_fired(runner, fault);
   g_queue_unlink(&runner->faults, &fault->link);
+  fault->healed = TRUE;
 
   GError *error = NULL;
   if (fault->in_plugin != NULL)
@@ -201,7 +249,8 @@ static gboolean is_named(const Fault *fault, const SimSelector *selector) {
 }
 
 static gboolean is_waiting_hold(const Fault *fault, const SimSelector *selector) {
-  return fault->step->verb == SIM_VERB_HOLD && fault->in_plugin->armed && is_named(fault, selector);
+  return fault->step->verb == SIM_VERB_HOLD && fault->step->times != 0 && fault->in_plugin->armed &&
+         is_named(fault, selector);
 }
 
 static gboolean is_not_kept(const Fault *fault, const SimSelector *selector G_GNUC_UNUSED) {

@@ -34,6 +34,13 @@ static gboolean dismiss_allocs(const SimWorld *world, const SimJobRef *ref, GErr
                   ref->spec->name);
 }
 
+static gboolean set_partitioned(SimNode *node, gboolean partitioned, GError **error) {
+  if (partitioned && node->partitioned)
+    return sim_fail(error, SIM_ERROR_REFUSED, "node %s is cut off already", node->name);
+  sim_node_set_partitioned(node, partitioned);
+  return TRUE;
+}
+
 /* What has to be true of the world before the system hears of the step. */
 static gboolean prepare(SimIssuedStep *issued, GError **error) {
   SimRunner *runner = issued->pending.runner;
@@ -50,6 +57,8 @@ static gboolean prepare(SimIssuedStep *issued, GError **error) {
     sim_job_submit(job, step->run);
   } else if (step->verb == SIM_VERB_STOP && !sim_job_ref_is_whole(&step->select.job)) {
     return dismiss_allocs(runner->world, &step->select.job, error);
+  } else if (step->verb == SIM_VERB_PARTITION) {
+    return set_partitioned(sim_world_node(runner->world, step->select.node), step->enable, error);
   } else if (step->verb == SIM_VERB_CREATE) {
     sim_plugin_expect_create(runner->plugin, step->submitted->name, volume);
   } else if (step->verb == SIM_VERB_REGISTER && !volume->actual->ever_existed) {
@@ -99,9 +108,10 @@ static void judge(const SimIssuedStep *issued) {
   const char *refusal = issued->refusal;
   if (issued->crashed)
     return;
-  gboolean as_scripted =
-      refusal == NULL ? !step->refused
-                      : step->refused && (step->message == NULL || strstr(refusal, step->message));
+  gboolean refused = sim_step_is_refused(step, &runner->options->version);
+  gboolean as_scripted = refusal == NULL
+                             ? !refused
+                             : refused && (step->message == NULL || strstr(refusal, step->message));
   if (as_scripted)
     return;
 
@@ -112,7 +122,7 @@ static void judge(const SimIssuedStep *issued) {
   SimViolationSite site = sim_runner_site(runner, step);
   if (refusal == NULL)
     sim_rules_fail_step(runner->rules, site, "%s was accepted, but should be refused", what);
-  else if (!step->refused)
+  else if (!refused)
     sim_rules_fail_step(runner->rules, site, "%s was refused: %s", what, refusal);
   else
     sim_rules_fail_step(runner->rules, site, "%s was refused without \"%s\": %s", what,

@@ -33,7 +33,7 @@ static void pause_for_shell(SimRunner *runner) {
 /* An answer that never came is a failure only where the step required a particular one. */
 static void check_unanswered(SimRunner *runner) {
   SIM_EACH_LINK (SimPendingStep, pending, runner->unanswered)
-    if (pending->step->refused || pending->step->errnum != 0)
+    if (sim_step_is_refused(pending->step, &runner->options->version) || pending->step->errnum != 0)
       sim_rules_fail_step(runner->rules, sim_runner_site(runner, pending->step),
                           "the %s of step %u never got its answer",
                           sim_name_of(&sim_verb_names, pending->step->verb), pending->number);
@@ -52,7 +52,7 @@ static gboolean give_grace(SimRunner *runner) {
   SimTime deadline = sim_now(runner->sched) + runner->options->scenario->grace;
   begin_step(runner, "grace period");
   sim_runner_heal_at_end(runner);
-  if (!sim_runner_settle(runner, NULL))
+  if (!sim_runner_heal_partitions(runner) || !sim_runner_settle(runner, NULL))
     return FALSE;
 
   while (sim_now(runner->sched) < deadline &&

@@ -47,6 +47,7 @@ gboolean sim_runner_advance(SimRunner *runner, SimTime deadline);
 
 /* steps.c */
 gboolean sim_runner_perform(SimRunner *runner, const SimStep *step);
+gboolean sim_runner_heal_partitions(SimRunner *runner);
 
 /* issue.c: a step for the system is issued, and later brought to its end. */
 typedef struct SimIssuedStep SimIssuedStep;
@@ -66,10 +67,11 @@ void sim_runner_check_kept_faults(SimRunner *runner);
 /* How long a file operation may take without being stuck; 0 if the disk has no fault. */
 SimDuration sim_runner_disk_timeout(const SimRunner *runner);
 
-/* tamper.c */
+/* disk_steps.c */
 /* Resolves the step's path on its node. Fails the step, and returns NULL, if it cannot. */
 const char *sim_runner_path(SimRunner *runner, const SimStep *step);
 gboolean sim_runner_disk_step(SimRunner *runner, const SimStep *step);
+void sim_runner_lose_volume(SimRunner *runner, const SimStep *step);
 
 /* fixture.c */
 gboolean sim_runner_lay_fixture(SimRunner *runner, GError **error);

@@ -21,6 +21,15 @@ typedef struct {
   SimMap topology;
 } SimNodeSpec;
 
+typedef SIM_LIST(const SimNodeSpec *) SimNodeRefs;
+
+/* What one instance of the plugin serves. */
+typedef enum {
+  SIM_PART_WHOLE,
+  SIM_PART_NODE,
+  SIM_PART_CONTROLLER,
+} SimPluginPart;
+
 typedef struct {
   gboolean stage;
   gboolean attach;
@@ -28,6 +37,7 @@ typedef struct {
   gboolean expand;
   gboolean publish_readonly;
   gboolean strict;
+  SimNodeRefs controllers; /* Where the controller runs apart. With none, each instance is both. */
 } SimPluginSpec;
 
 typedef struct {
@@ -76,6 +86,7 @@ typedef struct {
   guint count;
   SimDuration stop_delay;
   gboolean reschedule;
+  gboolean batch;    /* A task that ends well is not replaced. */
   gboolean global;   /* One task on every node. */
   gconstpointer own; /* What the dialect's `run_keys` gave, or NULL. */
 } SimRunSpec;
@@ -88,6 +99,8 @@ typedef enum {
   SIM_JOB_STOPPED,
   SIM_JOB_FAILED,
   SIM_JOB_LOST,
+  SIM_JOB_COMPLETE, /* The task of a batch job has ended well. */
+  SIM_JOB_UNKNOWN,  /* Its node is out of reach, and the system has not given it up. */
 } SimJobState;
 
 typedef enum {

@@ -8,6 +8,7 @@ typedef enum {
   SIM_VERB_RUN,
   SIM_VERB_STOP,
   SIM_VERB_CRASH,
+  SIM_VERB_EXIT,
   SIM_VERB_REGISTER,
   SIM_VERB_CREATE,
   SIM_VERB_UPDATE,
@@ -23,6 +24,8 @@ typedef enum {
   SIM_VERB_POWER_ON,
   SIM_VERB_REBOOT,
   SIM_VERB_DRAIN,
+  SIM_VERB_ELIGIBLE,
+  SIM_VERB_PARTITION,
   SIM_VERB_PLUGIN,
   SIM_VERB_FAILOVER,
   SIM_VERB_GC,
@@ -36,6 +39,7 @@ typedef enum {
   SIM_VERB_BUSY,
   SIM_VERB_UNMOUNT,
   SIM_VERB_REMOVE_PATH,
+  SIM_VERB_LOSE,
   SIM_VERB_HEAL,
   SIM_VERB_PARALLEL,
   SIM_VERB_EXPECT,
@@ -43,9 +47,10 @@ typedef enum {
 } SimVerb;
 
 typedef enum {
-  SIM_UNTIL_DEFAULT, /* The plugin is healthy; for power_off, the node is marked down. */
+  SIM_UNTIL_DEFAULT, /* The plugin is healthy; for an outage, the node is marked down. */
   SIM_UNTIL_AGENT,
-  SIM_UNTIL_OFF,
+  SIM_UNTIL_OFF,      /* For a partition, the network is cut. */
+  SIM_UNTIL_UNSTAGED, /* A break. */
 } SimUntil;
 
 typedef enum {
@@ -106,7 +111,6 @@ typedef struct {
 } SimMountEntry;
 
 typedef SIM_LIST(SimMountEntry) SimMountEntries;
-typedef SIM_LIST(const SimNodeSpec *) SimNodeRefs;
 
 typedef struct {
   SimJobRef job;
@@ -128,6 +132,7 @@ typedef struct {
   SimDuration within;
 
   SimJobState state;
+  const SimNodeSpec *runs_on;
   const SimVolumeSpec *sees;
 
   SimMountEntries mounts;
@@ -158,7 +163,8 @@ struct SimStep {
   SimSelector select;
 
   /* An operator's request. */
-  gboolean refused;
+  gboolean refused;       /* On every release; see sim_step_is_refused(). */
+  const char *refused_on; /* Or on this range of them. */
   const char *message; /* Text that the refusal must contain; for `fail`, the plugin's message. */
   const SimRunSpec *run;
   /* register, create, update and expand: the volume as now submitted. It is the latest submission
@@ -171,13 +177,15 @@ struct SimStep {
 
   /* A node's life. */
   SimUntil until;
-  SimVersion to; /* Not set for the version under test. */
-  gboolean enable;
+  SimVersion to;   /* Not set for the version under test. */
+  gboolean server; /* upgrade: of the server, rather than a node. */
+  gboolean enable; /* A system is given a partition without it when that is healed. */
   gboolean ignore_system;
   SimPluginAction action;
+  SimPluginPart part; /* SIM_PART_WHOLE for all that the node runs. */
   gboolean mounts_die;
 
-  /* wait; the `deadline` of a drain and the `delay` of a break, or 0. */
+  /* wait; the `deadline` of a drain, the `delay` of a break and the `down` of a failover, or 0. */
   SimDuration duration;
 
   /* A task's file. `file` is NULL for a block device. `errnum` is also the errno of a break. */
@@ -205,3 +213,6 @@ extern const SimNames sim_verb_names;
 static inline gboolean sim_verb_is_for_system(SimVerb verb) {
   return verb < SIM_VERB_WRITE;
 }
+
+/* Whether the system must refuse the step when `version` is under test. */
+gboolean sim_step_is_refused(const SimStep *step, const SimVersion *version);

@@ -56,8 +56,8 @@ SimJobState sim_job_place_state(const SimJob *job, guint index) {
 
 SimJobState sim_job_state(const SimJob *job) {
   static const guint urgency[] = {
-      [SIM_JOB_STOPPED] = 1, [SIM_JOB_RUNNING] = 2, [SIM_JOB_STOPPING] = 3,
-      [SIM_JOB_PENDING] = 4, [SIM_JOB_LOST] = 5,    [SIM_JOB_FAILED] = 6,
+      [SIM_JOB_STOPPED] = 1, [SIM_JOB_COMPLETE] = 2, [SIM_JOB_RUNNING] = 3, [SIM_JOB_STOPPING] = 4,
+      [SIM_JOB_PENDING] = 5, [SIM_JOB_UNKNOWN] = 6,  [SIM_JOB_LOST] = 7,    [SIM_JOB_FAILED] = 8,
   };
   SimJobState state = job->run != NULL ? SIM_JOB_STOPPED : SIM_JOB_NONE;
   for (guint index = 0; index < sim_job_n_places(job); index++) {
@@ -216,7 +216,8 @@ void sim_alloc_set_state(SimAlloc *alloc, SimJobState state) {
 }
 
 gboolean sim_alloc_is_active(const SimAlloc *alloc) {
-  return alloc->state == SIM_JOB_PENDING || alloc->state == SIM_JOB_RUNNING;
+  return alloc->state == SIM_JOB_PENDING || alloc->state == SIM_JOB_RUNNING ||
+         alloc->state == SIM_JOB_UNKNOWN;
 }
 
 gboolean sim_alloc_is_live(const SimAlloc *alloc) {

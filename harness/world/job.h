@@ -88,10 +88,10 @@ SimAlloc *sim_world_find_alloc(const SimWorld *world, const char *id);
  * its task runs. Reporting the same state again logs nothing. */
 void sim_alloc_set_state(SimAlloc *alloc, SimJobState state);
 
-/* Whether it is pending or running, and so has not been told to stop. */
+/* Whether it is pending, running or unknown, and so has not been told to stop. */
 gboolean sim_alloc_is_active(const SimAlloc *alloc);
 
-/* Whether it is pending, running or stopping, and so needs its volumes. */
+/* Whether it is that or stopping, and so needs its volumes. */
 gboolean sim_alloc_is_live(const SimAlloc *alloc);
 
 /* Copies `target`. The task must not be running. */

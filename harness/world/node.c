@@ -121,8 +121,10 @@ static void remove_from_on_node(SimMount *mount) {
   SimVolumeOnNode *on_node = sim_backing_on_node(mount->backing, mount->node);
   g_queue_unlink(&on_node->mounts, &mount->link);
   on_node->n_detached_mounts -= mount->detached;
-  if (on_node->mounts.length == 0)
+  if (on_node->mounts.length == 0) {
     g_queue_unlink(&mount->backing->mounted, &on_node->mounted_link);
+    sim_cond_broadcast(&on_node->unmounted);
+  }
   if (on_node->mounts.length == on_node->n_detached_mounts)
     sim_backing_flush(mount->backing, mount->node);
 }
@@ -291,4 +293,10 @@ void sim_node_power_on(SimNode *node) {
     return;
   node->up = TRUE;
   sim_world_note(node->world, node, NULL, "powered on");
+}
+
+void sim_node_set_partitioned(SimNode *node, gboolean partitioned) {
+  node->partitioned = partitioned;
+  sim_world_note(node->world, node, NULL, "%s",
+                 partitioned ? "is cut off from the server" : "can reach the server again");
 }

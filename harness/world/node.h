@@ -9,6 +9,7 @@ struct SimNode {
   const char *name; /* Also its CSI node ID. */
   SimRoot *root;
   gboolean up;
+  gboolean partitioned;    /* It and the system's servers cannot reach each other. */
   GTree *mounts;           /* Path to the topmost SimMount. */
   GQueue former_mounts;    /* Of SimMount, in the order that they went. */
   GHashTable *targets;     /* Staging path to the GQueue of SimMount published from it. */
@@ -85,3 +86,6 @@ void sim_node_kill_mounts(SimNode *node);
  * of its allocations is for the system to report. */
 void sim_node_power_off(SimNode *node);
 void sim_node_power_on(SimNode *node);
+
+/* The runner calls this just before it gives the system a `partition`, or its healing. */
+void sim_node_set_partitioned(SimNode *node, gboolean partitioned);

@@ -39,10 +39,12 @@ extern const SimType sim_type_fixture_file;
 /* keys_verdict.c */
 extern const SimType sim_type_waivers, sim_type_known_bugs;
 
-/* keys_step.c */
-extern const SimType sim_type_step, sim_type_steps;
+/* keys_refusal.c */
 extern const SimKey sim_refusal_keys[];
 SimCheckFunc sim_check_refusal;
+
+/* keys_step.c */
+extern const SimType sim_type_step, sim_type_steps;
 
 /* Returns a new string with a step's YAML on one line. */
 char *sim_format_step_line(const SimYaml *step);
@@ -51,7 +53,7 @@ char *sim_format_step_line(const SimYaml *step);
 void sim_declare_steps(SimReader *reader, const SimYaml *steps);
 
 /* keys_job.c */
-extern const SimType sim_type_run, sim_type_stop, sim_type_crash, sim_type_write;
+extern const SimType sim_type_run, sim_type_stop, sim_type_crash, sim_type_exit, sim_type_write;
 
 /* mounts.c */
 
@@ -87,14 +89,14 @@ extern const SimType sim_type_register, sim_type_create, sim_type_update, sim_ty
 /* keys_node.c */
 extern const SimType sim_type_nodes;
 extern const SimType sim_type_restart, sim_type_upgrade, sim_type_power_off, sim_type_power_on,
-    sim_type_reboot, sim_type_drain, sim_type_plugin;
+    sim_type_reboot, sim_type_drain, sim_type_eligible, sim_type_partition, sim_type_plugin;
 
 /* The check of a verb that needs a node, and of one that may also be refused. */
 SimCheckFunc sim_check_node, sim_check_node_request;
 
 /* keys_fault.c */
 extern const SimType sim_type_fail, sim_type_hold, sim_type_release, sim_type_break, sim_type_busy,
-    sim_type_unmount, sim_type_remove_path, sim_type_heal;
+    sim_type_unmount, sim_type_remove_path, sim_type_lose, sim_type_heal;
 extern const SimKey sim_narrowing_keys[]; /* In a SimSelector: volume, node and job. */
 extern const SimType sim_type_skip, sim_type_code;
 

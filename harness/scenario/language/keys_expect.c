@@ -13,6 +13,7 @@ static const SimKey job_keys[] = {
     {"job", &sim_type_job, SIM_FORM(step.select.job), "The job or allocation.", .required = TRUE},
     {"volume", &sim_type_line, SIM_FORM(mount_name), "Which of its mounts, by volume or by name."},
     {"state", &job_state, SIM_FORM(expect.state), "Its state."},
+    {"node", &sim_type_node, SIM_FORM(expect.runs_on), "The node that it is placed on."},
     {"sees", &sim_type_volume, SIM_FORM(expect.sees), "The volume that its mount really shows."},
     {"file", &sim_type_file, SIM_FORM(step.file), "A file to read through its mount."},
     {"data", &sim_type_data, SIM_FORM(step.data), "The text that the read must give."},
@@ -30,8 +31,9 @@ static gboolean check_job(SimReader *reader, const SimYaml *map, gpointer value)
     return sim_need_either(reader, map, "data", "errno") && sim_check_task_file(reader, map, step);
   if (form->expect.sees != NULL)
     return TRUE;
-  if (form->expect.state == SIM_JOB_NONE)
-    return sim_refuse(reader, map, "this expects nothing; add \"state\", \"sees\" or \"file\"");
+  if (form->expect.state == SIM_JOB_NONE && form->expect.runs_on == NULL)
+    return sim_refuse(reader, map,
+                      "this expects nothing; add \"state\", \"node\", \"sees\" or \"file\"");
   return sim_forbid(reader, map, "volume", "without \"sees\" or \"file\"");
 }
 

@@ -64,8 +64,7 @@ const SimType sim_type_fail = {
 };
 
 static gboolean check_hold(SimReader *reader, G_GNUC_UNUSED const SimYaml *map, gpointer value) {
-  SimStep *step = &((SimStepForm *)value)->step;
-  step->times = 1;
+  const SimStep *step = &((SimStepForm *)value)->step;
   reader->holds[step->select.call] = (SimHoldSeen){TRUE, step->effect, step->skip};
   reader->holds[SIM_CALL_NONE] = reader->holds[step->select.call];
   return TRUE;
@@ -73,7 +72,9 @@ static gboolean check_hold(SimReader *reader, G_GNUC_UNUSED const SimYaml *map, 
 
 const SimType sim_type_hold = {
     SIM_VERB_TYPE("hold"),
-    .keys = SIM_KEYS({.include = selector_keys}, {.include = call_fault_keys}),
+    .keys = SIM_KEYS({.include = selector_keys},
+                     {"times", &times, STEP(times), "How many calls it parks, or \"always\".", "1"},
+                     {.include = call_fault_keys}),
     .shorthand = "call",
     .check = check_hold,
 };
@@ -122,6 +123,10 @@ static const SimNames op_names = SIM_NAMES(
 static const SimType op = {SIM_WORD_TYPE("a filesystem operation", &op_names)};
 static const SimType ops = {SIM_SET_TYPE(&op)};
 
+static const SimNames cure_names =
+    SIM_NAMES([SIM_UNTIL_DEFAULT] = "healed", [SIM_UNTIL_UNSTAGED] = "unstaged");
+static const SimType cure = {SIM_WORD_TYPE("what can end a break", &cure_names)};
+
 static gboolean check_break(SimReader *reader, const SimYaml *map, gpointer value) {
   SimStep *step = &((SimStepForm *)value)->step;
   if (!sim_need_either(reader, map, "volume", "path"))
@@ -129,6 +134,9 @@ static gboolean check_break(SimReader *reader, const SimYaml *map, gpointer valu
   if ((step->errnum != 0) + step->hang + (step->duration > 0) != 1)
     return sim_refuse(reader, map,
                       "\"break\" needs exactly one of \"errno\", \"hang: true\" and \"delay\"");
+  if (step->select.path != NULL && step->until != SIM_UNTIL_DEFAULT &&
+      !sim_forbid(reader, map, "until", "with \"path\""))
+    return FALSE;
   return step->select.path == NULL || sim_need_node(reader, map, &step->select);
 }
 
@@ -142,6 +150,8 @@ static const SimKey break_keys[] = {
     {"ops", &ops, STEP(ops), "The operations that it strikes.", "all"},
     {"skip", &sim_type_skip, STEP(skip), "Let this many of them pass first.", "0"},
     {"times", &times, STEP(times), "How many it strikes, or \"always\".", "always"},
+    {"until", &cure, STEP(until), "With \"unstaged\" it ends with the volume's mounts on the node.",
+     "healed"},
     {"optional", &sim_type_boolean, STEP(optional), "It is no failure if it strikes nothing.",
      "false"},
     {.include = keep_keys},
@@ -184,3 +194,10 @@ const SimType sim_type_unmount = {SIM_VERB_TYPE("unmount"), .keys = path_keys, .
 
 const SimType sim_type_remove_path = {SIM_VERB_TYPE("remove_path"), .keys = path_keys,
                                       .shorthand = "path", .check = sim_check_node};
+
+const SimType sim_type_lose = {
+    SIM_VERB_TYPE("lose"),
+    .keys = SIM_KEYS({"volume", &sim_type_volume, STEP(select.volume),
+                      "The volume that the provider deletes.", .required = TRUE}),
+    .shorthand = "volume",
+};

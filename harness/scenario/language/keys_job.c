@@ -1,4 +1,4 @@
-/* run, stop, crash and write. */
+/* run, stop, crash, exit and write. */
 #include "scenario/language/keys.h"
 
 #define MOUNT(field) offsetof(SimMountSpec, field)
@@ -62,6 +62,8 @@ static const SimKey run_keys[] = {
      "How long a task takes to exit once it is told to.", "0s"},
     {"reschedule", &sim_type_boolean, SIM_FORM(run.reschedule), "Replace an allocation that fails.",
      "false", .per_system = TRUE},
+    {"batch", &sim_type_boolean, SIM_FORM(run.batch), "It is complete when its task ends well.",
+     "false", .per_system = TRUE},
     {"global", &sim_type_boolean, SIM_FORM(run.global), "Run one task on every node.", "false",
      .per_system = TRUE},
     {SIM_OWN_KEYS(run_keys, SIM_FORM(run.own))},
@@ -79,7 +81,8 @@ static gboolean check_run(SimReader *reader, const SimYaml *map, gpointer value)
   SimStepForm *form = value;
   SimRunSpec *run = &form->run;
   if (run->global && (!sim_forbid(reader, map, "count", "on a global job") ||
-                      !sim_forbid(reader, map, "prefer", "on a global job")))
+                      !sim_forbid(reader, map, "prefer", "on a global job") ||
+                      (run->batch && !sim_forbid(reader, map, "batch", "on a global job"))))
     return FALSE;
   reader->n_allocs += run->global ? reader->names.nodes->len : run->count;
   if (reader->n_allocs > SIM_MAX_ALLOCS)
@@ -141,7 +144,7 @@ const SimType sim_type_stop = {
     .check = check_stop,
 };
 
-static gboolean check_crash(SimReader *reader, const SimYaml *map, gpointer value) {
+static gboolean check_task_end(SimReader *reader, const SimYaml *map, gpointer value) {
   return sim_pick_mount(reader, map, value);
 }
 
@@ -150,7 +153,15 @@ const SimType sim_type_crash = {
     .keys = SIM_KEYS({"job", &sim_type_job, SIM_FORM(step.select.job),
                       "The job or allocation whose task exits with an error.", .required = TRUE}),
     .shorthand = "job",
-    .check = check_crash,
+    .check = check_task_end,
+};
+
+const SimType sim_type_exit = {
+    SIM_VERB_TYPE("exit"),
+    .keys = SIM_KEYS({"job", &sim_type_job, SIM_FORM(step.select.job),
+                      "The job or allocation whose task ends well.", .required = TRUE}),
+    .shorthand = "job",
+    .check = check_task_end,
 };
 
 static gboolean check_write(SimReader *reader, const SimYaml *map, gpointer value) {

@@ -99,6 +99,28 @@ const SimType sim_type_power_off = {
                    {"until", &until_down, SIM_FORM(step.until),
                     "End the step when the server marks the node down, or at once.", "down"})};
 
+static const SimNames until_cut_names =
+    SIM_NAMES([SIM_UNTIL_DEFAULT] = "down", [SIM_UNTIL_OFF] = "cut");
+static const SimType until_cut = {SIM_WORD_TYPE("what this step can wait for", &until_cut_names)};
+
+static gboolean check_partition(SimReader *reader, const SimYaml *map, gpointer value) {
+  ((SimStepForm *)value)->step.enable = TRUE;
+  return sim_check_node(reader, map, value);
+}
+
+const SimType sim_type_partition = {
+    SIM_VERB_TYPE("partition"),
+    .keys = SIM_KEYS({.include = node_keys},
+                     {"until", &until_cut, SIM_FORM(step.until),
+                      "End the step when the server misses the node, or at once.", "down"}),
+    .shorthand = "node",
+    .check = check_partition,
+};
+
+const SimType sim_type_eligible = {NODE_VERB_TYPE(
+    "eligible", sim_check_node_request,
+    {"enable", &sim_type_boolean, SIM_FORM(step.enable), "Whether it takes new jobs.", "true"})};
+
 static gboolean check_drain(SimReader *reader, const SimYaml *map, gpointer value) {
   const SimStep *step = &((SimStepForm *)value)->step;
   const char *ending = "with \"enable: false\"";

@@ -6,18 +6,6 @@ enum {
   LONGEST_TEXT = 400, /* In characters. */
 };
 
-const SimKey sim_refusal_keys[] = {
-    {"refused", &sim_type_boolean, SIM_FORM(step.refused), "The system must refuse the request.",
-     "false"},
-    {"message", &sim_type_line, SIM_FORM(step.message), "Text that the refusal must contain."},
-    {0},
-};
-
-gboolean sim_check_refusal(SimReader *reader, const SimYaml *map, gpointer value) {
-  return ((SimStepForm *)value)->step.refused ||
-         sim_forbid(reader, map, "message", "without \"refused: true\"");
-}
-
 static gboolean read_parallel(SimReader *reader, const SimType *type, const SimYaml *node,
                               gpointer out) {
   gboolean nested = reader->in_parallel;
@@ -39,6 +27,8 @@ static const SimKey verbs[SIM_N_VERBS + 1] = {
     [SIM_VERB_RUN] = {"run", &sim_type_run, 0, "Submit or update a job."},
     [SIM_VERB_STOP] = {"stop", &sim_type_stop, 0, "Stop a job, or one of its allocations."},
     [SIM_VERB_CRASH] = {"crash", &sim_type_crash, 0, "Make a job's task exit with an error."},
+    [SIM_VERB_EXIT] = {"exit", &sim_type_exit, 0, "Make a job's task end well.",
+                       .per_system = TRUE},
     [SIM_VERB_REGISTER] = {"register", &sim_type_register, 0, "Register an existing volume.",
                            .per_system = TRUE},
     [SIM_VERB_CREATE] = {"create", &sim_type_create, 0, "Create a volume.", .per_system = TRUE},
@@ -60,6 +50,10 @@ static const SimKey verbs[SIM_N_VERBS + 1] = {
     [SIM_VERB_POWER_ON] = {"power_on", &sim_type_power_on, 0, "Start a node that is off."},
     [SIM_VERB_REBOOT] = {"reboot", &sim_type_reboot, 0, "Cut a node's power and start it again."},
     [SIM_VERB_DRAIN] = {"drain", &sim_type_drain, 0, "Drain a node.", .per_system = TRUE},
+    [SIM_VERB_ELIGIBLE] = {"eligible", &sim_type_eligible, 0,
+                           "Mark a node for new jobs, or against.", .per_system = TRUE},
+    [SIM_VERB_PARTITION] = {"partition", &sim_type_partition, 0, "Cut a node off from the server.",
+                            .per_system = TRUE},
     [SIM_VERB_PLUGIN] = {"plugin", &sim_type_plugin, 0, "Stop, start or replace a node's plugin."},
     [SIM_VERB_FAILOVER] = {"failover", &failover, 0, "The leader steps down, and one steps up.",
                            .per_system = TRUE},
@@ -67,14 +61,16 @@ static const SimKey verbs[SIM_N_VERBS + 1] = {
     [SIM_VERB_WRITE] = {"write", &sim_type_write, 0, "Write through a job's own mount."},
     [SIM_VERB_WAIT] = {"wait", &sim_type_duration, SIM_FORM(step.duration), "Let time pass."},
     [SIM_VERB_FAIL] = {"fail", &sim_type_fail, 0, "Make the plugin answer calls with an error."},
-    [SIM_VERB_HOLD] = {"hold", &sim_type_hold, 0, "Park the next matching call."},
+    [SIM_VERB_HOLD] = {"hold", &sim_type_hold, 0, "Park matching calls."},
     [SIM_VERB_RELEASE] = {"release", &sim_type_release, 0, "Let held calls go on."},
     [SIM_VERB_BREAK] = {"break", &sim_type_break, 0, "Put a fault in the filesystem."},
     [SIM_VERB_BUSY] = {"busy", &sim_type_busy, 0, "Keep a mount open, so that it cannot go."},
     [SIM_VERB_UNMOUNT] = {"unmount", &sim_type_unmount, 0, "Unmount behind the system's back."},
     [SIM_VERB_REMOVE_PATH] = {"remove_path", &sim_type_remove_path, 0,
                               "Remove a path behind the system's back."},
-    [SIM_VERB_HEAL] = {"heal", &sim_type_heal, 0, "Clear faults and release held calls."},
+    [SIM_VERB_LOSE] = {"lose", &sim_type_lose, 0, "Delete a volume behind the system's back."},
+    [SIM_VERB_HEAL] = {"heal", &sim_type_heal, 0,
+                       "Clear faults and partitions, and release held calls."},
     [SIM_VERB_PARALLEL] = {"parallel", &parallel, SIM_FORM(step.parallel),
                            "Issue several steps in order, then settle once."},
     [SIM_VERB_EXPECT] = {"expect", &sim_type_expect, 0, "Assert something."},

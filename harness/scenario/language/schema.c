@@ -44,6 +44,13 @@ static void put_text(JsonBuilder *json, const SimType *type) {
     sim_schema_int(json, "maxLength", type->max);
 }
 
+static void put_text_or_boolean(Schema *schema, const SimType *type) {
+  sim_schema_array(schema->json, "anyOf");
+  add_type(schema, NULL, type->item);
+  add_type(schema, NULL, &sim_type_boolean);
+  json_builder_end_array(schema->json);
+}
+
 static void put_number(JsonBuilder *json, const SimType *type) {
   sim_schema_array(json, "anyOf");
   sim_schema_object(json, NULL);
@@ -224,7 +231,10 @@ static void put_systems(Schema *schema) {
 static void put_type(Schema *schema, const SimType *type) {
   switch (type->kind) {
   case SIM_KIND_TEXT:
-    put_text(schema->json, type);
+    if (type->item != NULL)
+      put_text_or_boolean(schema, type);
+    else
+      put_text(schema->json, type);
     break;
   case SIM_KIND_BOOLEAN:
     put_ref(schema, "word", "boolean");

@@ -10,7 +10,7 @@ typedef struct SimWriter SimWriter;
 typedef struct SimType SimType;
 
 typedef enum {
-  SIM_KIND_TEXT,
+  SIM_KIND_TEXT, /* With an `item`: that, or a boolean. */
   SIM_KIND_BOOLEAN,
   SIM_KIND_NUMBER, /* From `min` to `max`, or one of `names`. */
   SIM_KIND_WORD,   /* One of `names`. */

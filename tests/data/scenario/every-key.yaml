@@ -21,13 +21,14 @@ volumes:
   - {id: c, namespace: a-b, external_id: a-b-c}
 fixture: fixture.yaml
 steps:
-  - run: {job: a, volume: data, as: first, access_mode: multi-node-multi-writer, read_only: true, mount_flags: [noatime], node: n1, count: 2, stop_delay: 1500ms, reschedule: true}
+  - run: {job: a, volume: data, as: first, access_mode: multi-node-multi-writer, read_only: true, mount_flags: [noatime], node: n1, count: 2, stop_delay: 1500ms, reschedule: true, batch: true}
   - run: {job: b, volumes: [{volume: data}, {volume: data, as: again, attachment_mode: block-device}, {volume: part, per_alloc: true}, {volume: 'group:fast', access_mode: multi-node-reader-only, read_only: true, mount_flags: [ro]}], prefer: n2}
   - run: {job: c, volume: prod/data, global: true, refused: true, message: no room}
   - run: {job: d, volume: raw, attachment_mode: block-device}
   - write: {job: a.1@2, file: dir/f, data: "null", errno: EROFS, sync: false}
   - write: {job: b, volume: again, data: é}
   - crash: {job: a.0}
+  - exit: {job: a.1}
   - stop: {job: a, purge: true, refused: true, message: m}
   - register: {id: new, namespace: dev, capacity: 3GiB, name: n, external_id: e, access_modes: [single-node-writer], context: {k: v}, secrets: {s: t}, group: g, files: {f: x}}
   - register: {volume: dev/new, capacity: 1GiB, refused: true, message: m}
@@ -38,7 +39,7 @@ steps:
   - detach: {volume: data, node: n2, refused: true, message: m}
   - deregister: {volume: data, force: true, refused: true, message: m}
   - delete: {volume: data, force: true, refused: true, message: m}
-  - destroy: {volume: raw, refused: true, message: m}
+  - destroy: {volume: raw, refused: <1.8.0, message: m}
   - profile: {name: ssd, exists: false}
   - restart: {node: n1, until: agent}
   - upgrade: {node: n1, to: 1.9.7, until: agent}
@@ -48,16 +49,19 @@ steps:
   - drain: {node: n1, force: true, ignore_system: true, refused: true, message: m}
   - drain: {node: n1, deadline: 5m}
   - drain: {node: n1, enable: false}
+  - eligible: {node: n1, enable: false}
+  - partition: {node: n1, until: cut}
+  - lose: {volume: data}
   - plugin: {node: n1, action: replace, mounts: die}
   - failover
   - gc
   - wait: 0s
   - fail: {call: NodeStageVolume, volume: data, node: n1, job: a, skip: 1, code: ABORTED, message: busy, times: always, effect: true, optional: true, keep: true}
-  - hold: {call: Probe, volume: data, node: n1, job: a, skip: 1, effect: true, optional: true, keep: true}
+  - hold: {call: Probe, volume: data, node: n1, job: a, skip: 1, times: always, effect: true, optional: true, keep: true}
   - release: {call: Probe, volume: data, node: n1, job: a, skip: 1, effect: true}
   - break: {volume: data, errno: ESTALE, ops: [read, list], skip: 2, times: 3, keep: true}
   - break: {path: '<staging:prod/data>/x', node: n1, hang: true}
-  - break: {volume: data, delay: 250ms}
+  - break: {volume: data, delay: 250ms, until: unstaged}
   - busy: {job: b, volume: data, keep: true}
   - busy: {path: per-alloc/<a.1>/data, node: n1}
   - unmount: {path: a/b, node: n1}
@@ -69,7 +73,7 @@ steps:
           - gc
       - stop: {job: old}
       - heal
-  - expect: {job: b, volume: fast, state: running, sees: prod/data, file: f, data: "", within: 5s}
+  - expect: {job: b, volume: fast, state: running, node: n2, sees: prod/data, file: f, data: "", within: 5s}
   - expect: {job: d, errno: EIO}
   - expect: {node: n1, mounts: {a/<b>: data}, path: a, exists: false, within: 1s}
   - expect: {volume: data, claims: [a.0, b], attached: [], exists: true, capacity: 1GiB, availability: none, publish: {n1: pending-publish}, state: NODE_READY, resource: {type: raw, id: e, profile: none, size: 0B}, within: 1s}
