@@ -1,6 +1,7 @@
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/reporter.h"
+#include "scenario/releases.h"
 
 static void describe(GString *out, SimRecord *record, SimTerminalStyle style) {
   sim_terminal_line(out, record, style);
@@ -11,6 +12,14 @@ static void conclude(GString *out, SimRecords records, SimTerminalStyle style) {
   sim_terminal_summary(out, records, style);
 }
 
+static void print_caveats(const SimSelection *selection) {
+  SIM_EACH (target, selection->targets) {
+    g_autofree char *caveat = sim_release_caveat(target->system->dialect, &target->version);
+    if (caveat != NULL)
+      cli_notice("%s", caveat);
+  }
+}
+
 static gboolean run(const CliArgs *args, int *out_status, GError **error) {
   g_autoptr(CliPlan) plan = cli_plan_new(args, (const char *const *)args->operands, error);
   g_autoptr(CliReporter) reporter = plan != NULL ? cli_reporter_new(plan, error) : NULL;
@@ -18,6 +27,7 @@ static gboolean run(const CliArgs *args, int *out_status, GError **error) {
     return FALSE;
   if (args->operands[0] == NULL)
     cli_notice("no path was given, so this runs the library in %s", plan->paths[0]);
+  print_caveats(&plan->selection);
   cli_plan_choose_disk(plan);
   return cli_reporter_run(reporter, describe, conclude, out_status, error);
 }

@@ -1,6 +1,7 @@
 #include "batch/plan.h"
 #include "cli/args.h"
 #include "cli/console.h"
+#include "scenario/releases.h"
 #include "systems/all.h"
 
 #define DETAIL_COLUMN 6
@@ -13,7 +14,8 @@ static GStrv system_names(void) {
 }
 
 /* With a `version`, also says whether the switch is on there. */
-static void print_switch(const SimSwitch *entry, const SimVersion *version) {
+static void print_switch(const SimDialect *dialect, const SimSwitch *entry,
+                         const SimVersion *version) {
   const char *state = "";
   if (version != NULL)
     state =
@@ -21,6 +23,9 @@ static void print_switch(const SimSwitch *entry, const SimVersion *version) {
   printf("  %-28s %s%s\n", entry->name, state,
          entry->releases != NULL ? entry->releases : "only when a scenario turns it on");
   cli_print_filled(stdout, entry->about, 0, DETAIL_COLUMN);
+  g_autofree char *starts = sim_range_format_starts(dialect, entry->releases);
+  if (entry->releases != NULL && strstr(starts, SIM_ENTERPRISE_MARK) != NULL)
+    printf("%*sFrom %s\n", DETAIL_COLUMN, "", starts);
   if (entry->link != NULL)
     cli_print_filled(stdout, entry->link, 0, DETAIL_COLUMN);
 }
@@ -30,9 +35,14 @@ static void print_system(const SimSystem *system, const SimVersion *version) {
   printf("%s: %s %s to %s\n", dialect->name, dialect->title, dialect->oldest, dialect->newest);
   printf("Modelled releases: %s\n", system->model != NULL ? dialect->releases : "none");
   printf("Real binaries: %s\n", system->real != NULL ? "yes" : "no");
+  if (dialect->compared != NULL)
+    printf("Compared with binaries: %s\n", dialect->compared);
+  g_autofree char *caveat = version != NULL ? sim_release_caveat(dialect, version) : NULL;
+  if (caveat != NULL)
+    printf("Note: %s\n", caveat);
   printf("\nSwitches%s%s:\n", version != NULL ? " on " : "", version != NULL ? version->text : "");
   SIM_EACH (entry, dialect->switches)
-    print_switch(entry, version);
+    print_switch(dialect, entry, version);
   if (dialect->metrics.len > 0)
     puts("\nMetrics:");
   SIM_EACH (metric, dialect->metrics) {

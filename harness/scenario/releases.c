@@ -28,8 +28,6 @@ GArray *sim_releases_list(const SimDialect *dialect) {
 }
 
 static gboolean has_known_bug(const SimScenario *scenario, const SimVersion *version) {
-  if (!sim_range_contains(scenario->requires, version))
-    return FALSE;
   SIM_EACH (bug, scenario->known_bugs)
     if (sim_range_contains(bug->versions, version))
       return TRUE;
@@ -64,7 +62,7 @@ char *sim_fix_format(const SimFix *fix) {
     return is_public ? g_strdup(fix->first_public.text) : NULL;
   return is_public
              ? g_strdup_printf("%s (Enterprise: %s)", fix->first_public.text, fix->enterprise.text)
-             : g_strdup_printf("%s (Enterprise)", fix->enterprise.text);
+             : g_strdup_printf("%s" SIM_ENTERPRISE_MARK, fix->enterprise.text);
 }
 
 char *sim_range_format_starts(const SimDialect *dialect, const char *range) {
@@ -78,7 +76,7 @@ char *sim_range_format_starts(const SimDialect *dialect, const char *range) {
     } else if (start == NULL || (start->enterprise && !release->enterprise)) {
       start = release;
       g_string_append_printf(text, "%s%s%s", text->len > 0 ? ", " : "", release->version.text,
-                             release->enterprise ? " (Enterprise)" : "");
+                             release->enterprise ? SIM_ENTERPRISE_MARK : "");
     }
   }
   return g_string_free(text, FALSE);

@@ -3,6 +3,8 @@
 
 #include "scenario/scenario.h"
 
+#define SIM_ENTERPRISE_MARK " (Enterprise)"
+
 typedef struct {
   SimVersion version;
   gboolean enterprise; /* Only paying customers got it. */

@@ -24,6 +24,9 @@ static const SimSwitch switches[SWARM_N_SWITCHES] = {
     [SWARM_FREE_EVERY_TICK] = {"free_every_tick", ">=25.0.0",
                                "Unused volumes are freed even if there is no task to place",
                                COMMIT("570d132b1")},
+    [SWARM_LOADS_PLUGINS] = {"loads_plugins", "<26.1.0 || >=28.2.0",
+                             "Managers and agents can find the socket of a CSI plugin",
+                             "https://github.com/moby/moby/pull/49961"},
     [SWARM_FILTER_ANY_MOUNT] = {"filter_any_mount", ">=29.1.0",
                                 "A node passes the filter if any mount fits, not just the last",
                                 COMMIT("f3306ba5d")},
@@ -70,7 +73,7 @@ static const SimReleaseLine lines[] = {
     {"28.0.0", "28.0.4"}, {"28.1.0", "28.1.1"},  {"28.2.0", "28.2.2"}, {"28.3.0", "28.3.3"},
     {"28.4.0"},           {"28.5.0", "28.5.2"},  {"29.0.0", "29.0.4"}, {"29.1.0", "29.1.5"},
     {"29.2.0", "29.2.1"}, {"29.3.0", "29.3.1"},  {"29.4.0", "29.4.3"}, {"29.5.0", "29.5.3"},
-    {"29.6.0"},
+    {"29.6.0", "29.6.2"}, {"29.7.0", "29.7.2"},
 };
 
 static const SimMetric metrics[] = {
@@ -110,8 +113,8 @@ const SimDialect swarm_dialect = {
     .name = "swarm",
     .title = "Docker Swarm",
     .oldest = "22.06.0",
-    .newest = "29.6.0",
-    .releases = "22.06.0 || >=23.0.0 <=29.6.0",
+    .newest = "29.7.2",
+    .releases = "22.06.0 || >=23.0.0 <=29.7.2",
     .lines = {lines, G_N_ELEMENTS(lines)},
     .switches = {switches, G_N_ELEMENTS(switches)},
     .metrics = {metrics, G_N_ELEMENTS(metrics)},

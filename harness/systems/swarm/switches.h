@@ -11,6 +11,7 @@ typedef enum {
   SWARM_PUBLISH_WITHOUT_STAGE,
   SWARM_REQUIRE_NODE_ID,
   SWARM_FREE_EVERY_TICK,
+  SWARM_LOADS_PLUGINS,
   SWARM_FILTER_ANY_MOUNT,
   SWARM_SKIP_DELETED_VOLUME,
   /* A bug of every release that the model leaves out unless asked. */

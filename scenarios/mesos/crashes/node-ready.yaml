@@ -3,6 +3,7 @@ about: The staging directory cannot be made, which leaves the volume attached an
 links: [https://github.com/apache/mesos/commit/1da706a58]
 system: mesos
 versions: [1.8.0, 1.11.0]
+requires: ">=1.6.0"  # Staging came with 1.6.
 volumes: [{id: data, external_id: vol-1}]
 steps:
   - break: {path: mounts/vol-1, errno: EIO, ops: [mkdir]}

@@ -5,6 +5,7 @@ about: >
 links: [https://github.com/apache/mesos/commit/1da706a58]
 system: mesos
 versions: [1.8.0, 1.11.0]
+requires: ">=1.8.0"  # Before, recovery left no volume in a transient state.
 volumes: [{id: data, external_id: vol-1}]
 steps:
   - hold: {call: NodeStageVolume, effect: true}

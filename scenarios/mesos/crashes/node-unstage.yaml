@@ -5,6 +5,7 @@ about: >
 links: [https://github.com/apache/mesos/commit/1da706a58]
 system: mesos
 versions: [1.8.0, 1.11.0]
+requires: ">=1.6.0"  # Staging came with 1.6.
 volumes: [{id: data, external_id: vol-1}]
 steps:
   - run: {job: a, volume: data}
@@ -30,3 +31,10 @@ known_bugs:
     step: 6
     then: []
     symptom: The agent aborts when it cannot write a checkpoint
+  - versions: "<1.7.3"
+    breaks: expect
+    step: 14
+    then: []
+    symptom: The staging directory of a destroyed disk stays for good
+    impact: minor
+    link: https://issues.apache.org/jira/browse/MESOS-9568

@@ -4,6 +4,7 @@ about: >
 links: [https://github.com/apache/mesos/commit/0be5d4ffb]
 system: mesos
 versions: [1.7.2, 1.11.0]
+plugin: {stage: false}  # As Mesos 1.5 needs.
 steps:
   - create: {id: dev, disk: block, capacity: 8GiB}
   - expect: {volume: dev, resource: {type: block, profile: default, size: 8GiB}}
@@ -13,3 +14,11 @@ steps:
   - stop: {job: b}
   - delete: {volume: dev}
   - expect: {volume: dev, exists: false, resource: {type: raw, id: none, size: 8GiB}}
+known_bugs:
+  - versions: "<1.7.2"
+    breaks: expect
+    step: 3
+    then: [expect]
+    symptom: A persistent volume can be made on a BLOCK disk
+    impact: minor
+    link: https://github.com/apache/mesos/commit/0be5d4ffb

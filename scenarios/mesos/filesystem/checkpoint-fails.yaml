@@ -5,6 +5,7 @@ about: >
 links: [https://issues.apache.org/jira/browse/MESOS-9281]
 system: mesos
 versions: [1.7.1, 1.11.0]
+plugin: {stage: false}  # As Mesos 1.5 needs.
 volumes: [{id: data}]
 steps:
   - break: {path: volumes, errno: ENOSPC, ops: [write]}

@@ -4,6 +4,7 @@ about: >
 links: [https://issues.apache.org/jira/browse/MESOS-9540]
 system: mesos
 versions: [1.7.3, 1.11.0]
+requires: ">=1.7.3"  # Before, DESTROY_DISK wiped nothing.
 volumes: [{id: data, files: {db/table: rows}}]
 steps:
   - run: {job: a, volume: data}

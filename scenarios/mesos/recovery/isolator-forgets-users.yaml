@@ -5,6 +5,7 @@ about: >
   1.11.0 was released, so a switch brings the bug back.
 links: [https://github.com/apache/mesos/commit/a16f3439d]
 system: mesos
+requires: ">=1.11.0"  # The isolator came with 1.11.
 switches: {csi_isolator: true, durable_users: false}
 plugin: {attach: false}
 volumes: [{id: share, preprovisioned: true}]
@@ -23,6 +24,7 @@ name: The isolator cleans up after a reboot
 about: The same steps with the fix. The volume is published again, then torn down as an orphan's.
 links: [https://github.com/apache/mesos/commit/a16f3439d]
 system: mesos
+requires: ">=1.11.0"  # The isolator came with 1.11.
 switches: {csi_isolator: true}
 plugin: {attach: false}
 volumes: [{id: share, preprovisioned: true}]

@@ -5,6 +5,7 @@ about: >
 links: [https://github.com/apache/mesos/commit/764285198]
 system: mesos
 versions: [1.7.2, 1.11.0]
+requires: ">=1.7.2"  # Before, recovery published nothing.
 volumes: [{id: used}, {id: other}]
 steps:
   - run: {job: a, volume: used}

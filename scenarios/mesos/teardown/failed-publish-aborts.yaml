@@ -6,6 +6,7 @@ about: >
 links: [https://issues.apache.org/jira/browse/MESOS-9729]
 system: mesos
 versions: [1.8.0]
+requires: ">=1.8.0"  # CSI v1 came with 1.8.
 switches: {target_checks: false}
 volumes: [{id: data}]
 steps:
@@ -26,6 +27,7 @@ about: The same steps with the fix. NodeUnpublishVolume is sent, and teardown go
 links: [https://issues.apache.org/jira/browse/MESOS-9729]
 system: mesos
 versions: [1.7.2, 1.8.0, 1.11.0]
+requires: ">=1.6.0"  # Staging came with 1.6.
 volumes: [{id: data}]
 steps:
   - fail: {call: NodePublishVolume}

@@ -5,6 +5,7 @@ about: >
 links: [https://issues.apache.org/jira/browse/MESOS-9729]
 system: mesos
 versions: [1.7.3, 1.8.0]
+plugin: {stage: false}  # As Mesos 1.5 needs.
 volumes: [{id: data}]
 steps:
   - fail: {call: NodePublishVolume, code: OK}

@@ -3,6 +3,7 @@ about: DESTROY_DISK removed the target, but left the staging directory and its p
 links: [https://issues.apache.org/jira/browse/MESOS-9568]
 system: mesos
 versions: [1.7.2, 1.7.3, 1.11.0]
+plugin: {stage: false}  # As Mesos 1.5 needs.
 steps:
   - create: {id: data, external_id: vol-1}
   - run: {job: a, volume: data}
@@ -10,7 +11,7 @@ steps:
   - delete: {volume: data}
   - expect: {node: n1, path: mounts/vol-1, exists: false}
 known_bugs:
-  - versions: "<1.7.3"
+  - versions: ">=1.6.0 <1.7.3"
     breaks: expect
     step: 5
     then: []

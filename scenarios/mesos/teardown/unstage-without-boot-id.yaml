@@ -6,6 +6,7 @@ about: >
 links: [https://github.com/apache/mesos/commit/764285198]
 system: mesos
 versions: [1.7.1, 1.7.2, 1.11.0]
+requires: ">=1.6.0"  # Staging came with 1.6.
 volumes: [{id: data}]
 steps:
   - fail: {call: NodeStageVolume, code: DEADLINE_EXCEEDED, effect: true}

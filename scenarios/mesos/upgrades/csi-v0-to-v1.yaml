@@ -5,6 +5,7 @@ about: >
 links: [https://github.com/apache/mesos/commit/8c33596d7]
 system: mesos
 versions: [1.8.0, 1.11.0]
+requires: ">=1.8.0"  # CSI v1 came with 1.8.
 nodes: [{name: n1, version: 1.7.2}]
 volumes: [{id: data}]
 steps:

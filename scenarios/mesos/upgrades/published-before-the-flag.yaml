@@ -8,6 +8,7 @@ links:
   - https://github.com/apache/mesos/commit/1da706a58
 system: mesos
 versions: [1.7.3, 1.8.0]
+requires: ">=1.7.1"  # It upgrades from that release.
 nodes: [{name: n1, version: 1.7.1}]
 volumes: [{id: data}]
 steps:

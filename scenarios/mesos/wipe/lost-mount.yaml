@@ -5,6 +5,7 @@ about: >
   confirmed on a real agent.
 links: [https://github.com/apache/mesos/commit/33d1aeaba]
 system: mesos
+requires: ">=1.6.0"  # The target has had this path since 1.6.
 plugin: {create: false}
 volumes: [{id: lun, external_id: lun-7, preprovisioned: true}]
 steps:

@@ -3,6 +3,7 @@ about: The data of a destroyed persistent volume stayed on the disk, for its nex
 links: [https://issues.apache.org/jira/browse/MESOS-9544]
 system: mesos
 versions: [1.7.1, 1.7.2, 1.11.0]
+plugin: {stage: false}  # As Mesos 1.5 needs.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data, persistent: true}

@@ -3,7 +3,7 @@ about: The volume went back on offer as a RAW disk, with its last user's data st
 links: [https://issues.apache.org/jira/browse/MESOS-9540]
 system: mesos
 versions: [1.7.2, 1.7.3, 1.11.0]
-plugin: {create: false}
+plugin: {create: false, stage: false}
 volumes: [{id: lun, external_id: lun-7, preprovisioned: true}]
 steps:
   - create: {volume: lun}

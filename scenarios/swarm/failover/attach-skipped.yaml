@@ -4,6 +4,7 @@ about: >
   marks volumes published without a call, and the agent stages one that is not attached.
 links: [https://github.com/moby/swarmkit/pull/3276]
 system: swarm
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 volumes: [{id: data}]
 steps:
   - failover: {}

@@ -4,6 +4,7 @@ about: >
   replacement cannot have a single-scope volume before then, or before the node is back.
 links: [https://github.com/moby/swarmkit/blob/3e72cb64d/manager/dispatcher/dispatcher.go]
 system: swarm
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 nodes: [n1, n2]
 volumes: [{id: data}]
 steps:

@@ -4,6 +4,7 @@ about: >
   replacement finds the data that was synced.
 links: [https://github.com/moby/swarmkit/blob/3e72cb64d/manager/dispatcher/assignments.go]
 system: swarm
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data}

@@ -4,6 +4,7 @@ about: >
   commit fails. With other members in the group, chance decides whether the task starts.
 links: [https://github.com/moby/swarmkit/blob/3e72cb64d/manager/scheduler/volumes.go]
 system: swarm
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 volumes: [{id: old, group: pool}]
 steps:
   - delete: {volume: old}

@@ -5,6 +5,7 @@ about: >
 links: [https://github.com/moby/swarmkit/commit/f3306ba5d]
 system: swarm
 versions: [29.0.0, 29.6.0]
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 volumes: [{id: busy}, {id: free}]
 steps:
   - run: {job: holder, volume: busy}

@@ -4,6 +4,7 @@ about: >
   unusable, whatever the operator does, until the leader changes.
 links: [https://github.com/moby/swarmkit/blob/3e72cb64d/manager/scheduler/volumes.go]
 system: swarm
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 plugin: {attach: false}
 volumes: [{id: data, availability: pause}]
 steps:

@@ -4,6 +4,7 @@ about: >
   single-scope volume draws all its users to one node.
 links: [https://github.com/moby/swarmkit/blob/3e72cb64d/manager/scheduler/volumes.go]
 system: swarm
+requires: ">=23.0.2 <26.1.0 || >=28.2.0"  # The others cannot use this plugin.
 nodes: [n1, n2]
 plugin: {stage: false}
 volumes:

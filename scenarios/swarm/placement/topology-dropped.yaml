@@ -6,6 +6,7 @@ links:
   - https://github.com/moby/swarmkit/issues/3120
   - https://github.com/moby/swarmkit/blob/3e72cb64d/agent/csi/plugin/plugin.go
 system: swarm
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 switches: {drop_topology: true}
 nodes:
   - {name: n1, topology: {zone: a}}

@@ -5,6 +5,7 @@ about: >
 links: [https://github.com/moby/swarmkit/pull/3116]
 system: swarm
 versions: [23.0.1, 23.0.2]
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 plugin: {stage: false}
 volumes: [{id: data}]
 steps:

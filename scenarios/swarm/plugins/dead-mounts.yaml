@@ -4,6 +4,7 @@ about: >
   starts the next task on the dead mount without asking the new plugin.
 links: [https://github.com/moby/swarmkit/blob/3e72cb64d/agent/csi/volumes.go]
 system: swarm
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 volumes: [{id: data, sharing: all}]
 steps:
   - run: {job: a, volume: data}

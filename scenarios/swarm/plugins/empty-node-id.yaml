@@ -5,6 +5,7 @@ about: >
 links: [https://github.com/moby/swarmkit/commit/4dac22f2f]
 system: swarm
 versions: [23.0.4, 23.0.5]
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 nodes: [n1, n2]
 steps:
   - plugin: {node: n2, action: stop}

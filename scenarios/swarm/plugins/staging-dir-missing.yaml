@@ -6,6 +6,7 @@ links:
   - https://github.com/moby/swarmkit/issues/3197
   - https://github.com/moby/moby/issues/49780
 system: swarm
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 plugin: {strict: true}
 volumes: [{id: data}]
 steps:

@@ -4,6 +4,7 @@ about: >
   volume when its task goes, and the storage is never deleted.
 links: [https://github.com/olljanat/csi-plugins-for-docker-swarm/issues/8]
 system: swarm
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data}

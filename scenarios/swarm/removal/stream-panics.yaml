@@ -5,6 +5,7 @@ about: >
 links: [https://github.com/moby/swarmkit/commit/4ce091068]
 system: swarm
 versions: [29.5.0, 29.6.0]
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 volumes: [{id: data}]
 steps:
   - parallel:

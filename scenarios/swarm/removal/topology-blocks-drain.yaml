@@ -5,6 +5,7 @@ about: >
 links: [https://github.com/moby/swarmkit/commit/c4b5d0433]
 system: swarm
 versions: [22.06.0, 23.0.0]
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 volumes: [{id: data, topology: [{zone: a}]}]
 steps:
   - update: {volume: data, availability: drain}

@@ -5,6 +5,7 @@ about: >
 links: [https://github.com/moby/swarmkit/issues/3120]
 system: swarm
 versions: [22.06.0, 29.6.0]
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 volumes: [{id: far}, {id: near}]
 steps:
   - hold: {call: ControllerPublishVolume, volume: far}

@@ -4,15 +4,17 @@ about: >
   agent restarts in the middle of the teardown, is sent the removal again, and does all of it.
 links: [https://github.com/moby/swarmkit/pull/3178]
 system: swarm
-volumes: [{id: data}]
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
+volumes: [{id: data}, {id: other}]
 steps:
   - run: {job: a, volume: data}
   - fail: {call: NodeUnpublishVolume}
   - stop: {job: a}
+  - run: {job: other, volume: other}  # Before 25.0, only a placement frees volumes.
   - restart: {node: n1}
   - expect:
       order:
         - {call: NodeUnpublishVolume, code: OK}
         - {call: NodeUnstageVolume}
         - {call: ControllerUnpublishVolume}
-  - expect: {node: n1, mounts: {}}
+  - expect: {node: n1, mounts: {staged/other: other, published/other: other}}

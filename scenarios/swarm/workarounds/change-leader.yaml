@@ -3,6 +3,7 @@ about: A new leader reads the volumes afresh, and sees that this one is active.
 links: [https://github.com/moby/swarmkit/blob/3e72cb64d/manager/scheduler/volumes.go]
 tags: [workaround]
 system: swarm
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 plugin: {attach: false}
 volumes: [{id: data, availability: pause}]
 steps:

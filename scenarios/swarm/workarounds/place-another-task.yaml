@@ -4,7 +4,7 @@ links: [https://github.com/moby/moby/issues/45547]
 tags: [workaround]
 system: swarm
 versions: [23.0.6]
-requires: ">=23.0.2"
+requires: ">=23.0.2 <26.1.0 || >=28.2.0"  # The others cannot use this plugin.
 plugin: {stage: false}
 volumes: [{id: data}, {id: other}]
 steps:

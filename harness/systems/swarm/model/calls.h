@@ -4,6 +4,8 @@
 #include "systems/swarm/model/cluster.h"
 #include "systems/swarm/model/retry_queue.h"
 
+#define SWARM_CANNOT_LOAD_PLUGIN "cannot load the plugin, which \"does not implement PluginAddr\""
+
 /* Where the plugin sees the root of its node. */
 #define SWARM_PLUGIN_ROOT "/data"
 

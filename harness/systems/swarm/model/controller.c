@@ -157,6 +157,12 @@ static SwarmOutcome reconcile(gpointer data, const SwarmAttempt *attempt) {
   const SwarmVolume *volume = attempt->volume;
   if (volume->deleted)
     return SWARM_ATTEMPT_DONE;
+  if (!swarm_has(controller->cluster, SWARM_LOADS_PLUGINS)) {
+    if (attempt->number == 0)
+      sim_world_note(controller->cluster->world, NULL, volume->sim,
+                     "the manager " SWARM_CANNOT_LOAD_PLUGIN);
+    return SWARM_ATTEMPT_FAILED;
+  }
   if (volume->csi_id == NULL)
     return create_volume(controller, attempt) ? SWARM_ATTEMPT_DONE : SWARM_ATTEMPT_FAILED;
   if (volume->pending_delete)

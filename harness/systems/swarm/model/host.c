@@ -32,7 +32,8 @@ void swarm_host_clear(SwarmHost *host) {
 /* The agent tells the leader what it has found on its node. Topology comes from the plugin. */
 static void describe(SwarmHost *host) {
   SwarmNode *node = host->node;
-  node->has_plugin = sim_plugin_is_running(host->cluster->setup->plugin, node->sim);
+  node->has_plugin = swarm_has(host, SWARM_LOADS_PLUGINS) &&
+                     sim_plugin_is_running(host->cluster->setup->plugin, node->sim);
   node->topology = node->has_plugin && !swarm_has(host, SWARM_DROP_TOPOLOGY)
                        ? node->sim->spec->topology
                        : (SimMap){0};

@@ -112,6 +112,8 @@ static gboolean unstage(SwarmMounter *mounter, const SwarmAttempt *attempt, Reco
 
 static gboolean reconcile(SwarmMounter *mounter, const SwarmAttempt *attempt) {
   Record *record = g_hash_table_lookup(mounter->records, attempt->volume);
+  if (!swarm_has(mounter, SWARM_LOADS_PLUGINS))
+    return fail_early(mounter, attempt, "the agent " SWARM_CANNOT_LOAD_PLUGIN);
   if (!sim_plugin_is_running(mounter->host->cluster->setup->plugin, mounter->node))
     return fail_early(mounter, attempt, "the agent cannot reach the plugin, and will keep trying");
 
