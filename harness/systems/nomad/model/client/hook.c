@@ -73,7 +73,9 @@ static void note_failure(const Request *request, const char *action, const GErro
 }
 
 static NomadManager *wait_for_manager(NomadClient *client, GError **error) {
-  return nomad_registry_wait(client, error) ? nomad_registry_manager(client, error) : NULL;
+  if (nomad_has(client, NOMAD_PLUGIN_WAIT) && !nomad_registry_wait(client, error))
+    return NULL;
+  return nomad_registry_manager(client, error);
 }
 
 static gboolean restore(Request *request, GError **error) {

@@ -144,7 +144,7 @@ static SimRequest mount_request(const Operation *op, SimCall call, const NomadGr
       .capability = {.access_mode = op->usage->modes.access,
                      .attachment_mode = op->usage->modes.attachment,
                      .mount_flags = op->usage->mount_flags},
-      .volume_context = grant->context,
+      .volume_context = nomad_has(op->manager, NOMAD_NODE_CONTEXT) ? grant->context : (SimMap){0},
       .publish_context = grant->publish_context,
       .secrets = grant->secrets,
   };

@@ -99,7 +99,8 @@ static void check_health(gpointer data) {
 static void supervise(NomadClient *client) {
   client->registry.healthy_by = sim_now(client->sched) + HEALTH_TIMEOUT;
   sim_spawn(client->agent, probe, client, NULL);
-  sim_spawn_after(client->agent, HEALTH_TIMEOUT, check_health, client, NULL);
+  if (nomad_has(client, NOMAD_HEALTH_DEADLINE))
+    sim_spawn_after(client->agent, HEALTH_TIMEOUT, check_health, client, NULL);
 }
 
 static void start_task(NomadClient *client, guint alloc) {

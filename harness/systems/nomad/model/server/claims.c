@@ -123,7 +123,8 @@ gboolean nomad_volume_is_schedulable(const NomadVolume *volume, gboolean read_on
 
 gboolean nomad_volume_has_write_slot(const NomadVolume *volume) {
   SimAccessMode mode = volume->modes.access;
-  if (mode == SIM_ACCESS_NONE || mode == SIM_ACCESS_MULTI_NODE_MULTI_WRITER)
+  if (mode == SIM_ACCESS_NONE ||
+      (mode == SIM_ACCESS_MULTI_NODE_MULTI_WRITER && nomad_has(volume->server, NOMAD_MULTI_WRITER)))
     return TRUE;
   return !sim_access_is_reader_only(mode) && volume->n_writers == 0;
 }

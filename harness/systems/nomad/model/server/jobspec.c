@@ -2,9 +2,11 @@
 
 #include "systems/nomad/keys.h"
 #include "systems/nomad/model/rpc.h"
+#include "systems/nomad/switches.h"
 
 /* The errors keep the words that scenarios match on. */
-static gboolean validate_mount(const SimRunSpec *run, const SimMountSpec *mount, GError **error) {
+static gboolean validate_mount(const SimRunSpec *run, const SimMountSpec *mount,
+                               SimSwitches switches, GError **error) {
   const char *mode = sim_name_of(&sim_access_mode_names, mount->access_mode);
   if (mount->per_alloc && nomad_run_keys(run)->canary)
     return nomad_fail(error, NOMAD_ERROR_FAILED,
@@ -13,7 +15,7 @@ static gboolean validate_mount(const SimRunSpec *run, const SimMountSpec *mount,
     return nomad_fail(error, NOMAD_ERROR_FAILED, "block devices cannot have mount options");
   if (sim_access_is_reader_only(mount->access_mode) && !mount->read_only)
     return nomad_fail(error, NOMAD_ERROR_FAILED, "%s volumes must be read-only", mode);
-  if (run->count <= 1 || mount->per_alloc)
+  if (run->count <= 1 || mount->per_alloc || !sim_switch_is_on(switches, NOMAD_COUNT_CHECK))
     return TRUE;
 
   const char *sole_user = NULL;
@@ -26,9 +28,9 @@ static gboolean validate_mount(const SimRunSpec *run, const SimMountSpec *mount,
                     mode, sole_user);
 }
 
-gboolean nomad_jobspec_validate(const SimRunSpec *run, GError **error) {
+gboolean nomad_jobspec_validate(const SimRunSpec *run, SimSwitches switches, GError **error) {
   SIM_EACH (mount, run->mounts)
-    if (!validate_mount(run, mount, error))
+    if (!validate_mount(run, mount, switches, error))
       return FALSE;
   return TRUE;
 }
@@ -47,13 +49,17 @@ static gboolean same_mount(const SimMountSpec *a, const SimMountSpec *b) {
          same_strings(a->mount_flags, b->mount_flags);
 }
 
-gboolean nomad_jobspec_same_tasks(const SimRunSpec *a, const SimRunSpec *b) {
+gboolean nomad_jobspec_same_tasks(const SimRunSpec *a, const SimRunSpec *b, SimSwitches switches) {
   if (a == b)
     return TRUE;
   /* A job that names no node has affinities, and Nomad replaces its tasks when those change. */
   gboolean same_affinities =
       a->node != NULL ? b->node != NULL : b->node == NULL && a->prefer == b->prefer;
-  if (!same_affinities || a->stop_delay != b->stop_delay || a->mounts.len != b->mounts.len)
+  if (!same_affinities || a->stop_delay != b->stop_delay)
+    return FALSE;
+  if (!sim_switch_is_on(switches, NOMAD_VOLUME_REPLACES))
+    return TRUE;
+  if (a->mounts.len != b->mounts.len)
     return FALSE;
   for (guint i = 0; i < a->mounts.len; i++)
     if (!same_mount(&a->mounts.items[i], &b->mounts.items[i]))

@@ -1,10 +1,10 @@
 /* What Nomad makes of a job as it is submitted. */
 #pragma once
 
-#include "scenario/cluster.h"
+#include "scenario/dialect.h"
 
 /* Refuses volumes that could never be given as the job asks. */
-gboolean nomad_jobspec_validate(const SimRunSpec *run, GError **error);
+gboolean nomad_jobspec_validate(const SimRunSpec *run, SimSwitches switches, GError **error);
 
 /* Whether an allocation of one can go on as an allocation of the other. */
-gboolean nomad_jobspec_same_tasks(const SimRunSpec *a, const SimRunSpec *b);
+gboolean nomad_jobspec_same_tasks(const SimRunSpec *a, const SimRunSpec *b, SimSwitches switches);

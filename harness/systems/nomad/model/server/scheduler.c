@@ -23,7 +23,8 @@ static void vacate(NomadAlloc **seat) {
 }
 
 static gboolean is_outdated(const NomadAlloc *alloc) {
-  return !nomad_jobspec_same_tasks(alloc->sim->run, alloc->job->run) ||
+  return !nomad_jobspec_same_tasks(alloc->sim->run, alloc->job->run,
+                                   alloc->job->server->switches) ||
          (alloc->job->run->node != NULL && alloc->job->run->node != alloc->node->sim->spec);
 }
 
@@ -157,7 +158,8 @@ static NomadJob *store(NomadServer *server, const SimRunSpec *run) {
 }
 
 gboolean nomad_scheduler_submit(NomadServer *server, const SimRunSpec *run, GError **error) {
-  if (nomad_has(server, NOMAD_REQUEST_MODES) && !nomad_jobspec_validate(run, error))
+  if (nomad_has(server, NOMAD_REQUEST_MODES) &&
+      !nomad_jobspec_validate(run, server->switches, error))
     return FALSE;
   nomad_scheduler_evaluate(store(server, run));
   return TRUE;

@@ -43,6 +43,12 @@ static void store(NomadVolume *volume, const NomadRegistration *registration) {
     volume->created_at = sim_now(server->sched);
   volume->registered = TRUE;
   volume->info = *registration;
+  if (registration->secrets.len > 0 && nomad_has(server, NOMAD_EVENT_SUBSCRIBER) &&
+      !nomad_has(server, NOMAD_KEEP_SECRETS)) {
+    sim_world_note(server->world, NULL, volume->sim,
+                   "the event stream redacts the stored volume, which erases its secrets");
+    volume->info.secrets = (SimMap){0};
+  }
   if (!nomad_has(server, NOMAD_REQUEST_MODES))
     volume->modes = first_capability(registration);
   g_autofree char *capacity = sim_size_format(registration->capacity);
@@ -115,10 +121,15 @@ static gboolean update(NomadVolume *volume, const SimVolumeSpec *spec, NomadRegi
                        GError **error) {
   NomadServer *server = volume->server;
   *next = volume->info;
-  if (!g_str_equal(spec->name, next->name))
-    return nomad_fail(error, NOMAD_ERROR_FAILED, "volume name cannot be updated");
   if (!g_str_equal(spec->external_id, volume->sim->declared->external_id))
     return nomad_fail(error, NOMAD_ERROR_FAILED, "volume external ID cannot be updated");
+  if (!nomad_has(server, NOMAD_MERGE_UPDATE)) {
+    *next = registration_of(spec);
+    next->external_id = volume->info.external_id;
+    return TRUE;
+  }
+  if (!g_str_equal(spec->name, next->name))
+    return nomad_fail(error, NOMAD_ERROR_FAILED, "volume name cannot be updated");
   if (!g_queue_is_empty(&volume->holders) && volume->modes.access != SIM_ACCESS_NONE &&
       (spec->access_modes & 1U << volume->modes.access) == 0)
     return nomad_fail(error, NOMAD_ERROR_FAILED,
@@ -135,7 +146,9 @@ static gboolean update(NomadVolume *volume, const SimVolumeSpec *spec, NomadRegi
 }
 
 static gboolean require_controller(const NomadServer *server, GError **error) {
-  return nomad_nodes_plugin_health(server) == NOMAD_PLUGIN_HEALTHY ||
+  NomadHealth health = nomad_nodes_plugin_health(server);
+  return health == NOMAD_PLUGIN_HEALTHY ||
+         (health != NOMAD_PLUGIN_ABSENT && !nomad_has(server, NOMAD_CONTROLLER_CHECK)) ||
          nomad_fail(error, NOMAD_ERROR_FAILED,
                     "no healthy controllers for CSI plugin: " SIM_PLUGIN_NAME);
 }
@@ -199,6 +212,11 @@ static gboolean deregister_volume(NomadVolume *volume, gboolean force, GError **
 
 /* Claims are looked at only afterwards, when the data is gone. */
 static gboolean delete_volume(NomadVolume *volume, GError **error) {
+  /* The HTTP server recovers from the panic, so the agent lives on. */
+  if (!nomad_has(volume->server, NOMAD_DELETE_CHECK) &&
+      !nomad_nodes_require_plugin(volume->server, NULL))
+    return nomad_fail(error, NOMAD_ERROR_FAILED,
+                      "the request's handler panicked, and sent no answer");
   SimRequest request = {.call = SIM_CALL_DELETE_VOLUME,
                         .volume_id = volume->info.external_id,
                         .secrets = volume->info.secrets};
