@@ -12,8 +12,7 @@ volumes: [{id: one}, {id: two}]
 fixture: ../../../fixtures/stopped-allocs.yaml
 steps:
   - fail: {call: ControllerUnpublishVolume, times: always}
-  - gc:
-  - failover:
+  - parallel: [gc, {wait: 100ms}, failover]
   - wait: 1s
   - expect: {metric: claim_batches, count: 0}
   - gc:

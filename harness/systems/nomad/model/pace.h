@@ -9,13 +9,13 @@
 #define NOMAD_HOP NOMAD_MICROSECONDS(300)         /* A message from one agent to another. */
 #define NOMAD_COMMIT NOMAD_MICROSECONDS(900)      /* One write to the server's log. */
 #define NOMAD_PLAN (4 * SIM_MILLISECOND)          /* One evaluation of a job, with its writes. */
-#define NOMAD_ALLOC_SETUP (7 * SIM_MILLISECOND)   /* The hooks that come before the CSI hook. */
+#define NOMAD_ALLOC_SETUP (10 * SIM_MILLISECOND)  /* The hooks that come before the CSI hook. */
 #define NOMAD_MOUNT_SETUP NOMAD_MICROSECONDS(700) /* Making and testing a directory. */
 #define NOMAD_NODE_CALL NOMAD_MICROSECONDS(150)   /* Sending a request to the node plugin. */
 #define NOMAD_DIAL NOMAD_MICROSECONDS(600)        /* Each controller call opens a connection. */
 #define NOMAD_TASK_START (3 * SIM_MILLISECOND)    /* The task's own hooks, and its driver. */
 #define NOMAD_TASK_KILL (2 * SIM_MILLISECOND)     /* From the order to stop to the signal. */
-#define NOMAD_TASK_TEARDOWN (5 * SIM_MILLISECOND) /* From a task's exit to the CSI hook. */
+#define NOMAD_TASK_TEARDOWN (4 * SIM_MILLISECOND) /* From a task's exit to the CSI hook. */
 
 /* Work that varies less. */
 #define NOMAD_PROBE_TIME SIM_MILLISECOND /* What the plugin takes to answer one, on seed 0. */

@@ -135,7 +135,7 @@ void nomad_watcher_written(NomadVolume *volume) {
 void nomad_watcher_start(NomadServer *server) {
   SIM_EACH (volume, server->volumes)
     nomad_watcher_consider(volume);
-  if (nomad_has(server, NOMAD_STEPUP_REAP))
+  if (nomad_has(server, NOMAD_STEPUP_REAP) && !g_queue_is_empty(&server->dormant))
     wake_dormant(server);
 }
 
