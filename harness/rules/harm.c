@@ -3,18 +3,14 @@
 #include "rules/state.h"
 #include "world/node.h"
 
-/* Returns a new array of the SimUse of the running tasks on the volume's targets on `node`, or on
+/* Returns a new array of the SimUse of the running tasks on the volume on `node`, or on
  * every node if that is NULL. */
 static GPtrArray *users_of(const SimBacking *backing, const SimNode *node) {
   GPtrArray *uses = g_ptr_array_new();
   SIM_EACH_LINK (SimVolumeOnNode, on_node, backing->on_nodes)
     if (node == NULL || on_node->node == node)
-      SIM_EACH_LINK (SimMount, mount, on_node->mounts) {
-        GQueue *users = g_hash_table_lookup(on_node->node->users, mount->path);
-        if (users != NULL)
-          SIM_EACH_LINK (SimUse, use, *users)
-            g_ptr_array_add(uses, use);
-      }
+      SIM_EACH_LINK (SimUse, use, on_node->users)
+        g_ptr_array_add(uses, use);
   return uses;
 }
 
@@ -40,13 +36,10 @@ static void tell_of_detach(SimRules *rules, guint violation, const SimCallInfo *
 
 static void tell_of_unpublish(SimRules *rules, guint violation, const SimCallInfo *call) {
   g_autoptr(GPtrArray) uses = g_ptr_array_new();
-  SIM_EACH_LINK (SimUse, use,
-                 *(GQueue *)g_hash_table_lookup(call->node->users, call->target_path)) {
+  SIM_EACH_LINK (SimUse, use, *(GQueue *)g_hash_table_lookup(call->node->users, call->target_path))
     g_ptr_array_add(uses, use);
-    g_hash_table_add(rules->told, use);
-  }
-  tell_of_users(rules, violation, uses, "now runs without its volume",
-                "now run without their volume");
+  tell_of_users(rules, violation, uses, "still has the volume in use",
+                "still have the volume in use");
 }
 
 static void tell_of_delete(SimRules *rules, guint violation, const SimCallInfo *call) {

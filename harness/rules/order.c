@@ -145,11 +145,25 @@ static void check_unstage(SimRules *rules, const SimCallInfo *call, const char *
   check_teardown_path(rules, call, call->staging_path);
 }
 
+/* A task's own bind outlasts its target. */
+static void check_bound(SimRules *rules, const SimCallInfo *call, const char *moment) {
+  if (call->request->call != SIM_CALL_CONTROLLER_UNPUBLISH || call->backing == NULL)
+    return;
+  const SimVolumeOnNode *on_node = sim_backing_find_on_node(call->backing, call->node);
+  const SimUse *use =
+      on_node != NULL && on_node->users.head != NULL ? on_node->users.head->data : NULL;
+  if (use != NULL)
+    sim_rules_record_call(rules, SIM_RULE_DETACH_WHILE_MOUNTED, call, NULL,
+                          "%s while the task of %s still has it mounted", moment, use->alloc->name);
+}
+
 static void check_controller_call(SimRules *rules, const SimCallInfo *call, const char *moment) {
   const SimMount *mount = sim_order_still_mounted(call);
   if (mount != NULL)
     sim_rules_record_call(rules, SIM_RULE_DETACH_WHILE_MOUNTED, call, NULL,
                           "%s while it is still mounted at %s", moment, labelled(mount));
+  else
+    check_bound(rules, call, moment);
 
   const SimVolumeOnNode *user = sim_order_in_use(call);
   if (user != NULL && user->mounts.tail != NULL)

@@ -37,9 +37,6 @@ void sim_rules_note_step(SimRules *rules, const SimStep *step);
  * without either, on every node. */
 void sim_rules_note_disk_fault(SimRules *rules, const SimNode *node, const SimBacking *backing);
 
-/* A step has reached the task's target, which exists: checks what it found there. */
-void sim_rules_inspect(SimRules *rules, const SimUse *use);
-
 /* Exempts a volume from the leak rules, or every volume if `backing` is NULL. */
 void sim_rules_exempt(SimRules *rules, const SimBacking *backing);
 

@@ -68,11 +68,6 @@ static void check_data(SimRules *rules, const SimUse *use, const SimMount *mount
                "still holds %s from before the volume was deleted or destroyed", file);
 }
 
-void sim_rules_inspect(SimRules *rules, const SimUse *use) {
-  if (use->volume != NULL)
-    check_volume(rules, use, sim_node_mount_at(use->alloc->node, use->target));
-}
-
 /* A task writes if nothing keeps it from writing. Publishes cannot tell, since some systems make
  * one for readers and writers alike. */
 static void check_second_writer(SimRules *rules, const SimUse *use, const SimMount *mount) {
@@ -113,7 +108,7 @@ void sim_rules_task_started(gpointer data, SimAlloc *alloc) {
   SIM_EACH (use, alloc->uses) {
     if (!is_mounted(use))
       continue;
-    const SimMount *mount = sim_node_mount_at(alloc->node, use->target);
+    const SimMount *mount = use->mount;
     check_volume(rules, use, mount);
     if (mount == NULL)
       continue;
@@ -141,7 +136,7 @@ void sim_rules_check_expanded(SimRules *rules, const SimUse *use) {
 
 /* A disk that was detached under its task is the harm of detach-while-mounted. */
 static void check_running_use(SimRules *rules, const SimUse *use) {
-  const SimMount *mount = sim_node_mount_at(use->alloc->node, use->target);
+  const SimMount *mount = use->mount;
   check_volume(rules, use, mount);
   if (mount != NULL && mount->dead && !g_hash_table_contains(rules->told, use))
     record_dead_mount(rules, use, mount);

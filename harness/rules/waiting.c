@@ -8,11 +8,8 @@ static const SimAlloc *find_holder(const SimVolume *volume, const SimAlloc *wait
     if (claim->alloc != waiter)
       return claim->alloc;
   SIM_EACH_LINK (SimVolumeOnNode, on_node, volume->actual->on_nodes)
-    SIM_EACH_LINK (SimMount, mount, on_node->mounts) {
-      GQueue *users = g_hash_table_lookup(on_node->node->users, mount->path);
-      if (users != NULL && users->head != NULL)
-        return ((const SimUse *)users->head->data)->alloc;
-    }
+    if (on_node->users.head != NULL)
+      return ((const SimUse *)on_node->users.head->data)->alloc;
   return NULL;
 }
 

@@ -10,6 +10,7 @@ struct SimAccess {
   const char *path;
   int (*perform)(SimAccess *access); /* Makes the system calls; returns 0 or an errno. */
   gpointer data;
+  SimRoot *bind; /* A task's, in which `path` lies instead of on `node`; or NULL. */
 };
 
 /* No errno: the operation is stuck on a `hang`. */

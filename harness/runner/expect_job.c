@@ -67,7 +67,7 @@ static char *check_node(SimRunner *runner, const SimJobRef *ref, const SimNodeSp
 
 static char *check_sees(SimRunner *runner, const SimUse *use, const SimVolumeSpec *expected) {
   int result = sim_runner_look(runner, use);
-  const SimMount *mount = sim_node_mount_at(use->alloc->node, use->target);
+  const SimMount *mount = use->mount;
   const SimBacking *shown = mount != NULL ? mount->backing : NULL;
   if (result == 0 && shown == sim_world_volume(runner->world, expected)->declared)
     return NULL;

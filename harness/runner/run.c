@@ -117,6 +117,10 @@ static gboolean play(const SimRunOptions *options, SimWorld *world, SimResult *r
   runner.engine = options->engine->create(&runner.setup);
 
   gboolean ended = sim_sched_run(runner.sched, direct, &runner, options->timeout, error);
+  if (g_error_matches(*error, SIM_ERROR, SIM_ERROR_CRASHED)) {
+    g_clear_error(error);
+    ended = TRUE;
+  }
   sim_runner_collect(&runner, result);
   if (ended)
     sim_verdict_reach(result, scenario, &options->version);

@@ -51,50 +51,45 @@ GPtrArray *sim_runner_select_uses(SimRunner *runner, const SimSelector *selector
   return NULL;
 }
 
-static char *path_of(const SimUse *use, const char *file) {
-  return g_strconcat(use->target, file != NULL ? "/" : NULL, file, NULL);
+static int stat_bind(SimAccess *access) {
+  return sim_root_stat(access->bind, "", NULL);
 }
 
 static int read_path(SimAccess *access) {
-  return sim_root_read(access->node->root, access->path, access->data);
+  return sim_root_read(access->bind, access->path, access->data);
+}
+
+/* The task may exit while the access waits. */
+static int access_bind(SimRunner *runner, const SimUse *use, SimAccess access) {
+  if (use->bind == NULL)
+    return use->bind_errnum;
+  g_autoptr(SimRoot) bind = sim_root_ref(use->bind);
+  access.bind = bind;
+  return sim_runner_access(runner, &access);
 }
 
 int sim_runner_look(SimRunner *runner, const SimUse *use) {
-  int result = sim_runner_stat(runner, use->alloc->node, use->target);
-  if (result == 0)
-    sim_rules_inspect(runner->rules, use);
-  return result;
-}
-
-/* Lets the rules see what the task is on. Only an unmounted target needs a look at the disk, so a
- * counted fault on the volume is left for the task's own operation. */
-static void inspect(SimRunner *runner, const SimUse *use) {
-  if (sim_node_mount_at(use->alloc->node, use->target) != NULL)
-    sim_rules_inspect(runner->rules, use);
-  else
-    sim_runner_look(runner, use);
+  return access_bind(runner, use, (SimAccess){.perform = stat_bind});
 }
 
 int sim_runner_read(SimRunner *runner, const SimUse *use, const char *file, char **out_data) {
-  inspect(runner, use);
-  g_autofree char *path = path_of(use, file);
-  return sim_runner_access(runner, &(SimAccess){use->alloc->node, path, read_path, out_data});
+  return access_bind(
+      runner, use,
+      (SimAccess){.path = file != NULL ? file : "", .perform = read_path, .data = out_data});
 }
 
 static int write_file(const SimUse *use, const SimStep *step) {
-  /* The runtime's own bind is read-only, whatever the plugin made of the target. */
-  if (use->spec->read_only)
-    return EROFS;
-  SimRoot *root = use->alloc->node->root;
-  g_autofree char *path = path_of(use, step->file);
-  int failure = sim_root_write(root, path, step->data, step->sync);
-  if (failure != ENOENT || step->file == NULL || strchr(step->file, '/') == NULL ||
-      sim_root_stat(root, use->target, NULL) != 0)
+  if (use->bind == NULL)
+    return use->bind_errnum;
+  g_autoptr(SimRoot) bind = sim_root_ref(use->bind);
+  const char *path = step->file != NULL ? step->file : "";
+  int failure = sim_root_write(bind, path, step->data, step->sync);
+  if (failure != ENOENT || strchr(path, '/') == NULL)
     return failure;
 
   g_autofree char *parent = g_path_get_dirname(path);
-  failure = sim_root_mkdir_all(root, parent, 0755);
-  return failure != 0 ? failure : sim_root_write(root, path, step->data, step->sync);
+  failure = sim_root_mkdir_all(bind, parent, 0755);
+  return failure != 0 ? failure : sim_root_write(bind, path, step->data, step->sync);
 }
 
 static void write_and_judge(gpointer data) {
@@ -106,7 +101,7 @@ static void write_and_judge(gpointer data) {
   if (sim_cancelled(runner->sched))
     return;
 
-  const SimMount *mount = sim_node_mount_at(use->alloc->node, use->target);
+  const SimMount *mount = use->mount;
   if (result == 0 && mount != NULL && mount->backing != NULL)
     sim_backing_note_write(mount->backing, step->file != NULL ? step->file : SIM_DEVICE_FILE,
                            step->data);
@@ -134,7 +129,6 @@ gboolean sim_runner_write(SimRunner *runner, const SimStep *step) {
   for (guint i = 0; i < uses->len; i++) {
     Write *write = sim_arena_array(runner->world->arena, Write, 1);
     write->use = uses->pdata[i];
-    inspect(runner, write->use);
     sim_pending_step_begin(&write->pending, runner, step);
     sim_spawn(runner->background, write_and_judge, write, NULL);
 

@@ -36,7 +36,8 @@ static const SimRuleText texts[SIM_N_RULES] = {
          "The plugin tears down the connection or device that a running task still uses."},
     [SIM_RULE_UNPUBLISH_WHILE_RUNNING] =
         {"An unpublish comes while a task that uses that target has not exited.",
-         "The task loses its volume while it is still flushing to it."},
+         "The task goes on writing through its own bind, while the system unstages and detaches "
+         "the volume."},
     [SIM_RULE_DETACH_WHILE_MOUNTED] =
         {"A ControllerUnpublish comes while the volume is mounted on that node, and the node is "
          "up.",

@@ -1,6 +1,7 @@
 #include "world/job.h"
 
 #include "world/node.h"
+#include "world/task_mount.h"
 #include "world/volume.h"
 
 SimJob *sim_world_job(const SimWorld *world, const SimJobSpec *spec) {
@@ -236,8 +237,7 @@ void sim_alloc_start_task(SimAlloc *alloc) {
   alloc->task_running = TRUE;
   SIM_EACH (use, alloc->uses)
     if (use->target != NULL)
-      g_queue_push_tail_link(sim_arena_queue_in(world->arena, alloc->node->users, use->target),
-                             &use->link);
+      sim_use_bind(use);
   log_task(alloc, "task started");
   alloc->started_turn = world->log.turns;
   if (world->observer.task_started != NULL)
@@ -250,6 +250,6 @@ void sim_alloc_exit_task(SimAlloc *alloc) {
   alloc->task_running = FALSE;
   SIM_EACH (use, alloc->uses)
     if (use->target != NULL)
-      g_queue_unlink(g_hash_table_lookup(alloc->node->users, use->target), &use->link);
+      sim_use_unbind(use);
   log_task(alloc, "task exited");
 }

@@ -11,7 +11,13 @@ typedef struct {
   SimVolume *volume;
   /* Where the task finds it, relative to the node's root; see sim_use_set_target(). */
   const char *target;
-  GList link;
+
+  /* While the task runs: what was on the target when it started, or NULL; and its private bind of
+   * that, or NULL and the reason. */
+  SimMount *mount;
+  SimRoot *bind;
+  int bind_errnum;
+  GList link, on_node_link;
 } SimUse;
 
 struct SimAlloc {

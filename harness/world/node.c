@@ -4,6 +4,7 @@
 
 #include "world/job.h"
 #include "world/path.h"
+#include "world/task_mount.h"
 #include "world/volume.h"
 
 gboolean sim_node_init(SimNode *node, SimWorld *world, const SimNodeSpec *spec, GError **error) {
@@ -24,6 +25,9 @@ gboolean sim_node_init(SimNode *node, SimWorld *world, const SimNodeSpec *spec, 
 }
 
 void sim_node_clear(SimNode *node) {
+  SIM_EACH_LINK (SimAlloc, alloc, node->allocs)
+    SIM_EACH (use, alloc->uses)
+      g_clear_pointer(&use->bind, sim_root_unref);
   g_tree_unref(node->mounts);
   g_hash_table_unref(node->targets);
   g_hash_table_unref(node->users);
@@ -125,7 +129,7 @@ static void remove_from_on_node(SimMount *mount) {
     g_queue_unlink(&mount->backing->mounted, &on_node->mounted_link);
     sim_cond_broadcast(&on_node->unmounted);
   }
-  if (on_node->mounts.length == on_node->n_detached_mounts)
+  if (!sim_volume_on_node_is_in_use(on_node))
     sim_backing_flush(mount->backing, mount->node);
 }
 
@@ -271,6 +275,10 @@ void sim_node_kill_mounts(SimNode *node) {
   g_autoptr(GPtrArray) mounts = sim_node_mounts_under(node, "");
   for (guint i = 0; i < mounts->len; i++)
     ((SimMount *)mounts->pdata[i])->dead = TRUE;
+  SIM_EACH_LINK (SimAlloc, alloc, node->allocs)
+    SIM_EACH (use, alloc->uses)
+      if (alloc->task_running && use->mount != NULL)
+        use->mount->dead = TRUE;
   sim_world_note(node->world, node, NULL, "the plugin's mounts died with it");
 }
 

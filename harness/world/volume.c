@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "world/job.h"
 #include "world/node.h"
+#include "world/task_mount.h"
 
 SimVolume *sim_world_volume(const SimWorld *world, const SimVolumeSpec *spec) {
   return spec != NULL ? &world->volumes.items[spec->index] : NULL;
@@ -221,11 +222,13 @@ gboolean sim_backing_detach(SimBacking *backing, const SimNode *node) {
   g_queue_unlink(&backing->attached, &on_node->attached_link);
   if (sim_access_is_single_node(on_node->attached_as))
     g_queue_unlink(&backing->exclusive, &on_node->exclusive_link);
-  if (on_node->n_detached_mounts == on_node->mounts.length)
+  if (!sim_volume_on_node_is_in_use(on_node))
     return TRUE;
 
   SIM_EACH_LINK (SimMount, mount, on_node->mounts)
     mount->detached = TRUE;
+  SIM_EACH_LINK (SimUse, use, on_node->users)
+    use->mount->detached = TRUE;
   on_node->n_detached_mounts = on_node->mounts.length;
   int failure = sim_contents_detach(backing->contents, node->root, &on_node->lost_writes);
   abort_on_failure(backing, failure, "detach");

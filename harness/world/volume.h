@@ -14,6 +14,7 @@ typedef struct {
   const char *staged_at;  /* Where it is, or was last, staged; or NULL. */
   GQueue mounts;          /* Of SimMount. */
   guint n_detached_mounts;
+  GQueue users;      /* Of SimUse: the running tasks that have it bound, oldest first. */
   SimCond unmounted; /* Its last mount has gone. */
   GQueue calls;      /* Of SimCallInfo: the node calls in flight. */
   GList link, attached_link, exclusive_link, mounted_link;

@@ -14,6 +14,6 @@ steps:
 known_bugs:
   - versions: "<1.8.18 || >=1.9.0 <1.10.6"
     breaks: unpublish-while-running
-    then: [expect, wrong-volume]
+    then: [detach-while-mounted, expect]
     link: https://github.com/hashicorp/nomad/pull/26831
     symptom: Garbage collection unmounts a volume beneath a task that is still stopping

@@ -12,5 +12,5 @@ steps:
   - gc:
 known_bugs:
   - breaks: unpublish-while-running
-    then: []
+    then: [detach-while-mounted]
     symptom: After a purge, GC unmounts the volume beneath a task that is still stopping

@@ -1,14 +1,16 @@
 name: A stray file in a target that is no longer mounted
 about: >
-  After a power loss a file was left in the directory beneath a mount. Nomad cannot remove that
+  A task that started on an unmounted target has left a file there. Nomad cannot remove that
   directory, so it never gets as far as unstaging, and the volume is detached while staged.
 links: [https://github.com/kubernetes/kubernetes/issues/105536]
 versions: [1.11.3]
 volumes: [{id: data}]
 grace: 3s
 steps:
+  - hold: {call: NodePublishVolume, effect: true}
   - run: {job: a, volume: data}
   - unmount: {path: per-alloc/<a>/data/rw-file-system-single-node-writer}
+  - release: {call: NodePublishVolume}
   - write: {job: a, file: vol_data.json, data: stray}
   - stop: {job: a}
 allow: [wrong-volume]

@@ -14,5 +14,5 @@ steps:
   - expect: {job: agent, sees: data}
 known_bugs:
   - breaks: unpublish-while-running
-    then: [expect]
+    then: [detach-while-mounted, expect]
     symptom: A global service's volume is unpublished under its running tasks

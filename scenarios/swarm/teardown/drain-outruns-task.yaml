@@ -15,5 +15,5 @@ steps:
   - expect: {job: a, state: failed}
 known_bugs:
   - breaks: unpublish-while-running
-    then: []
+    then: [detach-while-mounted]
     symptom: Draining a volume unpublishes it under a task that is still stopping

@@ -16,14 +16,15 @@ RigTest(rules, wrong_volume_when_a_task_starts) {
                    "job web@2 asked for volume a, but t/2 on n1 shows volume b");
 }
 
-RigTest(rules, wrong_volume_when_a_task_is_found_on_the_nodes_disk) {
+RigTest(rules, a_task_keeps_its_volume_in_use_without_its_target) {
   rig_mount(rig, "a", "s/a", "t/1");
-  const SimUse *use = rig_start_task(rig, "t/1")->uses.items;
-  sim_rules_inspect(rig->rules, use);
-  rig_assert_broke(rig, "");
+  rig_start_task(rig, "t/1");
   cr_assert_eq(sim_node_unmount(rig->n1, "t/1", FALSE), 0);
-  sim_rules_inspect(rig->rules, use);
-  rig_assert_broke(rig, "wrong-volume");
+  rig_call(rig, SIM_CALL_NODE_UNSTAGE, rig->n1, "a", "s/a", NULL);
+  rig_assert_broke(rig, "");
+  rig_call(rig, SIM_CALL_CONTROLLER_UNPUBLISH, rig->n1, "a", NULL, NULL);
+  rig_assert_broke(rig, "detach-while-mounted");
+  cr_assert_str_eq(sim_rules_violations(rig->rules).items[0].harm, "job web now gets EIO");
 }
 
 RigTest(rules, dead_mount) {

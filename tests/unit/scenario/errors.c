@@ -57,7 +57,7 @@ Test(errors, at_the_top_level) {
                {"allow: [{rule: stuck-claim, step: §2}]", "there is no step 2"},
                {"known_bugs: [{breaks: §expect}]", "needs the \"step\""},
                {"known_bugs: [{breaks: stale-data, step: §2}]", "there is no step 2"},
-               {"known_bugs: [{breaks: §double-staging}]", "is a warning"},
+               {"known_bugs: [{breaks: §duplicate-detach}]", "is a warning"},
                {"allow: stale-data\nknown_bugs: [{breaks: §stale-data}]", "can never show"},
                {"grace: §70", "not a duration"}));
   assert_refusals(open_dialects(), "",
