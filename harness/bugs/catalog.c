@@ -29,6 +29,7 @@ static SimBug describe(const SimScenario *scenario, const SimKnownBug *entry) {
       .symptom = entry->symptom != NULL ? entry->symptom : scenario->name,
       .link = entry->link != NULL ? entry->link : first_link,
       .impact = sim_known_bug_impact(entry),
+      .versions = entry->versions,
       .upgrade_from = upgrade_range(scenario, entry),
   };
 }
@@ -51,18 +52,45 @@ static gboolean find_workaround(const SimSuite *suite, SimBug *bug, GError **err
                   bug->scenario->file, bug->entry->pos.line, path);
 }
 
-/* Several scenarios may show one bug. */
-static gboolean is_listed(const GArray *bugs, const SimBug *bug) {
-  for (guint i = 0; i < bugs->len; i++) {
-    const SimBug *other = &g_array_index(bugs, SimBug, i);
-    if (other->scenario->dialect == bug->scenario->dialect &&
-        other->entry->breaks == bug->entry->breaks && g_str_equal(other->symptom, bug->symptom) &&
-        g_strcmp0(other->entry->versions, bug->entry->versions) == 0 &&
-        g_strcmp0(other->scenario->requires, bug->scenario->requires) == 0 &&
-        g_strcmp0(other->upgrade_from, bug->upgrade_from) == 0)
-      return TRUE;
+static gboolean is_same_bug(const SimBug *a, const SimBug *b) {
+  return a->scenario->dialect == b->scenario->dialect && a->entry->symptom != NULL &&
+         g_strcmp0(a->entry->symptom, b->entry->symptom) == 0 &&
+         g_strcmp0(a->upgrade_from, b->upgrade_from) == 0;
+}
+
+/* The scenario that is about the bug has its workaround or its link, or else fewer other bugs. */
+static gboolean stands_better_for_it(const SimBug *a, const SimBug *b) {
+  if ((a->workaround == NULL) != (b->workaround == NULL))
+    return a->workaround != NULL;
+  if ((a->entry->link == NULL) != (b->entry->link == NULL))
+    return a->entry->link != NULL;
+  return a->scenario->known_bugs.len < b->scenario->known_bugs.len;
+}
+
+static void merge(SimArena *arena, SimBug *listed, SimBug other) {
+  const char *versions = listed->versions;
+  if (other.versions == NULL)
+    versions = NULL;
+  else if (versions != NULL && !g_str_equal(versions, other.versions))
+    versions = sim_arena_printf(arena, "%s || %s", versions, other.versions);
+  other.also = listed->also;
+  if (stands_better_for_it(&other, listed)) {
+    SimBug displaced = *listed;
+    *listed = other;
+    other = displaced;
   }
-  return FALSE;
+  listed->also = sim_arena_copy(arena, &other, sizeof other);
+  listed->versions = versions;
+}
+
+static void add(SimArena *arena, GArray *bugs, SimBug bug) {
+  for (guint i = 0; i < bugs->len; i++) {
+    if (is_same_bug(&g_array_index(bugs, SimBug, i), &bug)) {
+      merge(arena, &g_array_index(bugs, SimBug, i), bug);
+      return;
+    }
+  }
+  g_array_append_val(bugs, bug);
 }
 
 static int compare_harm(gconstpointer first, gconstpointer second) {
@@ -74,6 +102,8 @@ static int compare_harm(gconstpointer first, gconstpointer second) {
 }
 
 SimCatalog *sim_catalog_new(const SimSuite *suite, GError **error) {
+  g_autoptr(SimCatalog) catalog = g_new0(SimCatalog, 1);
+  catalog->arena = sim_arena_new();
   g_autoptr(GArray) bugs = g_array_new(FALSE, FALSE, sizeof(SimBug));
   SIM_EACH (scenario, suite->scenarios) {
     if (!is_of_a_release(*scenario))
@@ -82,18 +112,15 @@ SimCatalog *sim_catalog_new(const SimSuite *suite, GError **error) {
       SimBug bug = describe(*scenario, entry);
       if (!find_workaround(suite, &bug, error))
         return NULL;
-      if (!is_listed(bugs, &bug))
-        g_array_append_val(bugs, bug);
+      add(catalog->arena, bugs, bug);
     }
   }
   g_array_sort(bugs, compare_harm); /* It is stable, so equals keep the order of their files. */
 
-  SimCatalog *catalog = g_new0(SimCatalog, 1);
-  catalog->arena = sim_arena_new();
   catalog->bugs.len = bugs->len;
   if (bugs->len > 0)
     catalog->bugs.items = sim_arena_copy(catalog->arena, bugs->data, bugs->len * sizeof(SimBug));
-  return catalog;
+  return g_steal_pointer(&catalog);
 }
 
 void sim_catalog_free(SimCatalog *catalog) {
@@ -104,8 +131,11 @@ void sim_catalog_free(SimCatalog *catalog) {
 }
 
 gboolean sim_bug_affects(const SimBug *bug, const SimVersion *version) {
-  return sim_range_contains(bug->scenario->requires, version) &&
-         sim_range_contains(bug->entry->versions, version);
+  for (; bug != NULL; bug = bug->also)
+    if (sim_range_contains(bug->scenario->requires, version) &&
+        sim_range_contains(bug->entry->versions, version))
+      return TRUE;
+  return FALSE;
 }
 
 gboolean sim_bug_breaks(const SimBug *bug, SimRule rule) {

@@ -4,18 +4,22 @@
 
 #include "batch/suite.h"
 
-typedef struct {
+typedef struct SimBug SimBug;
+
+struct SimBug {
   const SimScenario *scenario; /* That reproduces it. Its `dialect` is the system. */
-  const SimKnownBug *entry;    /* Has the rule that it `breaks`, and its `versions`. */
+  const SimKnownBug *entry;    /* Has the rule that it `breaks`. */
+  const SimBug *also;          /* The next scenario that states the same symptom, or NULL. */
 
   const char *symptom; /* What goes wrong, on one line. */
   const char *link;    /* Or NULL. */
   SimImpact impact;
+  const char *versions; /* The range in which any of its scenarios has it; NULL for all. */
 
   /* The range from which one must upgrade to meet it; NULL if it takes no upgrade. */
   const char *upgrade_from;
   const SimScenario *workaround; /* Or NULL. See sim_bug_workaround(). */
-} SimBug;
+};
 
 typedef struct {
   SimArena *arena;
@@ -23,7 +27,7 @@ typedef struct {
 } SimCatalog;
 
 /* Borrows `suite`. It leaves out scenarios that override a release's switches, since no release
- * behaves like that. Entries with the same symptom, rule and releases are one bug. Fails with
+ * behaves like that. A system's entries with the same symptom are one bug. Fails with
  * SIM_ERROR_INVALID if a bug's workaround is not in the suite. */
 SimCatalog *sim_catalog_new(const SimSuite *suite, GError **error);
 void sim_catalog_free(SimCatalog *catalog);

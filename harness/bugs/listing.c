@@ -5,7 +5,7 @@ static void add(SimBugListing *listing, const SimBug *bug, SimBugGroup group,
   SimListedBug listed = {
       .bug = bug,
       .group = group,
-      .fix = sim_range_find_fix(listing->dialect, bug->entry->versions, version),
+      .fix = sim_range_find_fix(listing->dialect, bug->versions, version),
       .workaround = sim_bug_workaround(bug, version),
   };
   g_array_append_val(listing->bugs, listed);

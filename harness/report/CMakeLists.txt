@@ -13,4 +13,4 @@ target_compile_definitions(sim_report PUBLIC STAGESIM_VERSION="${PROJECT_VERSION
 
 embed_page(sim_page_html page.html)
 embed_page(sim_page_style page.css matrix.css run.css timeline.css mounts.css)
-embed_page(sim_page_script dom.js matrix.js timeline.js mounts.js run.js main.js)
+embed_page(sim_page_script dom.js order.js matrix.js timeline.js mounts.js run.js main.js)

@@ -108,7 +108,7 @@ static JsonObject *new_bug_row(const SimListedBug *listed) {
   sim_json_set_text(row, "symptom", bug->symptom);
   sim_json_set_text(row, "breaks", sim_name_of(&sim_rule_names, bug->entry->breaks));
   json_object_set_boolean_member(row, "sometimes", bug->entry->sometimes);
-  sim_json_set_text(row, "versions", bug->entry->versions);
+  sim_json_set_text(row, "versions", bug->versions);
   sim_json_set_text(row, "fixed_in", text_of(&listed->fix.first_public));
   sim_json_set_text(row, "fixed_in_enterprise", text_of(&listed->fix.enterprise));
   sim_json_set_text(row, "link", bug->link);

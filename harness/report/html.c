@@ -16,6 +16,14 @@ static void append_digest(GString *out, const unsigned char *text) {
   g_string_append_printf(out, "sha256-%s", encoded);
 }
 
+/* How many rules are more harmful. */
+static guint harm_rank(SimRule rule) {
+  guint rank = 0;
+  for (guint other = 0; other < SIM_N_RULES; other++)
+    rank += sim_rule_compare_harm(other, rule) < 0;
+  return rank;
+}
+
 /* What the page needs beyond the JSON report. */
 static void append_extras(GString *out, SimRecords records) {
   g_auto(SimJsonWriter) json = {0};
@@ -24,9 +32,16 @@ static void append_extras(GString *out, SimRecords records) {
   sim_json_open(&json, "runs", '[');
   SIM_EACH (record, records) {
     const SimViolation *chief = sim_record_chief_violation(record);
+    const SimKnownBug *bug = sim_record_worst_bug(record);
     JsonObject *row = json_object_new();
     sim_json_set_text(row, "rule",
                       chief != NULL ? sim_name_of(&sim_rule_names, chief->rule) : NULL);
+    sim_json_set_text(row, "symptom", bug != NULL ? bug->symptom : NULL);
+    sim_json_set_text(row, "impact",
+                      bug != NULL ? sim_name_of(&sim_impact_names, sim_known_bug_impact(bug))
+                                  : NULL);
+    json_object_set_int_member(row, "harm_rank",
+                               chief != NULL ? harm_rank(chief->rule) : SIM_N_RULES);
     sim_json_set_text(row, "fixture", record->scenario->fixture.file);
     sim_json_set_text(row, "replay", record->replay);
     sim_json_set_text(row, "logs", record->log_dir);

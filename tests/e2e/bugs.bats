@@ -36,6 +36,13 @@ each_bug() {
   [[ $(each_bug .symptom nomad@1.7.7 .) == mine ]]
 }
 
+@test "scenarios that state one symptom are one bug, which ends with the last of them" {
+  with_bug a 'breaks: wrong-volume, versions: "<1.9.0"'
+  sed 's/<1.9.0"/<1.8.0", link: its-own/' a.yaml >b.yaml
+  [[ $(each_bug '"\(.link) \(.fixed_in)"' nomad@1.7.7 .) == "its-own 1.9.0" ]]
+  [[ $(each_bug .group nomad@1.7.7 --to 1.8.4 .) == remaining ]]
+}
+
 @test "--to groups the bugs, and adds the hazards of just that upgrade" {
   with_bug a 'breaks: wrong-volume, versions: "<1.8.0"'
   with_bug b 'breaks: wrong-volume, versions: "<1.11.0"'

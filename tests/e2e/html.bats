@@ -62,7 +62,7 @@ texts() {
 
 @test "the keyboard alone filters the matrix and opens a run" {
   make_page "$ROOT/tests/data/report/verdicts.yaml"
-  browse "run=1" press / press Tab press ArrowDown press Enter print "$(texts h2)" \
+  browse "run=4" press / press Tab press ArrowDown press Enter print "$(texts h2)" \
     press / type skipped print "$(texts '#matrix tr:not([hidden]) th[scope=row]')"
   [[ $output == $'● reproducedReproduces\nIs skipped' ]]
 }
@@ -73,6 +73,27 @@ texts() {
     const {x, y, width, height} = cell.getBoundingClientRect();
     cell.contains(document.elementFromPoint(x + width / 2, y + height / 2))'
   [[ $output == True ]]
+}
+
+@test "the library's page opens on its worst bug, with the mount tree in sight, and names stagesim" {
+  make_page "$ROOT"/scenarios/nomad/{claims,collisions}
+  browse "" size 1280x720 print "$(texts '.symptom')" print "$(texts '#matrix thead th:first-child')" \
+    print 'const {top, bottom} = document.querySelector("#mounts").getBoundingClientRect();
+      scrollY === 0 && top > 0 && bottom < innerHeight' \
+    print "$(texts '#mounts .wrong b')" print "$(texts h1)"
+  [[ ${lines[0]} == "Bug: A job is given the volume with the same ID in another namespace" ]]
+  [[ ${lines[1]} == "nomad: collisions|nomad: claims" ]]
+  [[ ${lines[2]} == True && ${lines[3]} == " ✗ not dev/data" ]]
+  [[ ${lines[4]} == "$("$STAGESIM" --version)" ]]
+}
+
+@test "the matrix can show only the scenarios on which versions differ" {
+  make_page "$ROOT"/tests/acceptance/{lifecycle,namespace-collision}.yaml \
+    "$ROOT/tests/data/report/harm.yaml" --target nomad@1.7.7 --target nomad@1.11.3
+  browse "" click '#differing' print "$(texts '#matrix tr:not([hidden]) th[scope=row]')" \
+    click 'a[data-run="5"]' print "$(texts '.violations .harm')"
+  [[ ${lines[0]} == "A job gets the wrong volume|Same volume ID in two namespaces" ]]
+  [[ ${lines[-1]} == "→ job two now gets EIO" ]]
 }
 
 @test "the page follows the reader's colour scheme, and survives a bad address" {

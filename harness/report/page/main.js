@@ -14,12 +14,13 @@ function chooseStep(step) {
 // With no run in the address, the one most worth seeing.
 function followAddress() {
   const address = new URLSearchParams(location.hash.slice(1));
-  const run = runs[address.get("run") - 1] ?? runs.find((each) => each.counts_as_failure) ??
-    runs.find((each) => each.cause) ?? runs[0];
+  const run = runs[address.get("run") - 1] ?? mostUrgent(runs);
   if (!run) return;
   if (run !== view?.run) {
     view = new RunView(run, chooseStep);
     byId("run").replaceChildren(view.element);
+    byId("moment").replaceChildren(view.aside);
+    byId("moment").hidden = run.events.length === 0;
     byId("run").hidden = false;
     markInMatrix(byId("matrix"), run);
     document.title = visible(`${run.name} (${run.system} ${run.version}) · stagesim`);
@@ -40,6 +41,9 @@ byId("version").textContent = report.stagesim;
 drawTotals(byId("totals"), runs);
 drawMatrix(byId("matrix"), runs);
 followAddress();
-byId("filter").addEventListener("input", ({target}) => filterMatrix(byId("matrix"), target.value));
+for (const control of [byId("filter"), byId("differing")]) {
+  control.addEventListener("input",
+    () => filterMatrix(byId("matrix"), byId("filter").value, byId("differing").checked));
+}
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", onKey);

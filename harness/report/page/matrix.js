@@ -1,4 +1,4 @@
-// The matrix: a table for each system, with a row for each scenario and a column for each version.
+// The matrix: a table for each folder, with a row for each scenario and a column for each version.
 
 const MARKS = {passed: "✓", reproduced: "●", fixed: "▲", failed: "✗", skipped: "–", error: "!"};
 
@@ -13,29 +13,36 @@ function columnOf(run) {
 function matrixCell(runs) {
   return el("td", runs.map((run) => el(`a.cell.${statusClass(run)}`, {
     href: `#run=${run.number}`,
-    title: [run.status, run.rule ?? run.reason].filter(Boolean).join(": "),
+    title: [run.status, run.symptom ?? run.rule ?? run.reason].filter(Boolean).join(": "),
     "aria-label": `${run.name}, ${run.system} ${columnOf(run)}: ${run.status}`,
     "data-run": run.number,
   }, MARKS[run.status], el("span.word", " ", run.status))));
 }
 
+// Whether those that were made ended differently, or broke different rules.
+function differ(runs) {
+  const outcome = (run) => [run.status, ...new Set(run.violations.map(({rule}) => rule).sort())];
+  const made = runs.filter((run) => run.status !== "skipped");
+  return new Set(made.map((run) => outcome(run).join())).size > 1;
+}
+
 function matrixRow(runs, columns) {
   const {name, file, tags} = runs[0];
-  const words = [name, file, ...tags, ...runs.flatMap((run) => [run.status, run.rule ?? ""])];
+  const words = [name, file, ...tags, ...runs.flatMap((run) => [run.status, run.rule, run.symptom])];
   const byColumn = groupBy(runs, columnOf);
-  return el("tr", {"data-words": words.join(" ").toLowerCase()},
+  return el(`tr.${differ(runs) ? "differs" : ""}`, {"data-words": words.join(" ").toLowerCase()},
     el("th", {scope: "row", title: file}, name),
     columns.map((column) => matrixCell(byColumn.get(column) ?? [])));
 }
 
-function matrixTable(system, runs) {
+function matrixTable(title, runs) {
   const columns = [...new Set(runs.map(columnOf))]
     .sort((a, b) => a.localeCompare(b, "en", {numeric: true}));
   const scenarios = groupBy(runs, (run) => `${run.document} ${run.file}`);
-  return el(`table.${columns.length > 6 ? "narrow" : ""}`,
+  return el(`table.${columns.length > 4 ? "narrow" : ""}`,
     el("thead", el("tr",
-      el("th", {scope: "col"}, system), columns.map((column) => el("th", {scope: "col"}, column)))),
-    el("tbody", [...scenarios.values()].map((row) => matrixRow(row, columns))));
+      el("th", {scope: "col"}, title), columns.map((column) => el("th", {scope: "col"}, column)))),
+    el("tbody", urgentFirst(scenarios.values()).map((row) => matrixRow(row, columns))));
 }
 
 // Left and right go through the runs in order; up and down, to the next row's nearest run.
@@ -52,9 +59,29 @@ function neighbourOf(matrix, link, key) {
     .sort((a, b) => distance(a) - distance(b))[0];
 }
 
+function foldersOf(run) {
+  return run.file.split("/").slice(0, -1);
+}
+
+// How many of the outermost folders all the runs' files are in.
+function sharedDepth(runs) {
+  const paths = runs.map(foldersOf);
+  const depth = paths[0].findIndex((folder, i) => paths.some((path) => path[i] !== folder));
+  return depth < 0 ? paths[0].length : depth;
+}
+
+// The folder, less what all share; with the system, unless the folder names it.
+function groupTitle(run, depth) {
+  const folders = foldersOf(run).slice(depth);
+  if (folders.includes(run.system)) return folders.join("/");
+  return [run.system, folders.join("/")].filter(Boolean).join(": ");
+}
+
 function drawMatrix(matrix, runs) {
-  for (const [system, itsRuns] of groupBy(runs, (run) => run.system))
-    matrix.append(matrixTable(system, itsRuns));
+  const depth = runs.length > 0 ? sharedDepth(runs) : 0;
+  const groups = groupBy(runs, (run) => `${run.system} ${groupTitle(run, depth)}`);
+  for (const group of urgentFirst(groups.values()))
+    matrix.append(matrixTable(groupTitle(group[0], depth), group));
   matrix.addEventListener("keydown", (event) => {
     if (!event.key.startsWith("Arrow") || event.altKey || !event.target.matches("a.cell")) return;
     event.preventDefault();
@@ -72,11 +99,14 @@ function markInMatrix(matrix, run) {
   }
 }
 
-function filterMatrix(matrix, text) {
+function filterMatrix(matrix, text, onlyDiffering) {
   const wanted = text.toLowerCase().split(/\s+/);
   for (const table of matrix.children) {
     const rows = [...table.tBodies[0].rows];
-    for (const row of rows) row.hidden = !wanted.every((word) => row.dataset.words.includes(word));
+    for (const row of rows) {
+      row.hidden = (onlyDiffering && !row.matches(".differs")) ||
+        !wanted.every((word) => row.dataset.words.includes(word));
+    }
     table.hidden = rows.every((row) => row.hidden);
   }
   const first = matrix.querySelector("tr:not([hidden]) a.cell");

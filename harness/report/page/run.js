@@ -37,6 +37,7 @@ function runHeading(run) {
   const engine = run.engine === "real" ? "real binary" : "model";
   return [
     el("h2", el(`span.badge.${statusClass(run)}`, `${MARKS[run.status]} ${run.status}`), run.name),
+    run.symptom && el("p.symptom", "Bug: ", run.symptom),
     el("p.meta", `${run.system} ${run.version} · ${engine} · ${run.disk} disk · `,
       el("code", place)),
     run.about && el("p.about", run.about),
@@ -57,8 +58,8 @@ class RunView {
       input: () => onChoose(this.slider.valueAsNumber),
     });
     this.element = el("div", runHeading(run), runFacts(run),
-      run.events.length > 0 && el("div.panes",
-        this.timeline, el("aside", this.title, this.slider, this.text, this.mounts)));
+      run.events.length > 0 && this.timeline);
+    this.aside = el("div", this.title, this.slider, this.text, this.mounts);
   }
 
   // Without a valid step: the cause, or else the last step that mounted anything.
