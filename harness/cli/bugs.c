@@ -76,6 +76,7 @@ const CliCommand cli_bugs_command = {
     .operands = "SYSTEM@VERSION [PATH...]",
     .min_operands = 1,
     .max_operands = CLI_MANY,
+    .completion.words = cli_newest_targets,
     .summary = "List the known bugs of a release, or what an upgrade changes",
     .about = "Lists the bugs that the library, or the scenarios given, record for a release, worst "
              "harm first: data (lost, corrupted or exposed), outage, leak, minor. Each has the "

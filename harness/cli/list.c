@@ -33,10 +33,11 @@ const CliCommand cli_list_command = {
     .max_operands = CLI_MANY,
     .completion.files = TRUE,
     .summary = "List scenarios, by default those of the library",
-    .about = "Prints one line for each scenario that run would select: its file and line, name, "
+    .about = "Prints one line for each scenario selected: its file and line, name, "
              "system, versions and tags. Without a path, lists the library that comes with "
              "stagesim.",
-    .example = "list --filter namespace",
-    .options = CLI_OPTIONS(&cli_option_target, CLI_SELECTION_OPTIONS),
+    .example = "list --filter 'max claims'",
+    .options = CLI_OPTIONS(&cli_option_target, &cli_option_search, &cli_option_tag,
+                           &cli_option_document, &cli_option_shard),
     .run = list,
 };

@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-static GStrv newest_targets(void) {
+GStrv cli_newest_targets(void) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   for (const SimSystem *const *system = sim_all_systems(); *system != NULL; system++) {
     const SimDialect *dialect = (*system)->dialect;
@@ -19,7 +19,7 @@ const CliOption cli_option_target = {
     "target", "SYSTEM@VERSION",
     "Test this modelled version, such as nomad@1.9.7, instead of the file's. Selects only that "
     "system's scenarios",
-    .repeatable = TRUE, .completion.words = newest_targets};
+    .repeatable = TRUE, .completion.words = cli_newest_targets};
 const CliOption cli_option_binary = {
     "{option}",
     "{operand}",
@@ -34,8 +34,12 @@ const CliOption cli_option_old_binary = {
     .repeatable = TRUE,
     .completion.files = TRUE,
     .per_system = TRUE};
-const CliOption cli_option_filter = {"filter", "REGEX",
-                                     "Select scenarios whose name or file path matches"};
+const CliOption cli_option_filter = {
+    "filter", "REGEX",
+    "Select scenarios whose name or file path matches; if none does, those that list finds"};
+const CliOption cli_option_search = {
+    "filter", "REGEX",
+    "Select scenarios whose name, file path, description, link, symptom or error text matches"};
 const CliOption cli_option_tag = {"tag", "TAG", "Select scenarios that have any of the tags given",
                                   .repeatable = TRUE};
 const CliOption cli_option_document = {"document", "N",

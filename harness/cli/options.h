@@ -15,6 +15,12 @@ const SimSystem *const *cli_next_real_system(const SimSystem *const *system);
 extern const CliOption cli_option_target, cli_option_binary, cli_option_old_binary,
     cli_option_filter, cli_option_tag, cli_option_document, cli_option_shard;
 
+/* In place of cli_option_filter, for a command that only looks for scenarios. */
+extern const CliOption cli_option_search;
+
+/* Returns a new list with "nomad@" and its newest release, and so for each model. */
+GStrv cli_newest_targets(void);
+
 /* How it runs. */
 extern const CliOption cli_option_disk, cli_option_seed, cli_option_repeat, cli_option_jobs,
     cli_option_timeout, cli_option_logs, cli_option_fail_on_known, cli_option_allow_fixed,

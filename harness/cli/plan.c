@@ -13,14 +13,6 @@
 #define MAX_JOBS 512
 #define MAX_REPEATS G_GUINT64_CONSTANT(1000000000)
 
-static SimSuite *load_suite(const char *const *paths, GError **error) {
-  g_autoptr(GError) problem = NULL;
-  SimSuite *suite = sim_suite_load(sim_all_dialects(), paths, &problem);
-  if (suite == NULL)
-    g_set_error_literal(error, CLI_SCENARIO_ERROR, 0, problem->message);
-  return suite;
-}
-
 static gboolean has_target(const SimSelection *selection, const SimTarget *wanted) {
   SIM_EACH (target, selection->targets)
     if (target->system == wanted->system && g_str_equal(target->version.text, wanted->version.text))
@@ -54,6 +46,8 @@ static gboolean read_shard(CliPlan *plan, GError **error) {
 }
 
 static gboolean read_filter(CliPlan *plan, GError **error) {
+  CLI_EACH_OPTION (option, plan->args->command)
+    plan->selection.searches_text |= *option == &cli_option_search;
   const char *text = cli_args_text(plan->args, &cli_option_filter);
   if (text == NULL)
     return TRUE;
@@ -130,14 +124,13 @@ static gboolean check_engine_options(const CliArgs *args, GError **error) {
   return TRUE;
 }
 
-static gboolean read_paths(CliPlan *plan, const char *const *paths, GError **error) {
-  plan->paths = paths;
-  if (*paths != NULL)
-    return TRUE;
-  g_autofree char *library = cli_library_find(error);
-  const char *only[] = {sim_arena_strdup(plan->arena, library), NULL};
-  plan->paths = sim_arena_copy(plan->arena, only, sizeof only);
-  return library != NULL;
+static gboolean load_suite(CliPlan *plan, const char *const *paths, GError **error) {
+  g_autofree char *library = NULL;
+  plan->suite = cli_suite_load(paths, &library, error);
+  plan->selection.library = sim_arena_strdup(plan->arena, library);
+  const char *only[] = {plan->selection.library, NULL};
+  plan->paths = library != NULL ? sim_arena_copy(plan->arena, only, sizeof only) : paths;
+  return plan->suite != NULL;
 }
 
 static gboolean make_plan(CliPlan *plan, const char *const *paths, GError **error) {
@@ -147,10 +140,7 @@ static gboolean make_plan(CliPlan *plan, const char *const *paths, GError **erro
   if (!cli_args_number(args, &cli_option_seed, 0, G_MAXINT64, &seed, error) ||
       !cli_args_number(args, &cli_option_repeat, 1, MAX_REPEATS, &repeats, error) ||
       !check_engine_options(args, error) || !read_selection(plan, error) ||
-      !read_batch_options(plan, error) || !read_paths(plan, paths, error))
-    return FALSE;
-  plan->suite = load_suite(plan->paths, error);
-  if (plan->suite == NULL)
+      !read_batch_options(plan, error) || !load_suite(plan, paths, error))
     return FALSE;
   plan->driver = &sim_simulated_driver;
   CLI_EACH_REAL_SYSTEM (system)

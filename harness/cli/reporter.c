@@ -72,6 +72,7 @@ CliReporter *cli_reporter_new(const CliPlan *plan, GError **error) {
   GStrv paths = plan->args->operands;
   reporter->style = (SimTerminalStyle){
       .colour = cli_wants_colour(reporter->stream),
+      .wrap = cli_is_terminal(reporter->stream),
       .explain_reproduced = g_strv_length(paths) == 1 && !g_file_test(*paths, G_FILE_TEST_IS_DIR),
       .verbose = cli_args_has(plan->args, &cli_option_verbose),
   };

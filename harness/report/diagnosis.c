@@ -73,6 +73,19 @@ static void write_remainder(SimTerminalWriter *writer, guint all, guint shown) {
   sim_terminal_end_line(writer);
 }
 
+/* Ends the line of the violation's message, and tells beneath it what came of that. */
+static void end_with_harm(SimTerminalWriter *writer, const SimViolation *violation) {
+  guint column = writer->hang;
+  sim_terminal_end_line(writer);
+  if (violation->harm == NULL)
+    return;
+  sim_terminal_tab(writer, column);
+  sim_terminal_put(writer, SIM_STYLE_BOLD, "→");
+  writer->hang = writer->column + 1;
+  sim_terminal_words(writer, SIM_STYLE_BOLD, violation->harm);
+  sim_terminal_end_line(writer);
+}
+
 static void write_cause(SimTerminalWriter *writer, SimViolations cause) {
   if (cause.len == 0)
     return;
@@ -88,7 +101,7 @@ static void write_cause(SimTerminalWriter *writer, SimViolations cause) {
     sim_terminal_put(writer, SIM_STYLE_BAD, "✗ %s", rule_name(violation->rule));
     sim_terminal_tab(writer, INDENT + widest + 2);
     sim_terminal_words(writer, SIM_STYLE_PLAIN, violation->message);
-    sim_terminal_end_line(writer);
+    end_with_harm(writer, violation);
   }
   write_remainder(writer, all, cause.len);
 }
@@ -122,7 +135,7 @@ static void write_list(SimTerminalWriter *writer, const char *title, SimViolatio
     sim_terminal_tab(writer, VALUE_COLUMN + 1);
     sim_terminal_put(writer, style, "%s:", rule_name(violation->rule));
     sim_terminal_words(writer, SIM_STYLE_PLAIN, violation->message);
-    sim_terminal_end_line(writer);
+    end_with_harm(writer, violation);
   }
   write_remainder(writer, all, list.len);
 }
@@ -144,6 +157,11 @@ static void write_pointer(SimTerminalWriter *writer, const char *label, const ch
 
 static void write_known_bug(SimTerminalWriter *writer, const SimKnownBug *bug) {
   write_label(writer, "Known bug");
+  if (bug->symptom != NULL) {
+    sim_terminal_words(writer, SIM_STYLE_PLAIN, bug->symptom);
+    sim_terminal_end_line(writer);
+    sim_terminal_tab(writer, VALUE_COLUMN);
+  }
   sim_terminal_put(writer, SIM_STYLE_PLAIN, "%s", rule_name(bug->breaks));
   if (bug->step.given)
     sim_terminal_phrase(writer, SIM_STYLE_PLAIN, "at step %u", (guint)bug->step.value);

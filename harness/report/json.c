@@ -73,6 +73,8 @@ static void write_known_bugs(SimJsonWriter *json, const SimRecord *record) {
     sim_json_set_text(row, "breaks", sim_name_of(&sim_rule_names, bug->breaks));
     sim_json_set_text(row, "versions", bug->versions);
     sim_json_set_text(row, "link", bug->link);
+    sim_json_set_text(row, "symptom", bug->symptom);
+    sim_json_set_text(row, "impact", sim_name_of(&sim_impact_names, sim_known_bug_impact(bug)));
     sim_json_row(json, NULL, row);
   }
   sim_json_close(json, ']');

@@ -1,5 +1,6 @@
 #include "report/terminal.h"
 
+#include "base/text.h"
 #include "report/facts.h"
 #include "report/line.h"
 
@@ -8,6 +9,7 @@ enum {
   NAME_COLUMN = 26,
   REAL_NAME_COLUMN = 31,
   MOST_RECALLED = 20,
+  LONGEST_SYMPTOM = 200,
 };
 
 static const SimTextStyle status_styles[] = {
@@ -49,35 +51,49 @@ static char *count_runs(const SimRecord *record) {
   return g_strdup_printf("%" G_GUINT64_FORMAT " seeds", record->repeats);
 }
 
-/* Returns a new string with what the run's line says after its name. What broke gives way to a long
- * name, since the diagnosis has it; the reason for a skip is nowhere else. */
-static char *remark_on(const SimRecord *record, guint room) {
+/* Returns a new string with what the run's line says after its name. */
+static char *remark_on(const SimRecord *record) {
   const SimResult *result = record->result;
   const SimViolation *chief = sim_record_chief_violation(record);
   if (result->status == SIM_STATUS_SKIPPED)
     return sim_record_gist(record);
 
   g_autofree char *count = count_runs(record);
-  room -= MIN(room, count != NULL ? strlen(count) + strlen(", ") : 0);
   GString *remark = g_string_new(NULL);
-  if (chief != NULL && result->status != SIM_STATUS_ERROR) {
-    const char *rule = sim_name_of(&sim_rule_names, chief->rule);
-    g_string_printf(remark, "%s at step %u", rule, chief->step);
-    if (remark->len > room)
-      g_string_assign(remark, strlen(rule) <= room ? rule : "");
-  }
+  if (chief != NULL && result->status != SIM_STATUS_ERROR)
+    g_string_printf(remark, "%s at step %u", sim_name_of(&sim_rule_names, chief->rule),
+                    chief->step);
   if (count != NULL)
     g_string_append_printf(remark, "%s%s", remark->len > 0 ? ", " : "", count);
   return g_string_free(remark, FALSE);
 }
 
+/* A scenario's name is often the right behaviour, so after "reproduced" it would read backwards. */
+static void write_symptom(SimTerminalWriter *writer, const SimRecord *record, gboolean wrap) {
+  const SimKnownBug *bug = sim_record_worst_bug(record);
+  const SimViolation *chief = sim_record_chief_violation(record);
+  if (bug == NULL)
+    return;
+  g_autofree char *text = sim_text_plain(bug->symptom != NULL ? bug->symptom : chief->message);
+  gsize kept = sim_text_fit(text, LONGEST_SYMPTOM);
+  g_autofree char *told = g_strdup_printf("%.*s%s", (int)kept, text, text[kept] != '\0' ? "…" : "");
+  if (!wrap) {
+    sim_terminal_put(writer, SIM_STYLE_PLAIN, ". Bug: %s", told);
+    return;
+  }
+  sim_terminal_end_line(writer);
+  sim_terminal_tab(writer, TARGET_COLUMN);
+  sim_terminal_put(writer, SIM_STYLE_KNOWN, "Bug:");
+  sim_terminal_words(writer, SIM_STYLE_PLAIN, told);
+}
+
 void sim_terminal_line(GString *out, const SimRecord *record, SimTerminalStyle style) {
   SimTerminalWriter writer = {.out = out, .colour = style.colour};
   begin_line(&writer, record);
-  guint used = writer.column + (guint)strlen(" ()");
-  g_autofree char *remark = remark_on(record, SIM_PAGE_WIDTH - MIN(used, SIM_PAGE_WIDTH));
+  g_autofree char *remark = remark_on(record);
   if (*remark != '\0')
     sim_terminal_put(&writer, SIM_STYLE_FAINT, " (%s)", remark);
+  write_symptom(&writer, record, style.wrap);
   sim_terminal_end_line(&writer);
 }
 

@@ -5,6 +5,7 @@
 
 typedef struct {
   gboolean colour;
+  gboolean wrap;               /* A run may take a second line, since no script is reading. */
   gboolean explain_reproduced; /* Diagnose reproduced bugs too, not just failures. */
   gboolean verbose;            /* Show every run's whole timeline, and its warnings. */
 } SimTerminalStyle;

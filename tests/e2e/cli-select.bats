@@ -167,3 +167,24 @@ load cli
   [[ ${lines[0]} == reproduced*"Same volume ID in two namespaces"* && $output != *Timeline* ]]
   [[ $stderr == *"runs the library in $ROOT/scenarios"* ]]
 }
+
+@test "list --filter searches all text, and run does where no name matches" {
+  passing needle >a.yaml
+  passing b 'about: A NEEDLE in prose' 'links: [https://example.org/25813]' >b.yaml
+  passing c 'known_bugs: [{versions: <1.0.0, breaks: dead-mount, symptom: a needle, link: x/77}]' >c.yaml
+  { passing d && echo '  - fail: {call: Probe, message: needle lost, optional: true}'; } >d.yaml
+  passing e >e.yaml
+  found() {
+    "$STAGESIM" list . --filter "$1" | cut -c3 | paste -sd ' '
+  }
+  [[ $(found needle) == "a b c d" && $(found 25813) == b && $(found x/77) == c ]]
+  [[ $(each_run .name . --filter needle) == needle && $(each_run .name . --filter 25813) == b ]]
+}
+
+@test "the library is found by an issue's number or an error's text, not by where it is installed" {
+  run -0 "$STAGESIM" list --filter 25813
+  [[ $output == *restart-forgets-users.yaml* ]]
+  run -0 "$STAGESIM" list --filter 'max claims'
+  [[ $output == *lost-node.yaml* ]]
+  run -2 "$STAGESIM" list --filter "^\Q$ROOT"
+}

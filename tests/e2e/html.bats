@@ -78,8 +78,8 @@ texts() {
 @test "the library's page opens on its worst bug, with the mount tree in sight, and names stagesim" {
   make_page "$ROOT"/scenarios/nomad/{claims,collisions}
   browse "" size 1280x720 print "$(texts '.symptom')" print "$(texts '#matrix thead th:first-child')" \
-    print 'const {top, bottom} = document.querySelector("#mounts").getBoundingClientRect();
-      scrollY === 0 && top > 0 && bottom < innerHeight' \
+    print 'const tree = document.querySelector("#mounts").getBoundingClientRect();
+      scrollY === 0 && tree.top > 0 && tree.bottom < innerHeight' \
     print "$(texts '#mounts .wrong b')" print "$(texts h1)"
   [[ ${lines[0]} == "Bug: A job is given the volume with the same ID in another namespace" ]]
   [[ ${lines[1]} == "nomad: collisions|nomad: claims" ]]

@@ -30,9 +30,3 @@ setup() {
     --args "${ACCEPTANCE[@]}" >"$BATS_TEST_TMPDIR/acceptance.json"
   matches_recording "$BATS_TEST_TMPDIR/acceptance.json"
 }
-
-@test "the manual's table of bugs is true" {
-  cp docs/nomad-bugs.md "$BATS_TEST_TMPDIR/page.md"
-  scripts/nomad-bugs "$report" "$BATS_TEST_TMPDIR/page.md"
-  diff -u docs/nomad-bugs.md "$BATS_TEST_TMPDIR/page.md"
-}

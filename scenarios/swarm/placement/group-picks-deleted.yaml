@@ -12,4 +12,8 @@ steps:
   - expect: {metric: failed_commits, count: 0}
   - expect: {job: a, state: pending}
 known_bugs:
-  - {breaks: expect, step: 3, then: []}
+  - breaks: expect
+    step: 3
+    then: []
+    symptom: A task that asks for a group can be given a deleted volume, and does not start
+    impact: outage

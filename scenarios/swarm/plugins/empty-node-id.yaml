@@ -16,4 +16,9 @@ steps:
   - plugin: {node: n2, action: start}
   - expect: {job: a, state: running, within: 10s}
 known_bugs:
-  - {versions: "<23.0.5", breaks: invalid-request, step: 4, then: [forbidden-retry, expect]}
+  - versions: "<23.0.5"
+    breaks: invalid-request
+    step: 4
+    then: [forbidden-retry, expect]
+    symptom: An attach is sent with an empty node ID
+    impact: minor

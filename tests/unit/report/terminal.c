@@ -26,17 +26,20 @@ static void assert_fits(const char *text, guint most_lines) {
 Test(line, names_the_known_bug_rather_than_the_first_rule) {
   g_autoptr(Sample) sample = sample_collision();
   g_autofree char *line = line_of(sample, FALSE);
-  cr_assert_str_eq(line, "reproduced  nomad 1.7.7   A test (wrong-volume at step 2)\n");
+  cr_assert_str_eq(line, "reproduced  nomad 1.7.7   A test (wrong-volume at step 2). Bug: job test "
+                         "asked for dev/data and sees prod/data\n");
 }
 
-Test(line, says_less_rather_than_wrap) {
-  for (guint length = 40; length <= 74; length++) {
-    g_autoptr(Sample) sample = sample_collision();
-    sample->scenario.name = sample_text(sample, "%0*d", (int)length, 0);
-    g_autofree char *line = line_of(sample, FALSE);
-    assert_contains(line, sample->scenario.name);
-    assert_fits(line, 2);
-  }
+Test(line, of_a_known_bug_has_the_rule_and_the_symptom_however_long_the_name) {
+  g_autoptr(Sample) sample = sample_collision();
+  sample->scenario.name = sample_text(sample, "%090d", 0);
+  sample->bug.symptom = "It goes wrong";
+  g_autofree char *line = line_of(sample, FALSE);
+  assert_contains(line, "0 (wrong-volume at step 2). Bug: It goes wrong\n");
+
+  g_autoptr(GString) wrapped = g_string_new(NULL);
+  sim_terminal_line(wrapped, &sample->record, (SimTerminalStyle){.wrap = TRUE});
+  assert_contains(wrapped->str, "at step 2)\n            Bug: It goes wrong\n");
 }
 
 Test(line, says_why_a_run_was_skipped) {
@@ -96,6 +99,24 @@ Test(diagnosis, of_a_leak_names_the_grace_period_and_counts_repeats) {
   g_autofree char *text = sample_diagnosis(sample);
   assert_contains(text, "dir/test.yaml:11: failed at step 2\n    the grace period");
   assert_contains(text, "NodeUnstageVolume data at staging/data → INTERNAL: busy ×412\n");
+}
+
+Test(diagnosis, tells_the_harm_beneath_its_breach) {
+  g_autoptr(Sample) sample = sample_collision();
+  sample->result.violations.items[1].harm = "job test reads prod's data";
+  sample->result.violations.items[2].harm = "job test now gets EIO";
+  g_autofree char *text = sample_diagnosis(sample);
+  assert_contains(text, "sees prod/data\n                    → job test reads prod's data\n");
+  assert_contains(text, "can read secret\n              → job test now gets EIO\n");
+}
+
+Test(diagnosis, of_step_0_blames_the_fixture) {
+  g_autoptr(Sample) sample = sample_new(SIM_STATUS_FAILED);
+  sample->scenario.fixture.file = "start.yaml";
+  sample_break(sample, SIM_RULE_DOUBLE_STAGING, "data", "data is staged twice");
+  sample_step(sample, "wait: 1s");
+  g_autofree char *text = sample_diagnosis(sample);
+  assert_contains(text, "dir/test.yaml:1: failed at step 0\n    the fixture\n");
 }
 
 Test(diagnosis, of_a_fixed_bug_points_at_its_entry) {
