@@ -26,8 +26,10 @@ stagesim_layer(sim_systems systems sim_plugin sim_evidence)
 add_subdirectory(systems/nomad)
 add_subdirectory(systems/swarm)
 add_subdirectory(systems/mesos)
+add_subdirectory(systems/kubernetes)
 stagesim_layer(sim_all_systems systems/all.c sim_systems
                nomad_engine nomad_real
+               kube_real
                swarm_model
                mesos_model)
 

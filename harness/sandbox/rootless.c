@@ -53,10 +53,10 @@ static gboolean write_text(const char *path, const char *text) {
   return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL);
 }
 
-/* The kernel's log is a pipe that stays silent. */
+/* The kernel's log is empty. */
 static gboolean make_files(void) {
   gboolean ok = write_text("/etc/machine-id", "00000000000000000000000000000001\n") &&
-                write_text("/etc/resolv.conf", "") && mkfifo("/dev/kmsg", 0600) == 0 &&
+                write_text("/etc/resolv.conf", "") && write_text("/dev/kmsg", "") &&
                 sethostname("localhost", strlen("localhost")) == 0;
   for (gsize i = 0; ok && i < G_N_ELEMENTS(scratch_dirs); i++)
     ok = g_mkdir_with_parents(scratch_dirs[i], 0755) == 0 &&

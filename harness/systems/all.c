@@ -1,5 +1,7 @@
 #include "systems/all.h"
 
+#include "systems/kubernetes/dialect.h"
+#include "systems/kubernetes/real/engine.h"
 #include "systems/mesos/dialect.h"
 #include "systems/mesos/layout.h"
 #include "systems/mesos/model/engine.h"
@@ -17,7 +19,8 @@
          .real = &nomad_real_engine)                                                               \
   SYSTEM(&swarm_dialect, .layout = &swarm_layout, .model = &swarm_model)                           \
   SYSTEM(&mesos_dialect, .layout = &mesos_layout, .model = &mesos_model,                           \
-         .keeps_volumes_mounted = TRUE)
+         .keeps_volumes_mounted = TRUE)                                                            \
+  SYSTEM(&kube_dialect, .real = &kube_real_engine)
 
 #define AS_SYSTEM(dialect, ...) &(const SimSystem){dialect, __VA_ARGS__},
 #define AS_DIALECT(dialect, ...) dialect,

@@ -23,3 +23,9 @@ steps:
   - expect: {job: a, errno: EIO}
   - create: {id: made, profile: p, disk: block}
   - update: {volume: made, profile: default, disk: mount}
+---
+name: The keys that Kubernetes brings
+system: kubernetes
+volumes: [{id: data, access_mode: multi-node-multi-writer}]
+steps:
+  - run: {job: a, volume: data}

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "scenario/dialect.h"
+
+extern const SimDialect kube_dialect;

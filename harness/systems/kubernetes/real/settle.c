@@ -1,0 +1,63 @@
+/* Kubelet polls, so it never tells that it has finished. The cluster is at rest when its programs
+ * have been idle, with nothing new in the world or the API, for a quiet period: a short one if it
+ * has converged, and otherwise one that outlasts all of Kubernetes's polling. */
+#include "systems/kubernetes/real/settle.h"
+
+#include "process/idle_time.h"
+#include "process/load_deadline.h"
+#include "systems/kubernetes/real/convergence.h"
+#include "systems/kubernetes/real/sub_paths.h"
+
+#define ANSWER_INTERVAL (2 * SIM_MILLISECOND)
+#define SAMPLE_INTERVAL (25 * SIM_MILLISECOND)
+#define PATIENCE (120 * SIM_SECOND)
+
+/* Kubelet and the controller manager compare what is with what should be every 100 ms. */
+#define QUIET (300 * SIM_MILLISECOND)
+/* Kubelet looks at its containers and its plugins once a second, and at its pods every two. */
+#define LONG_QUIET (2500 * SIM_MILLISECOND)
+
+static gboolean harness_is_busy(const KubeCluster *cluster) {
+  return cluster->changing_pods.locked || cluster->pods_need_care;
+}
+
+static gboolean has_enough(const gboolean *enough) {
+  return enough != NULL && *enough;
+}
+
+/* The next step of a `parallel` should follow an answer at once, so that is looked for often. */
+static gboolean nap(SimSched *sched, const gboolean *enough) {
+  SimDuration slice = enough != NULL ? ANSWER_INTERVAL : SAMPLE_INTERVAL;
+  for (SimDuration slept = 0; slept < SAMPLE_INTERVAL && !has_enough(enough); slept += slice)
+    if (!sim_sleep(sched, slice))
+      return FALSE;
+  return TRUE;
+}
+
+static SimTime latest_news(KubeCluster *cluster) {
+  SIM_EACH (node, cluster->nodes)
+    kube_record_sub_paths(node);
+  if (harness_is_busy(cluster) || kube_expects_recheck(cluster))
+    return sim_now(cluster->sched);
+  return MAX(cluster->world->log.last_news, cluster->last_progress);
+}
+
+gboolean kube_settle(KubeCluster *cluster, const gboolean *enough, GError **error) {
+  SimLoadDeadline deadline = sim_load_deadline(cluster->sched, PATIENCE);
+  SimIdleTime *idle = &cluster->idle_time;
+  while (!has_enough(enough)) {
+    if (!nap(cluster->sched, enough))
+      return kube_cancelled(error);
+    sim_idle_time_sample(idle, SAMPLE_INTERVAL, latest_news(cluster), 0);
+    SimDuration quiet = idle->length - sim_plugin_longest_silence(cluster->setup->plugin);
+    if (quiet >= LONG_QUIET ||
+        (quiet >= QUIET && !cluster->is_recovering && kube_has_converged(cluster))) {
+      cluster->is_recovering = FALSE;
+      break;
+    }
+    if (sim_load_deadline_has_passed(&deadline))
+      return sim_program_fail(cluster->nodes.items[0].kubelet->program, error,
+                              "and the rest of the cluster never came to rest");
+  }
+  return TRUE;
+}
