@@ -77,9 +77,10 @@ static const SimMetric metrics[] = {
 
 static const char *const words[] = {
     /* Verbs. */
-    "create", "update", "delete", "destroy", "profile", "upgrade", "drain", "failover",
+    "create", "update", "delete", "destroy", "profile", "upgrade", "drain", "failover", "exit",
+    "partition",
     /* Keys. */
-    "create.node", "drain.force", "drain.deadline", "volume.context", "run.reschedule",
+    "create.node", "drain.force", "drain.deadline", "volume.context", "run.reschedule", "run.batch",
     "expect.resource", "expect.volume_state", NULL};
 
 const SimDialect mesos_dialect = {

@@ -4,7 +4,7 @@ about: >
   returns to zero, so the volume stays published until the leader changes.
 links: [https://github.com/moby/swarmkit/blob/3e72cb64d/manager/scheduler/volumes.go]
 system: swarm
-requires: ">=23.0.2 <26.1.0 || >=28.2.0"  # The others cannot use this plugin.
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 plugin: {stage: false}
 volumes: [{id: data, sharing: all}]
 steps:

@@ -4,7 +4,7 @@ about: >
   replacement has the volume attached elsewhere before the old node has let go of it.
 links: [https://github.com/moby/swarmkit/blob/3e72cb64d/manager/scheduler/volumes.go]
 system: swarm
-requires: ">=23.0.2 <26.1.0 || >=28.2.0"  # The others cannot use this plugin.
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 nodes: [n1, n2]
 plugin: {stage: false}
 volumes: [{id: data}]

@@ -7,7 +7,7 @@ links:
   - https://github.com/moby/swarmkit/pull/3144
 system: swarm
 versions: [23.0.6, 25.0.0]
-requires: ">=23.0.2 <26.1.0 || >=28.2.0"  # The others cannot use this plugin.
+requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 plugin: {stage: false}
 volumes: [{id: data}]
 steps:

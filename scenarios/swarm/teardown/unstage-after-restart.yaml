@@ -8,10 +8,12 @@ requires: "<26.1.0 || >=28.2.0"  # Those between can use no plugin.
 volumes: [{id: data}, {id: other}]
 steps:
   - run: {job: a, volume: data}
-  - fail: {call: NodeUnpublishVolume}
+  - fail: {call: NodeUnpublishVolume, times: always}
   - stop: {job: a}
   - run: {job: other, volume: other}  # Before 25.0, only a placement frees volumes.
   - restart: {node: n1}
+  - heal
+  - wait: 1s
   - expect:
       order:
         - {call: NodeUnpublishVolume, code: OK}

@@ -98,17 +98,22 @@ void mesos_agent_start_plugin(MesosAgent *agent) {
   sim_cond_broadcast(&host->plugin_started);
 }
 
+static void answer_pings(MesosAgent *agent) {
+  sim_scope_cancel(agent->pings);
+  agent->unreachable = FALSE;
+}
+
 void mesos_agent_start(MesosAgent *agent) {
   if (agent->running || !agent->host.node->up)
     return;
-  sim_scope_cancel(agent->pings);
   g_clear_pointer(&agent->halted, g_free);
   mesos_provider_free(agent->provider);
   agent->provider = mesos_provider_new(&agent->host);
   agent->n_starts++;
   agent->running = TRUE;
   agent->recovering = TRUE;
-  agent->unreachable = FALSE;
+  if (!agent->host.node->partitioned)
+    answer_pings(agent);
 
   mesos_agent_start_plugin(agent);
   sim_spawn(agent->host.process, recover, agent, NULL);
@@ -123,8 +128,18 @@ void mesos_agent_stop(MesosAgent *agent) {
 
 static void mark_unreachable(gpointer data) {
   MesosAgent *agent = data;
+  if (agent->unreachable)
+    return;
   agent->unreachable = TRUE;
   mesos_note(&agent->host, NULL, "the master marks the agent unreachable");
+  announce(agent);
+}
+
+void mesos_agent_network_changed(MesosAgent *agent) {
+  if (agent->host.node->partitioned)
+    sim_spawn_after(agent->pings, MESOS_AGENT_TIMEOUT, mark_unreachable, agent, NULL);
+  else if (agent->host.node->up)
+    answer_pings(agent);
   announce(agent);
 }
 
@@ -165,7 +180,7 @@ gboolean mesos_agent_await_recovery(MesosAgent *agent, SimDuration timeout, GErr
 }
 
 gboolean mesos_agent_await_unreachable(MesosAgent *agent, GError **error) {
-  while (!agent->unreachable && !agent->host.node->up)
+  while (!agent->unreachable && (!agent->host.node->up || agent->host.node->partitioned))
     if (sim_cond_wait(agent->host.sched, &agent->changed, SIM_FOREVER) == SIM_CANCELLED)
       return mesos_cancelled(error);
   return TRUE;

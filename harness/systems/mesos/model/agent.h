@@ -46,10 +46,18 @@ void mesos_agent_stop(MesosAgent *agent);
 void mesos_agent_power_off(MesosAgent *agent);
 void mesos_agent_power_on(MesosAgent *agent);
 
+/* Follows a change in whether the node is partitioned. */
+void mesos_agent_network_changed(MesosAgent *agent);
+
+/* Whether it and the master can talk. */
+static inline gboolean mesos_agent_is_connected(const MesosAgent *agent) {
+  return agent->running && !agent->host.node->partitioned;
+}
+
 void mesos_agent_start_plugin(MesosAgent *agent);
 
 /* Waits until recovery ends, for at most `timeout`. Fails if the agent or provider halted. */
 gboolean mesos_agent_await_recovery(MesosAgent *agent, SimDuration timeout, GError **error);
 
-/* Waits until the master marks the agent unreachable, or the power is back. */
+/* Waits until the master marks the agent unreachable, or the outage is over. */
 gboolean mesos_agent_await_unreachable(MesosAgent *agent, GError **error);

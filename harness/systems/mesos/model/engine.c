@@ -174,6 +174,9 @@ static gboolean issue_on_node(Model *model, const SimStep *step, GError **error)
   case SIM_VERB_POWER_ON:
     mesos_agent_power_on(agent);
     return TRUE;
+  case SIM_VERB_PARTITION:
+    mesos_agent_network_changed(agent);
+    return TRUE;
   case SIM_VERB_REBOOT:
     return reboot(agent, error);
   case SIM_VERB_PLUGIN:
@@ -194,7 +197,9 @@ static gboolean model_issue(gpointer self, const SimStep *step, GError **error) 
   case SIM_VERB_STOP:
     return mesos_framework_stop(model->framework, &step->select.job, error);
   case SIM_VERB_CRASH:
-    return mesos_framework_crash(model->framework, &step->select.job, error);
+    return mesos_framework_end_tasks(model->framework, &step->select.job, SIM_JOB_FAILED, error);
+  case SIM_VERB_EXIT:
+    return mesos_framework_end_tasks(model->framework, &step->select.job, SIM_JOB_COMPLETE, error);
   case SIM_VERB_CREATE:
   case SIM_VERB_DELETE:
   case SIM_VERB_DESTROY:
@@ -216,6 +221,7 @@ static gboolean model_issue(gpointer self, const SimStep *step, GError **error) 
   case SIM_VERB_REBOOT:
   case SIM_VERB_PLUGIN:
   case SIM_VERB_DRAIN:
+  case SIM_VERB_PARTITION:
     return issue_on_node(model, step, error);
   default:
     return sim_fail(error, SIM_ERROR_UNSUPPORTED, "Mesos has no %s",
@@ -229,6 +235,7 @@ static gboolean model_finish(gpointer self, const SimStep *step, GError **error)
     return TRUE;
   switch (step->verb) {
   case SIM_VERB_POWER_OFF:
+  case SIM_VERB_PARTITION:
     return mesos_agent_await_unreachable(mesos_master_agent(master, step->select.node), error);
   case SIM_VERB_RESTART:
   case SIM_VERB_UPGRADE:

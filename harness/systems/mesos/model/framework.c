@@ -146,7 +146,7 @@ static void on_task_end(MesosTask *task, gpointer data) {
   if (place->run == NULL || place->due || drained) {
     set_due(place, place->run != NULL);
     try_soon(place);
-  } else if (place->run->reschedule) {
+  } else if (place->run->reschedule && !(place->run->batch && task->outcome == SIM_JOB_COMPLETE)) {
     set_due(place, TRUE);
     place->not_before = sim_now(framework->master->world->sched) + place->relaunch_delay;
     sim_spawn_after(framework->scope, place->relaunch_delay, try_soon, place, NULL);
@@ -216,14 +216,15 @@ gboolean mesos_framework_stop(MesosFramework *framework, const SimJobRef *job, G
   return TRUE;
 }
 
-gboolean mesos_framework_crash(MesosFramework *framework, const SimJobRef *job, GError **error) {
+gboolean mesos_framework_end_tasks(MesosFramework *framework, const SimJobRef *job,
+                                   SimJobState outcome, GError **error) {
   const GPtrArray *places = framework->jobs->pdata[job->spec->index];
   g_autoptr(GPtrArray) allocs = sim_world_select_allocs(framework->master->world, job);
   gboolean any = FALSE;
   for (guint i = 0; i < allocs->len; i++) {
     const SimAlloc *alloc = allocs->pdata[i];
     if (alloc->task_running) {
-      mesos_task_crash(((Place *)places->pdata[alloc->index])->task);
+      mesos_task_exit(((Place *)places->pdata[alloc->index])->task, outcome);
       any = TRUE;
     }
   }

@@ -13,7 +13,8 @@ gboolean mesos_framework_run(MesosFramework *framework, const SimRunSpec *run, G
 
 /* A task that is stopped without its job is launched again. */
 gboolean mesos_framework_stop(MesosFramework *framework, const SimJobRef *job, GError **error);
-gboolean mesos_framework_crash(MesosFramework *framework, const SimJobRef *job, GError **error);
+gboolean mesos_framework_end_tasks(MesosFramework *framework, const SimJobRef *job,
+                                   SimJobState outcome, GError **error);
 
 /* Says that one disk, or anything, may have come on offer. Neither waits. */
 void mesos_framework_offer(MesosFramework *framework, MesosEntry *entry);

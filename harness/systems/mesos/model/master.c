@@ -18,6 +18,8 @@ const char *mesos_master_why_no_offers(const MesosMaster *master, const MesosAge
     return agent->halted;
   if (!agent->running)
     return "the agent is down";
+  if (agent->host.node->partitioned)
+    return "the agent is cut off";
   if (mesos_agent_provider(agent) == NULL)
     return "the provider is not ready";
   return NULL;

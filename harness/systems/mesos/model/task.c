@@ -10,7 +10,8 @@ gboolean mesos_is_isolated(const MesosHost *host, const MesosResource *resource)
 /* The master hears of an end from the agent, or by giving up on it. */
 static void report(MesosTask *task) {
   MesosAgent *agent = task->agent;
-  if (task->phase != MESOS_TASK_ENDED || !(agent->running || agent->unreachable))
+  gboolean given_up = agent->unreachable && !agent->host.node->up;
+  if (task->phase != MESOS_TASK_ENDED || !(mesos_agent_is_connected(agent) || given_up))
     return;
   task->phase = MESOS_TASK_REPORTED;
   g_queue_unlink(&agent->tasks, &task->link);
@@ -123,7 +124,8 @@ static void exit_on_request(gpointer data) {
 }
 
 static void deliver_kill(MesosTask *task) {
-  if (!task->kill_wanted || !task->agent->running || task->phase >= MESOS_TASK_ENDED)
+  if (!task->kill_wanted || !mesos_agent_is_connected(task->agent) ||
+      task->phase >= MESOS_TASK_ENDED)
     return;
   task->kill_wanted = FALSE;
   SimDuration delay = MIN(task->alloc->run->stop_delay, task->grace);
@@ -142,9 +144,22 @@ void mesos_task_kill(MesosTask *task, SimDuration grace) {
   deliver_kill(task);
 }
 
-void mesos_task_crash(MesosTask *task) {
+void mesos_task_exit(MesosTask *task, SimJobState outcome) {
   if (task->phase != MESOS_TASK_LAUNCHING)
-    end(task, SIM_JOB_FAILED);
+    end(task, outcome);
+}
+
+/* The tasks of an agent that is cut off are unreachable until it registers again. */
+static void show_reachability(MesosTask *task) {
+  static const SimJobState states[] = {[MESOS_TASK_LAUNCHING] = SIM_JOB_PENDING,
+                                       [MESOS_TASK_RUNNING] = SIM_JOB_RUNNING,
+                                       [MESOS_TASK_KILLING] = SIM_JOB_STOPPING};
+  if (task->phase == MESOS_TASK_REPORTED)
+    return;
+  if (task->agent->unreachable)
+    sim_alloc_set_state(task->alloc, SIM_JOB_UNKNOWN);
+  else if (task->alloc->state == SIM_JOB_UNKNOWN && task->phase < MESOS_TASK_ENDED)
+    sim_alloc_set_state(task->alloc, states[task->phase]);
 }
 
 void mesos_tasks_review(MesosAgent *agent) {
@@ -156,5 +171,6 @@ void mesos_tasks_review(MesosAgent *agent) {
       end(task, SIM_JOB_LOST);
     deliver_kill(task);
     report(task);
+    show_reachability(task);
   }
 }

@@ -45,8 +45,8 @@ MesosTask *mesos_task_launch(MesosAgent *agent, SimAlloc *alloc, MesosTaskFunc o
  * waits for an agent that is away. */
 void mesos_task_kill(MesosTask *task, SimDuration grace);
 
-/* Makes a running task exit with an error. */
-void mesos_task_crash(MesosTask *task);
+/* Makes a running task exit by itself: failed, or complete. */
+void mesos_task_exit(MesosTask *task, SimJobState outcome);
 
 /* Draws the consequences for its tasks of a change in the agent. */
 void mesos_tasks_review(MesosAgent *agent);

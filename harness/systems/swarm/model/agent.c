@@ -31,7 +31,7 @@ static void set_timer(SwarmAgent *agent, SwarmTask *task, SimDuration delay, Sim
 
 static void send_task_reports(gpointer data, GPtrArray *tasks) {
   SwarmAgent *agent = data;
-  for (guint i = 0; i < tasks->len; i++) {
+  for (guint i = 0; i < tasks->len && agent->host->has_session; i++) {
     SwarmTask *task = tasks->pdata[i];
     swarm_store_set_task_state(&agent->host->cluster->store, task, task->observed);
   }
@@ -39,7 +39,7 @@ static void send_task_reports(gpointer data, GPtrArray *tasks) {
 
 static void send_volume_reports(gpointer data, GPtrArray *volumes) {
   const SwarmHost *host = ((SwarmAgent *)data)->host;
-  for (guint i = 0; i < volumes->len; i++)
+  for (guint i = 0; i < volumes->len && host->has_session; i++)
     swarm_dispatcher_report_unpublished(host->cluster->dispatcher, host->node, volumes->pdata[i]);
 }
 
@@ -90,7 +90,7 @@ static void prepare(SwarmAgent *agent, SwarmTask *task) {
     wait_for(agent, task, missing);
     return;
   }
-  if (task->desired != SWARM_WANT_RUNNING)
+  if (task->told != SWARM_WANT_RUNNING)
     return;
 
   for (guint i = 0; i < task->volumes.len; i++)
@@ -118,13 +118,13 @@ static void stop(SwarmAgent *agent, SwarmTask *task) {
 }
 
 void swarm_agent_sync_task(SwarmAgent *agent, SwarmTask *task) {
-  /* An earlier report may have been lost with an earlier agent. */
+  /* An earlier report may have been lost with an earlier agent or session. */
   if (task->observed > task->state && !swarm_state_has_ended(task->state))
     swarm_inbox_post(agent->task_reports, task);
 
   if (swarm_state_has_ended(task->observed))
     return;
-  if (task->desired == SWARM_WANT_SHUTDOWN)
+  if (task->told == SWARM_WANT_SHUTDOWN)
     stop(agent, task);
   else if (task->observed < SWARM_TASK_RUNNING)
     prepare(agent, task);

@@ -19,8 +19,9 @@ typedef struct {
   SwarmNode *node;
   SimSwitches switches; /* Of the release that is installed. */
   gboolean plugin_enabled;
-  SwarmAgent *agent; /* NULL while it is not running. One that runs has a session. */
-  SimScope *boot;    /* Holds the fiber that is about to start the agent. */
+  SwarmAgent *agent;    /* NULL while it is not running. */
+  gboolean has_session; /* The agent runs, and can reach the managers. */
+  SimScope *boot;       /* Holds the fiber that is about to start the agent. */
 } SwarmHost;
 
 struct SwarmCluster {

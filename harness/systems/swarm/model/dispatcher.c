@@ -24,7 +24,8 @@ struct SwarmDispatcher {
 };
 
 static SwarmAgent *agent_on(const SwarmDispatcher *dispatcher, const SwarmNode *node) {
-  return swarm_cluster_host(dispatcher->cluster, node)->agent;
+  const SwarmHost *host = swarm_cluster_host(dispatcher->cluster, node);
+  return host->has_session ? host->agent : NULL;
 }
 
 static void send_volume(gpointer record, gpointer dispatcher) {
@@ -41,7 +42,7 @@ static void send_volume(gpointer record, gpointer dispatcher) {
 
 static gboolean has_sessions(const SwarmDispatcher *dispatcher) {
   SIM_EACH (host, dispatcher->cluster->hosts)
-    if (host->agent != NULL)
+    if (host->has_session)
       return TRUE;
   return FALSE;
 }
@@ -65,8 +66,10 @@ static void stream_tasks(gpointer data, GPtrArray *tasks) {
   for (guint i = 0; i < tasks->len; i++) {
     SwarmTask *task = tasks->pdata[i];
     SwarmAgent *agent = agent_on(dispatcher, task->node);
-    if (agent != NULL)
-      swarm_agent_sync_task(agent, task);
+    if (agent == NULL)
+      continue;
+    task->told = task->desired;
+    swarm_agent_sync_task(agent, task);
   }
 }
 

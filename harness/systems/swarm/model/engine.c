@@ -79,13 +79,14 @@ static gboolean stop(SwarmCluster *cluster, const SimJobRef *job, GError **error
   return TRUE;
 }
 
-static gboolean crash(SwarmCluster *cluster, const SimJobRef *job, GError **error) {
+static gboolean end_tasks(SwarmCluster *cluster, const SimJobRef *job, SwarmTaskState outcome,
+                          GError **error) {
   g_autoptr(GPtrArray) allocs = sim_world_select_allocs(cluster->world, job);
   gboolean found = FALSE;
   for (guint i = 0; i < allocs->len; i++) {
     SwarmTask *task = g_hash_table_lookup(cluster->store.tasks_by_alloc, allocs->pdata[i]);
     if (task->observed == SWARM_TASK_RUNNING) {
-      swarm_host_crash_task(swarm_cluster_host(cluster, task->node), task);
+      swarm_host_end_task(swarm_cluster_host(cluster, task->node), task, outcome);
       found = TRUE;
     }
   }
@@ -101,6 +102,9 @@ static gboolean issue_to_node(SwarmCluster *cluster, const SimStep *step, GError
     return swarm_host_restart(host, &step->to, error);
   case SIM_VERB_PLUGIN:
     return swarm_host_change_plugin(host, step->action, step->mounts_die, error);
+  case SIM_VERB_PARTITION:
+    swarm_host_update_session(host);
+    return TRUE;
   case SIM_VERB_DRAIN:
     host->node->drained = step->enable;
     swarm_store_update_node(&cluster->store, host->node);
@@ -122,7 +126,9 @@ static gboolean issue(gpointer self, const SimStep *step, GError **error) {
   case SIM_VERB_STOP:
     return stop(cluster, &step->select.job, error);
   case SIM_VERB_CRASH:
-    return crash(cluster, &step->select.job, error);
+    return end_tasks(cluster, &step->select.job, SWARM_TASK_FAILED, error);
+  case SIM_VERB_EXIT:
+    return end_tasks(cluster, &step->select.job, SWARM_TASK_COMPLETE, error);
   case SIM_VERB_CREATE:
     return swarm_volume_create(&cluster->store, step->submitted, error);
   case SIM_VERB_UPDATE:
@@ -136,6 +142,7 @@ static gboolean issue(gpointer self, const SimStep *step, GError **error) {
   case SIM_VERB_UPGRADE:
   case SIM_VERB_PLUGIN:
   case SIM_VERB_DRAIN:
+  case SIM_VERB_PARTITION:
   case SIM_VERB_POWER_OFF:
   case SIM_VERB_POWER_ON:
   case SIM_VERB_REBOOT:
@@ -146,14 +153,15 @@ static gboolean issue(gpointer self, const SimStep *step, GError **error) {
   }
 }
 
-/* Only a power loss waits on a timer. An agent that starts is work under way, and its first message
+/* Only an outage waits on a timer. An agent that starts is work under way, and its first message
  * already reports the plugin, so `until: agent` and the default are the same moment. */
 static gboolean finish(gpointer self, const SimStep *step, GError **error) {
   SwarmCluster *cluster = self;
-  if (step->verb != SIM_VERB_POWER_OFF || step->until == SIM_UNTIL_OFF)
+  if ((step->verb != SIM_VERB_POWER_OFF && step->verb != SIM_VERB_PARTITION) ||
+      step->until == SIM_UNTIL_OFF)
     return TRUE;
   const SwarmNode *node = &cluster->store.nodes.items[step->select.node->index];
-  while (!node->down && !node->sim->up)
+  while (!node->down && (!node->sim->up || node->sim->partitioned))
     if (sim_cond_wait(cluster->world->sched, &cluster->node_changed, SIM_FOREVER) == SIM_CANCELLED)
       return sim_fail(error, SIM_ERROR_CANCELLED, "Cancelled before the node was marked down");
   return TRUE;

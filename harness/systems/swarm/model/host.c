@@ -32,6 +32,8 @@ void swarm_host_clear(SwarmHost *host) {
 /* The agent tells the leader what it has found on its node. Topology comes from the plugin. */
 static void describe(SwarmHost *host) {
   SwarmNode *node = host->node;
+  if (!host->has_session)
+    return;
   node->has_plugin = swarm_has(host, SWARM_LOADS_PLUGINS) &&
                      sim_plugin_is_running(host->cluster->setup->plugin, node->sim);
   node->topology = node->has_plugin && !swarm_has(host, SWARM_DROP_TOPOLOGY)
@@ -45,10 +47,21 @@ static void start_plugin(SwarmHost *host) {
     sim_plugin_start(host->cluster->setup->plugin, host->node->sim, SWARM_PLUGIN_ROOT);
 }
 
+void swarm_host_update_session(SwarmHost *host) {
+  gboolean possible = host->agent != NULL && !host->node->sim->partitioned;
+  if (host->has_session == possible)
+    return;
+  host->has_session = possible;
+  if (possible)
+    swarm_dispatcher_connect(host->cluster->dispatcher, host->node);
+  else
+    swarm_dispatcher_disconnect(host->cluster->dispatcher, host->node);
+  describe(host);
+}
+
 static void start_agent(SwarmHost *host) {
   host->agent = swarm_agent_new(host);
-  swarm_dispatcher_connect(host->cluster->dispatcher, host->node);
-  describe(host);
+  swarm_host_update_session(host);
 }
 
 static void boot_agent(gpointer data) {
@@ -62,10 +75,8 @@ static void boot_agent(gpointer data) {
 
 static void stop_agent(SwarmHost *host) {
   sim_scope_cancel(host->boot);
-  if (host->agent == NULL)
-    return;
   g_clear_pointer(&host->agent, swarm_agent_free);
-  swarm_dispatcher_disconnect(host->cluster->dispatcher, host->node);
+  swarm_host_update_session(host);
 }
 
 gboolean swarm_host_start(SwarmHost *host, GError **error) {
@@ -123,14 +134,13 @@ gboolean swarm_host_change_plugin(SwarmHost *host, SimPluginAction action, gbool
     sim_node_kill_mounts(host->node->sim);
   host->plugin_enabled = action != SIM_PLUGIN_STOP;
   start_plugin(host);
-  if (host->agent != NULL)
-    describe(host);
+  describe(host);
   return TRUE;
 }
 
-void swarm_host_crash_task(SwarmHost *host, SwarmTask *task) {
+void swarm_host_end_task(SwarmHost *host, SwarmTask *task, SwarmTaskState outcome) {
   sim_alloc_exit_task(task->alloc);
-  task->observed = SWARM_TASK_FAILED;
+  task->observed = outcome;
   if (host->agent != NULL)
     swarm_agent_sync_task(host->agent, task);
 }

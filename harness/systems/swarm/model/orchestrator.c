@@ -106,7 +106,8 @@ static void scale_down(SwarmCluster *cluster, SwarmService *service, guint count
 
 gboolean swarm_orchestrator_run(SwarmCluster *cluster, const SimRunSpec *run, GError **error) {
   SwarmService *service = &cluster->store.services.items[run->job->index];
-  if (service->run != NULL && service->run->global != run->global)
+  if (service->run != NULL &&
+      (service->run->global != run->global || service->run->batch != run->batch))
     return sim_fail(error, SIM_ERROR_REFUSED, "service %s cannot change its mode", run->job->name);
 
   swarm_store_set_service(&cluster->store, service, run);
@@ -168,7 +169,7 @@ void swarm_orchestrator_task_changed(SwarmCluster *cluster, SwarmTask *task) {
   shut_down(cluster, task);
   if (task->state == SWARM_TASK_LOST)
     replace(cluster, task);
-  else if (task->run->reschedule)
+  else if (task->run->reschedule && !(task->run->batch && task->state == SWARM_TASK_COMPLETE))
     restart_soon(cluster, task);
 }
 

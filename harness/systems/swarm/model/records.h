@@ -70,6 +70,7 @@ typedef enum {
   SWARM_TASK_ASSIGNED,
   SWARM_TASK_RUNNING,
   /* A task in any of these has ended. */
+  SWARM_TASK_COMPLETE,
   SWARM_TASK_SHUTDOWN,
   SWARM_TASK_FAILED,
   SWARM_TASK_REJECTED,
@@ -101,6 +102,7 @@ struct SwarmTask {
   gboolean evicted;     /* It was shut down because of its node. */
 
   /* Kept on the node, where it outlasts the agent. */
+  SwarmDesire told; /* What `desired` was when the node last heard. */
   SwarmTaskState observed;
   SimTime exit_at; /* When its container will have exited, or 0 if that was not asked. */
 };

@@ -194,6 +194,8 @@ static SimJobState alloc_state(const SwarmTask *task) {
     return SIM_JOB_PENDING;
   case SWARM_TASK_RUNNING:
     return task->desired == SWARM_WANT_SHUTDOWN ? SIM_JOB_STOPPING : SIM_JOB_RUNNING;
+  case SWARM_TASK_COMPLETE:
+    return SIM_JOB_COMPLETE;
   case SWARM_TASK_SHUTDOWN:
     return SIM_JOB_STOPPED;
   case SWARM_TASK_FAILED:

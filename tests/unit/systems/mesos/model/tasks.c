@@ -141,3 +141,43 @@ Test(tasks, a_disk_is_on_the_node_that_its_first_job_asks_for) {
                                                    "- run: {job: b, volume: v, node: n1}\n"
                                                    "- expect: {job: b, state: pending}\n");
 }
+
+Test(tasks, a_task_that_ends_well_is_launched_again_unless_it_is_a_batch) {
+  assert_passes("volumes: [v, w]\n", "- run: {job: a, volume: v, reschedule: true}\n"
+                                     "- run: {job: b, volume: w, reschedule: true, batch: true}\n"
+                                     "- parallel: [exit: a, exit: b]\n"
+                                     "- wait: 10s\n"
+                                     "- expect: {job: a@2, state: running}\n"
+                                     "- expect: {job: b, state: complete}\n");
+}
+
+Test(tasks, those_of_a_partitioned_agent_run_on_and_come_back) {
+  assert_passes("volumes: [v, w]\n", "- run: {job: a, volume: v}\n"
+                                     "- partition: n1\n"
+                                     "- expect: {job: a, state: unknown}\n"
+                                     "- write: {job: a, file: f, data: late}\n"
+                                     "- run: {job: b, volume: w}\n"
+                                     "- restart: n1\n"
+                                     "- expect: {job: b, state: pending}\n"
+                                     "- heal\n"
+                                     "- expect: {job: a, state: running, file: f, data: late}\n"
+                                     "- expect: {job: b, state: running}\n");
+}
+
+Test(tasks, kills_and_reports_wait_for_the_end_of_a_partition) {
+  assert_passes("volumes: [v, w]\n", "- run: {job: a, volume: v}\n"
+                                     "- run: {job: b, volume: w, batch: true}\n"
+                                     "- partition: {until: cut}\n"
+                                     "- parallel: [stop: a, exit: b]\n"
+                                     "- write: {job: a, file: f, data: late}\n"
+                                     "- expect: {job: b, state: running}\n"
+                                     "- heal\n"
+                                     "- expect: {job: a, state: stopped}\n"
+                                     "- expect: {job: b, state: complete}\n");
+}
+
+Test(tasks, one_whose_disk_was_lost_fails) {
+  assert_passes(ONE_DISK, "- lose: v\n"
+                          "- run: {job: a, volume: v}\n"
+                          "- expect: {job: a, state: failed}\n");
+}

@@ -81,3 +81,41 @@ Test(nodes, a_create_teaches_a_new_leader_to_attach) {
                            "- run: {job: a, volume: data}\n"
                            "- expect: {volume: data, attached: [n1]}\n");
 }
+
+Test(nodes, a_partitioned_agent_hears_of_a_stop_only_once_it_is_healed) {
+  assert_passes(SWARM DATA "steps:\n"
+                           "- run: {job: a, volume: data}\n"
+                           "- partition: {until: cut}\n"
+                           "- stop: a\n"
+                           "- write: {job: a, file: f, data: late}\n"
+                           "- expect: {job: a, state: stopping}\n"
+                           "- expect: {call: NodeUnpublishVolume, count: 0}\n"
+                           "- heal\n"
+                           "- expect: {job: a, state: stopped}\n"
+                           "- expect: {volume: data, claims: [], attached: []}\n");
+}
+
+Test(nodes, a_partitioned_agent_reports_only_once_it_is_healed) {
+  assert_passes(SWARM DATA "steps:\n"
+                           "- run: {job: a, volume: data, batch: true}\n"
+                           "- partition: {until: cut}\n"
+                           "- exit: a\n"
+                           "- restart: n1\n"
+                           "- failover\n"
+                           "- expect: {job: a, state: running}\n"
+                           "- create: {id: other}\n"
+                           "- heal\n"
+                           "- expect: {job: a, state: complete}\n"
+                           "- expect: {volume: data, claims: [], attached: []}\n");
+}
+
+Test(nodes, the_task_of_a_partitioned_node_is_replaced_while_it_runs) {
+  assert_passes(TWO_NODES SHARED_DATA "steps:\n"
+                                      "- run: {job: a, volume: data, prefer: n1}\n"
+                                      "- partition: n1\n"
+                                      "- expect: {job: a@1, state: lost}\n"
+                                      "- expect: {job: a@2, state: running, node: n2}\n"
+                                      "- write: {job: a@1, file: f, data: old}\n"
+                                      "- heal: {node: n1}\n"
+                                      "- expect: {volume: data, attached: [n2]}\n");
+}

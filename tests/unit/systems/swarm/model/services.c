@@ -86,3 +86,23 @@ Test(services, a_global_one_follows_the_nodes) {
                             "- expect: {volume: data, attached: [n1, n2]}\n"
                             "- expect: {job: a, state: running}\n");
 }
+
+Test(services, a_task_that_ends_well_is_replaced_unless_it_is_a_batch) {
+  assert_passes(SWARM SHARED_DATA "steps:\n"
+                                  "- run: {job: a, volume: data, reschedule: true}\n"
+                                  "- run: {job: b, volume: data, reschedule: true, batch: true}\n"
+                                  "- parallel: [exit: a, exit: b]\n"
+                                  "- wait: 10s\n"
+                                  "- expect: {job: a@2, state: running}\n"
+                                  "- expect: {job: b, state: complete}\n"
+                                  "- run: {job: b, volume: data, refused: true, message: mode}\n");
+}
+
+Test(services, a_task_waits_in_vain_for_a_lost_volume) {
+  assert_passes(SWARM DATA "allow: [forbidden-retry]\n"
+                           "steps:\n"
+                           "- lose: data\n"
+                           "- run: {job: a, volume: data}\n"
+                           "- expect: {call: ControllerPublishVolume, code: NOT_FOUND}\n"
+                           "- expect: {job: a, state: failed, within: 6m}\n");
+}
