@@ -79,3 +79,22 @@ gboolean sim_socket_send(SimSched *sched, int fd, gconstpointer bytes, gsize siz
   }
   return TRUE;
 }
+
+guint64 sim_socket_peer_inode(int fd) {
+  struct sockaddr_in own = {0};
+  struct sockaddr_in peer = {0};
+  g_autofree char *table = NULL;
+  if (getsockname(fd, (struct sockaddr *)&own, &(socklen_t){sizeof own}) != 0 ||
+      getpeername(fd, (struct sockaddr *)&peer, &(socklen_t){sizeof peer}) != 0 ||
+      !g_file_get_contents("/proc/self/net/tcp", &table, NULL, NULL))
+    return 0;
+
+  /* Both addresses, then the state, the queues, a timer, retransmits, the user and a timeout. */
+  g_autofree char *pattern = g_strdup_printf(":%04X \\w+:%04X(?: +\\S+){6} +([1-9]\\d*)",
+                                             ntohs(peer.sin_port), ntohs(own.sin_port));
+  g_autoptr(GRegex) row = g_regex_new(pattern, 0, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  g_autofree char *inode =
+      g_regex_match(row, table, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+  return inode != NULL ? g_ascii_strtoull(inode, NULL, 10) : 0;
+}

@@ -12,3 +12,6 @@ SimWake sim_socket_wait(SimSched *sched, int fd, SimDuration timeout);
 
 /* Sends everything. Returns FALSE if the peer has gone or the fiber is cancelled. */
 gboolean sim_socket_send(SimSched *sched, int fd, gconstpointer bytes, gsize size);
+
+/* The inode of the socket at the other end of a connection, or 0 if that has gone. */
+guint64 sim_socket_peer_inode(int fd);

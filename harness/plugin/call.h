@@ -13,7 +13,7 @@ struct SimPlugin {
   SimWorld *world;
   const SimDriver *driver;
   gpointer driver_state;
-  SimPluginInstance *instances; /* By node. */
+  SimPluginInstance *instances; /* By node, and then by node again for separate controllers. */
   SimRequests requests;
   guint64 n_calls;
   SimDuration latency;

@@ -11,11 +11,15 @@
 /* Repeats of earlier calls, such as a second detach, that can come between two pieces of news. */
 #define REPEATS_IN_A_ROW 4
 
+static guint count_instances(const SimWorld *world) {
+  return world->nodes.len * (world->plugin.controllers.len > 0 ? 2 : 1);
+}
+
 SimPlugin *sim_plugin_new(SimWorld *world, const SimDriver *driver) {
   SimPlugin *plugin = g_new0(SimPlugin, 1);
   plugin->world = world;
-  plugin->instances = g_new0(SimPluginInstance, world->nodes.len);
-  for (guint i = 0; i < world->nodes.len; i++)
+  plugin->instances = g_new0(SimPluginInstance, count_instances(world));
+  for (guint i = 0; i < count_instances(world); i++)
     plugin->instances[i].calls = sim_scope_new(world->sched);
   sim_requests_init(&plugin->requests, world->arena);
   plugin->faults = g_hash_table_new(NULL, NULL);
@@ -27,7 +31,7 @@ SimPlugin *sim_plugin_new(SimWorld *world, const SimDriver *driver) {
 void sim_plugin_free(SimPlugin *plugin) {
   if (plugin == NULL)
     return;
-  for (guint i = 0; i < plugin->world->nodes.len; i++)
+  for (guint i = 0; i < count_instances(plugin->world); i++)
     sim_scope_free(plugin->instances[i].calls);
   plugin->driver->free(plugin->driver_state);
   g_free(plugin->instances);
@@ -36,26 +40,34 @@ void sim_plugin_free(SimPlugin *plugin) {
   g_free(plugin);
 }
 
-static SimPluginInstance *instance_on(const SimPlugin *plugin, const SimNode *node) {
-  return &plugin->instances[node->spec->index];
+static SimPluginInstance *instance_on(const SimPlugin *plugin, const SimNode *node,
+                                      SimPluginPart part) {
+  return &plugin->instances[node->spec->index +
+                            (part == SIM_PART_CONTROLLER ? plugin->world->nodes.len : 0)];
 }
 
-void sim_plugin_start(SimPlugin *plugin, SimNode *node, const char *root) {
-  if (!sim_plugin_is_running(plugin, node) && plugin->world->log.step > 0)
-    sim_world_note(plugin->world, node, NULL, "the plugin started");
-  instance_on(plugin, node)->root = sim_arena_intern(plugin->world->arena, root);
+static const char *title_of(SimPluginPart part) {
+  return part == SIM_PART_CONTROLLER ? "controller" : "plugin";
 }
 
-void sim_plugin_stop(SimPlugin *plugin, SimNode *node) {
-  if (!sim_plugin_is_running(plugin, node))
+void sim_plugin_start_part(SimPlugin *plugin, SimNode *node, SimPluginPart part, const char *root) {
+  if (!sim_plugin_part_is_running(plugin, node, part) && plugin->world->log.step > 0)
+    sim_world_note(plugin->world, node, NULL, "the %s started", title_of(part));
+  instance_on(plugin, node, part)->root = sim_arena_intern(plugin->world->arena, root);
+}
+
+void sim_plugin_stop_part(SimPlugin *plugin, SimNode *node, SimPluginPart part) {
+  if (!sim_plugin_part_is_running(plugin, node, part))
     return;
-  sim_world_note(plugin->world, node, NULL, "the plugin stopped");
-  instance_on(plugin, node)->root = NULL;
-  sim_scope_cancel(instance_on(plugin, node)->calls);
+  sim_world_note(plugin->world, node, NULL, "the %s stopped", title_of(part));
+  instance_on(plugin, node, part)->root = NULL;
+  sim_scope_cancel(instance_on(plugin, node, part)->calls);
 }
 
-gboolean sim_plugin_is_running(const SimPlugin *plugin, const SimNode *node) {
-  return instance_on(plugin, node)->root != NULL;
+gboolean sim_plugin_part_is_running(const SimPlugin *plugin, const SimNode *node,
+                                    SimPluginPart part) {
+  return (part != SIM_PART_CONTROLLER || node->runs_controller) &&
+         instance_on(plugin, node, part)->root != NULL;
 }
 
 void sim_plugin_slow_down(SimPlugin *plugin, SimDuration latency) {
@@ -88,10 +100,10 @@ static const char *relative_path(SimPluginCall *call, const char *root, const ch
   return path;
 }
 
-static void understand(SimPluginCall *call, const SimRequest *request) {
+static void understand(SimPluginCall *call, const SimRequest *request, const char *root) {
   SimNode *server = call->base.server;
   SimPlugin *plugin = call->plugin;
-  const char *root = instance_on(plugin, server)->root;
+
   SimCallInfo *info = &call->base.info;
   info->request = request = sim_requests_intern(&plugin->requests, request);
   info->node = sim_call_is_node(request->call) || request->call == SIM_CALL_PROBE
@@ -232,8 +244,8 @@ static void depart(gpointer data) {
   g_rc_box_release(call);
 }
 
-SimResponse sim_plugin_call(SimPlugin *plugin, SimNode *node, const SimRequest *request,
-                            SimDuration timeout) {
+SimResponse sim_plugin_call_part(SimPlugin *plugin, SimNode *node, SimPluginPart part,
+                                 const SimRequest *request, SimDuration timeout) {
   static const SimResponse unanswered[] = {
       [SIM_TIMED_OUT] = {SIM_CODE_DEADLINE_EXCEEDED, "the deadline passed"},
       [SIM_CANCELLED] = {SIM_CODE_CANCELLED, "the caller went away"},
@@ -241,15 +253,15 @@ SimResponse sim_plugin_call(SimPlugin *plugin, SimNode *node, const SimRequest *
   SimSched *sched = plugin->world->sched;
   if (!sim_work(sched, HALF_A_CALL))
     return unanswered[SIM_CANCELLED];
-  if (!sim_plugin_is_running(plugin, node))
+  if (!sim_plugin_part_is_running(plugin, node, part))
     return (SimResponse){SIM_CODE_UNAVAILABLE, "the plugin is not running"};
 
   SimPluginCall *call = g_rc_box_new0(SimPluginCall);
   call->plugin = plugin;
   call->base.server = node;
-  understand(call, request);
+  understand(call, request, instance_on(plugin, node, part)->root);
   arrive(call);
-  sim_spawn(instance_on(plugin, node)->calls, serve, g_rc_box_acquire(call), depart);
+  sim_spawn(instance_on(plugin, node, part)->calls, serve, g_rc_box_acquire(call), depart);
 
   SimWake wake = sim_cond_wait(sched, &call->answered, timeout);
   SimResponse response = wake == SIM_WOKEN ? call->base.response : unanswered[wake];

@@ -1,6 +1,6 @@
-/* The CSI plugin as a system sees it. It runs on every node, as both controller and node plugin,
- * and takes each call past the scenario's faults to a driver. Its capabilities are
- * `world->plugin`; ListVolumes and GetCapacity are always offered. */
+/* The CSI plugin as a system sees it. It runs on every node, as both controller and node plugin
+ * unless the scenario has `controllers`, and takes each call past the scenario's faults to a
+ * driver. Its capabilities are `world->plugin`; ListVolumes and GetCapacity are always offered. */
 #pragma once
 
 #include "plugin/driver.h"
@@ -15,12 +15,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimPlugin, sim_plugin_free)
 
 /* Starts the instance on `node`, which sees the node's root at the absolute path `root`. On one
  * that is running it only changes that view. */
-void sim_plugin_start(SimPlugin *plugin, SimNode *node, const char *root);
+void sim_plugin_start_part(SimPlugin *plugin, SimNode *node, SimPluginPart part, const char *root);
 
 /* Stops the instance on `node`. Its calls in flight end with UNAVAILABLE, and its mounts stay. */
-void sim_plugin_stop(SimPlugin *plugin, SimNode *node);
+void sim_plugin_stop_part(SimPlugin *plugin, SimNode *node, SimPluginPart part);
 
-gboolean sim_plugin_is_running(const SimPlugin *plugin, const SimNode *node);
+gboolean sim_plugin_part_is_running(const SimPlugin *plugin, const SimNode *node,
+                                    SimPluginPart part);
 
 /* Makes each later call but a probe take a seeded time of up to `latency`, on either clock. */
 void sim_plugin_slow_down(SimPlugin *plugin, SimDuration latency);
@@ -34,8 +35,27 @@ SimDuration sim_plugin_longest_silence(const SimPlugin *plugin);
  * passes the answer is DEADLINE_EXCEEDED, and on a cancelled fiber it is CANCELLED; as with a real
  * plugin, a call that has arrived then goes on without its caller. Calls made during set-up are not
  * logged. For ListVolumes, read `world->backings` once the answer is OK. */
-SimResponse sim_plugin_call(SimPlugin *plugin, SimNode *node, const SimRequest *request,
-                            SimDuration timeout);
+SimResponse sim_plugin_call_part(SimPlugin *plugin, SimNode *node, SimPluginPart part,
+                                 const SimRequest *request, SimDuration timeout);
+
+/* The same four for the instance that every node has: the node plugin, or the monolith. */
+
+static inline void sim_plugin_start(SimPlugin *plugin, SimNode *node, const char *root) {
+  sim_plugin_start_part(plugin, node, SIM_PART_NODE, root);
+}
+
+static inline void sim_plugin_stop(SimPlugin *plugin, SimNode *node) {
+  sim_plugin_stop_part(plugin, node, SIM_PART_NODE);
+}
+
+static inline gboolean sim_plugin_is_running(const SimPlugin *plugin, const SimNode *node) {
+  return sim_plugin_part_is_running(plugin, node, SIM_PART_NODE);
+}
+
+static inline SimResponse sim_plugin_call(SimPlugin *plugin, SimNode *node,
+                                          const SimRequest *request, SimDuration timeout) {
+  return sim_plugin_call_part(plugin, node, SIM_PART_NODE, request, timeout);
+}
 
 /* Makes a CreateVolume for a new `name` give the volume's declared external ID. Without this the
  * ID is the name. The runner does it for a `create` step, with the volume's own name. */

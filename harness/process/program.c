@@ -199,3 +199,16 @@ gboolean sim_program_fail(const SimProgram *program, GError **error, const char 
   g_autofree char *tail = sim_output_tail(program->output);
   return sim_fail(error, SIM_ERROR_FAILED, "%s %s. Its log ends:%s", program->title, problem, tail);
 }
+
+gboolean sim_program_has_socket(const SimProgram *program, guint64 inode) {
+  g_autofree char *folder = g_strdup_printf("/proc/%d/fd", program->pid);
+  g_autofree char *wanted = g_strdup_printf("socket:[%" G_GUINT64_FORMAT "]", inode);
+  g_autoptr(GDir) descriptors = g_dir_open(folder, 0, NULL);
+  for (const char *name; descriptors != NULL && (name = g_dir_read_name(descriptors)) != NULL;) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *target = g_file_read_link(path, NULL);
+    if (g_strcmp0(target, wanted) == 0)
+      return TRUE;
+  }
+  return FALSE;
+}

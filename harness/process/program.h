@@ -32,6 +32,9 @@ typedef pid_t (*SimSpawnFunc)(gpointer data, int output, GError **error);
 gboolean sim_program_start_with(SimProgram *program, SimSpawnFunc spawn, gpointer data,
                                 GError **error);
 
+/* Whether it runs, and has the socket with that inode open. */
+gboolean sim_program_has_socket(const SimProgram *program, guint64 inode);
+
 /* Asks it to shut down. */
 void sim_program_interrupt(SimProgram *program);
 

@@ -43,14 +43,29 @@ static const SimNodeHistory *history_of(const SimRules *rules, const SimNode *no
 
 static gboolean is_out_of_service(const SimRules *rules, const SimNode *node) {
   const SimNodeHistory *history = history_of(rules, node);
-  return !node->up || history->drained || history->plugin_stopped || history->faulted;
+  return !node->up || node->partitioned || history->drained || history->plugin_stopped ||
+         history->faulted;
+}
+
+static gboolean has_no_controller(const SimRules *rules) {
+  SIM_EACH (spec, rules->world->plugin.controllers) {
+    const SimNode *node = sim_world_node(rules->world, *spec);
+    const SimNodeHistory *history = history_of(rules, node);
+    if (node->up && !node->partitioned && !history->drained && !history->controller_stopped)
+      return FALSE;
+  }
+  return rules->world->plugin.controllers.len > 0;
+}
+
+static gboolean takes_jobs(const SimRules *rules, const SimNode *node) {
+  return !is_out_of_service(rules, node) && !history_of(rules, node)->ineligible;
 }
 
 static gboolean has_nowhere_to_go(const SimRules *rules, const SimJob *job) {
   if (job->run->node != NULL)
-    return is_out_of_service(rules, sim_world_node(job->world, job->run->node));
+    return !takes_jobs(rules, sim_world_node(job->world, job->run->node));
   SIM_EACH (node, job->world->nodes)
-    if (!is_out_of_service(rules, node))
+    if (takes_jobs(rules, node))
       return FALSE;
   return TRUE;
 }
@@ -82,6 +97,8 @@ static gboolean volume_accounts_for(SimRules *rules, const SimBacking *backing, 
 static gboolean alloc_accounts_for(const SimRules *rules, const SimAlloc *alloc, gboolean waits) {
   if (alloc == NULL || alloc->node == NULL)
     return FALSE;
+  if (alloc->state == SIM_JOB_COMPLETE && !waits)
+    return TRUE;
   if (sim_alloc_is_live(alloc) || alloc->run->global)
     return is_out_of_service(rules, alloc->node);
   const SimNodeHistory *node = history_of(rules, alloc->node);
@@ -102,5 +119,5 @@ gboolean sim_rules_scenario_accounts_for(SimRules *rules, const SimJob *job, gui
   while (g_hash_table_iter_next(&iter, &backing, NULL))
     if (volume_accounts_for(rules, backing, waits))
       return TRUE;
-  return has_nowhere_to_go(rules, job);
+  return has_nowhere_to_go(rules, job) || (job->run->mounts.len > 0 && has_no_controller(rules));
 }

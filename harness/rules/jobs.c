@@ -127,7 +127,7 @@ void sim_rules_check_jobs(SimRules *rules) {
 static gboolean may_yet_start(const SimJob *job, guint index) {
   const SimAlloc *alloc = sim_job_newest_alloc(job, index);
   return alloc != NULL && !alloc->task_running &&
-         (sim_alloc_is_live(alloc) || alloc->run->reschedule);
+         (sim_alloc_is_live(alloc) || (alloc->run->reschedule && alloc->state != SIM_JOB_COMPLETE));
 }
 
 gboolean sim_rules_awaits_system(SimRules *rules) {

@@ -97,7 +97,7 @@ static void note_job_step(SimRules *rules, const SimStep *step) {
     rules->jobs[step->run->job->index].submitted_in = rules->world->log.step;
   } else if (step->verb == SIM_VERB_STOP && sim_job_ref_is_whole(ref)) {
     sim_rules_note_stop(rules, sim_world_job(rules->world, ref->spec));
-  } else if (step->verb == SIM_VERB_CRASH) {
+  } else if (step->verb == SIM_VERB_CRASH || step->verb == SIM_VERB_EXIT) {
     g_autoptr(GPtrArray) allocs = sim_world_select_allocs(rules->world, ref);
     for (guint i = 0; i < allocs->len; i++)
       g_hash_table_add(rules->crashed, allocs->pdata[i]);
@@ -114,12 +114,17 @@ static void note_volume_step(SimRules *rules, const SimStep *step) {
 }
 
 static void note_node_step(SimNodeHistory *node, const SimStep *step) {
-  if (step->verb == SIM_VERB_DRAIN)
+  if (step->verb == SIM_VERB_DRAIN || step->verb == SIM_VERB_OUT_OF_SERVICE)
     node->drained = step->enable;
-  if (step->verb == SIM_VERB_PLUGIN)
+  if (step->verb == SIM_VERB_ELIGIBLE || step->verb == SIM_VERB_DRAIN)
+    node->ineligible = step->verb == SIM_VERB_ELIGIBLE && !step->enable;
+  if (step->verb == SIM_VERB_PLUGIN && step->part != SIM_PART_CONTROLLER)
     node->plugin_stopped = step->action == SIM_PLUGIN_STOP;
+  if (step->verb == SIM_VERB_PLUGIN && step->part != SIM_PART_NODE)
+    node->controller_stopped = step->action == SIM_PLUGIN_STOP;
   node->disturbed |= node->drained || node->plugin_stopped || step->mounts_die ||
-                     step->verb == SIM_VERB_POWER_OFF || step->verb == SIM_VERB_REBOOT;
+                     step->verb == SIM_VERB_POWER_OFF || step->verb == SIM_VERB_REBOOT ||
+                     step->verb == SIM_VERB_PARTITION;
 }
 
 void sim_rules_note_step(SimRules *rules, const SimStep *step) {

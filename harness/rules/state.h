@@ -27,8 +27,10 @@ typedef struct {
 /* What the scenario has done to a node. */
 typedef struct {
   gboolean drained;
+  gboolean ineligible;
   gboolean plugin_stopped;
-  gboolean disturbed; /* It has been either of these, or without power or its plugin's mounts. */
+  gboolean controller_stopped; /* Where that runs on its own. */
+  gboolean disturbed; /* It has been drained or cut off, or without power, plugin or mounts. */
   gboolean faulted;   /* A fault has struck its own disk, or its plugin as a whole. */
 } SimNodeHistory;
 
@@ -49,7 +51,7 @@ struct SimRules {
   GHashTable *failures;   /* Request to its failures. */
   GHashTable *told;       /* The uses whose wrong volume or dead mount has been told of. */
   GHashTable *exempt;     /* Backings; NULL stands for all. */
-  GHashTable *crashed;    /* The allocations that a `crash` step has ended. */
+  GHashTable *crashed;    /* The allocations that a `crash` or `exit` step has ended. */
   GHashTable *writers;    /* Backing to the uses that have written under a single-writer mode. */
   GHashTable *publishes;  /* Mount to the request that made it. */
   GHashTable *volumes;    /* Backing to SimVolumeHistory. */

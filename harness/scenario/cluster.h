@@ -60,7 +60,8 @@ typedef struct {
 
 typedef struct {
   guint index;
-  const char *name;
+  const char *name; /* As the scenario writes it: ID, or NAMESPACE/ID. */
+  const char *id;   /* The same pointer, if the name has no namespace. */
   const char *namespace;
 } SimJobSpec;
 
@@ -74,15 +75,16 @@ typedef struct {
   SimAttachmentMode attachment_mode;
   gboolean read_only;
   gboolean per_alloc;
+  const char *sub_path; /* The folder of the volume that the task gets, or NULL for all. */
   SimStrings mount_flags;
 } SimMountSpec;
 
 /* A job as one `run` submits it. */
 typedef struct {
   const SimJobSpec *job;
-  SIM_LIST(SimMountSpec) mounts; /* At least one. */
-  const SimNodeSpec *node;       /* A constraint, or NULL. */
-  const SimNodeSpec *prefer;     /* A wish, or NULL. */
+  SIM_LIST(SimMountSpec) mounts;
+  const SimNodeSpec *node;   /* A constraint, or NULL. */
+  const SimNodeSpec *prefer; /* A wish, or NULL. */
   guint count;
   SimDuration stop_delay;
   gboolean reschedule;

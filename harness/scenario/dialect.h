@@ -60,6 +60,8 @@ typedef struct {
   const SimOwnKeys *initial_volume_keys; /* More for the same struct, which no step can give. */
   const SimOwnKeys *run_keys;
 
+  gboolean runs_without_volumes; /* Its engines take a `run` with `volumes: []`. */
+
   /* Whether those keys make a block device of every mount of the volume. May be NULL. */
   gboolean (*is_block_device)(const SimVolumeSpec *volume);
 } SimDialect;

@@ -34,6 +34,7 @@ SimImpact sim_known_bug_impact(const SimKnownBug *bug);
 /* All that is declared, whether at the top, by a step or by the fixture. */
 typedef struct {
   SimPluginSpec plugin;
+  SimVersion server_version;
   SIM_LIST(const SimNodeSpec *) nodes;
   SIM_LIST(const SimVolumeSpec *) volumes;
   SIM_LIST(const SimJobSpec *) jobs;

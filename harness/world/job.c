@@ -1,6 +1,7 @@
 #include "world/job.h"
 
 #include "world/node.h"
+#include "world/path.h"
 #include "world/task_mount.h"
 #include "world/volume.h"
 
@@ -176,19 +177,22 @@ SimAlloc *sim_world_add_alloc(SimWorld *world, const SimRunSpec *run, guint inde
                               const char *id) {
   SimJob *job = sim_world_job(world, run->job);
   SimAlloc *previous = sim_job_newest_alloc(job, index);
+  guint generation = previous != NULL ? previous->n_generations + 1 : 1;
   SimAlloc *alloc = sim_arena_array(world->arena, SimAlloc, 1);
   *alloc = (SimAlloc){
       .job = job,
       .run = run,
       .index = index,
-      .generation = previous != NULL ? previous->generation + 1 : 1,
+      .generation = generation,
+      .n_generations = generation,
       .previous = previous,
       .node = node,
       .link.data = alloc,
       .node_link.data = alloc,
   };
   name_alloc(alloc);
-  alloc->id = id != NULL ? sim_arena_strdup(world->arena, id) : alloc->label;
+  alloc->id =
+      id != NULL ? sim_arena_strdup(world->arena, id) : sim_path_part_for(world, alloc->label);
   add_uses(alloc);
 
   if (index >= job->places->len)
@@ -207,13 +211,33 @@ SimAlloc *sim_world_find_alloc(const SimWorld *world, const char *id) {
   return g_hash_table_lookup(world->allocs_by_id, id);
 }
 
+/* An allocation that has come back speaks for its place again once its replacement is stopped. */
+static void restore_place(SimJob *job, guint index) {
+  SimAlloc *newest = job->places->pdata[index];
+  if (sim_alloc_is_active(newest))
+    return;
+  for (SimAlloc *next = newest; next->previous != NULL; next = next->previous) {
+    SimAlloc *alloc = next->previous;
+    if (alloc->state != SIM_JOB_RUNNING)
+      continue;
+    next->previous = alloc->previous;
+    alloc->previous = newest;
+    alloc->n_generations = newest->n_generations;
+    job->places->pdata[index] = alloc;
+    return;
+  }
+}
+
 void sim_alloc_set_state(SimAlloc *alloc, SimJobState state) {
   if (alloc->state == state)
     return;
   SimWorld *world = alloc->job->world;
   world->n_stopping += (state == SIM_JOB_STOPPING) - (alloc->state == SIM_JOB_STOPPING);
+  alloc->job->has_reconnected |= alloc->state == SIM_JOB_UNKNOWN && state == SIM_JOB_RUNNING;
   alloc->state = state;
   log_task(alloc, sim_name_of(&sim_job_state_names, state));
+  if (alloc->job->has_reconnected)
+    restore_place(alloc->job, alloc->index);
 }
 
 gboolean sim_alloc_is_active(const SimAlloc *alloc) {

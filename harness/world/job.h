@@ -24,11 +24,12 @@ struct SimAlloc {
   SimJob *job;
   const SimRunSpec *run;
   guint index;
-  guint generation;   /* From 1. */
-  SimAlloc *previous; /* The one that filled this place before, or NULL. */
-  const char *name;   /* "web", "web.1" or "web@2". */
-  const char *label;  /* The name in angle brackets, as paths are written. */
-  const char *id;     /* What it is called on disk: the system's ID, or else the label. */
+  guint generation;    /* From 1. */
+  SimAlloc *previous;  /* The one that filled this place before, or NULL. */
+  guint n_generations; /* How many its place had had when it last came to fill that. */
+  const char *name;    /* "web", "web.1" or "web@2". */
+  const char *label;   /* The name in angle brackets, as paths are written. */
+  const char *id;      /* What it is called on disk: the system's ID, or else the label. */
   SimNode *node;
   SimJobState state;
   gboolean task_running;
@@ -44,9 +45,10 @@ struct SimAlloc {
 struct SimJob {
   SimWorld *world;
   const SimJobSpec *spec;
-  const SimRunSpec *run; /* As last submitted; NULL before that. */
-  gboolean wanted;       /* Run, and not stopped since. */
-  GPtrArray *places;     /* The newest SimAlloc, or NULL, for each index. */
+  const SimRunSpec *run;    /* As last submitted; NULL before that. */
+  gboolean wanted;          /* Run, and not stopped since. */
+  gboolean has_reconnected; /* An allocation of it was unknown, and then running again. */
+  GPtrArray *places;        /* The newest SimAlloc, or NULL, for each index. */
 };
 
 SimJob *sim_world_job(const SimWorld *world, const SimJobSpec *spec);

@@ -9,14 +9,15 @@ struct SimNode {
   const char *name; /* Also its CSI node ID. */
   SimRoot *root;
   gboolean up;
-  gboolean partitioned;    /* It and the system's servers cannot reach each other. */
-  GTree *mounts;           /* Path to the topmost SimMount. */
-  GQueue former_mounts;    /* Of SimMount, in the order that they went. */
-  GHashTable *targets;     /* Staging path to the GQueue of SimMount published from it. */
-  GHashTable *users;       /* Target path to the GQueue of SimUse whose tasks run on it. */
-  GHashTable *own_targets; /* Path to the SimFileType that the plugin made there. */
-  GHashTable *on_nodes;    /* SimBacking to SimVolumeOnNode. */
-  GQueue allocs;           /* Of SimAlloc: all that were placed here, oldest first. */
+  gboolean runs_controller; /* It is among the plugin's `controllers`. */
+  gboolean partitioned;     /* It and the system's servers cannot reach each other. */
+  GTree *mounts;            /* Path to the topmost SimMount. */
+  GQueue former_mounts;     /* Of SimMount, in the order that they went. */
+  GHashTable *targets;      /* Staging path to the GQueue of SimMount published from it. */
+  GHashTable *users;        /* Target path to the GQueue of SimUse whose tasks run on it. */
+  GHashTable *own_targets;  /* Path to the SimFileType that the plugin made there. */
+  GHashTable *on_nodes;     /* SimBacking to SimVolumeOnNode. */
+  GQueue allocs;            /* Of SimAlloc: all that were placed here, oldest first. */
 };
 
 struct SimMount {

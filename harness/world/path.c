@@ -94,6 +94,24 @@ static const char *staging_path(const SimWorld *world, const SimNode *node, cons
   return NULL;
 }
 
+const char *sim_path_part_for(SimWorld *world, const char *label) {
+  if (strchr(label, '/') == NULL)
+    return label;
+  g_autoptr(GString) part = g_string_new(label);
+  g_string_replace(part, "/", "%2F", 0);
+  return sim_arena_intern(world->arena, part->str);
+}
+
+/* The length of the part that `path` starts with. The label of a job in a namespace is one part. */
+static gsize part_length(const SimWorld *world, const char *path) {
+  gsize len = strcspn(path, "/");
+  if (path[0] == '<' && path[len] == '/')
+    SIM_EACH (job, world->jobs)
+      if (job->spec->name != job->spec->id && g_str_has_prefix(path + 1, job->spec->name))
+        return len + 1 + strcspn(path + len + 1, "/");
+  return len;
+}
+
 gboolean sim_path_depends_on_node(const char *path) {
   return strstr(path, STAGING_PREFIX) != NULL;
 }
@@ -105,7 +123,7 @@ const char *sim_path_resolve(SimWorld *world, const SimNode *node, const char *p
     /* A volume's reference may hold a slash of its own. */
     const char *end = g_str_has_prefix(path, STAGING_PREFIX) ? strchr(path, '>') : NULL;
     gsize len = end != NULL ? (gsize)(end - path) : 0;
-    len += strcspn(path + len, "/");
+    len += part_length(world, path + len);
     g_autofree char *part = g_strndup(path, len);
 
     const char *replacement = part;
@@ -116,7 +134,7 @@ const char *sim_path_resolve(SimWorld *world, const SimNode *node, const char *p
         return NULL;
     } else if (part[0] == '<') {
       const SimAlloc *alloc = find_labelled(world, part);
-      replacement = alloc != NULL ? alloc->id : part;
+      replacement = alloc != NULL ? alloc->id : sim_path_part_for(world, part);
     }
 
     g_string_append(resolved, replacement);

@@ -24,3 +24,6 @@ gboolean sim_path_depends_on_node(const char *path);
  * was last, staged on `node`. Returns NULL, with SIM_ERROR_INVALID, if it never was. */
 const char *sim_path_resolve(SimWorld *world, const SimNode *node, const char *path,
                              GError **error);
+
+/* What a model calls an allocation on disk: its label, with any slash of a namespace escaped. */
+const char *sim_path_part_for(SimWorld *world, const char *label);

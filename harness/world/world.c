@@ -9,6 +9,8 @@ static gboolean add_nodes(SimWorld *world, const SimDeclarations *declarations, 
   SIM_EACH (spec, declarations->nodes)
     if (!sim_node_init(&world->nodes.items[world->nodes.len++], world, *spec, error))
       return FALSE;
+  SIM_EACH (spec, declarations->plugin.controllers)
+    sim_world_node(world, *spec)->runs_controller = TRUE;
   return TRUE;
 }
 
@@ -44,6 +46,7 @@ SimWorld *sim_world_new(SimSched *sched, SimDisk *disk, SimArena *arena,
       .disk = disk,
       .arena = arena,
       .plugin = declarations->plugin,
+      .server_version = declarations->server_version,
       .nodes_by_name = g_hash_table_new(g_str_hash, g_str_equal),
       .volumes_by_ref = g_hash_table_new(g_str_hash, g_str_equal),
       .backings_by_id = g_hash_table_new(g_str_hash, g_str_equal),

@@ -49,6 +49,7 @@ struct SimWorld {
   SimLog log;
   SimObserver observer;
   SimPluginSpec plugin;
+  SimVersion server_version; /* Not set if the server starts on the version under test. */
   /* Time that real agents lost to a loaded machine. It does not count when a rate is measured. */
   SimDuration stalled;
   guint n_crashes; /* Of the system; see world/crash.h. */

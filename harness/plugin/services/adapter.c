@@ -77,7 +77,8 @@ gboolean csi_forward(GrpcCall *call, const CsiEndpoint *endpoint, const SimReque
     return FALSE;
 
   /* The call's deadline cancels this fiber, so the plugin needs none of its own. */
-  SimResponse response = sim_plugin_call(endpoint->plugin, endpoint->node, request, SIM_FOREVER);
+  SimResponse response =
+      sim_plugin_call_part(endpoint->plugin, endpoint->node, endpoint->part, request, SIM_FOREVER);
   if (response.code != SIM_CODE_OK)
     grpc_call_fail(call, response.code, "%s", response.message);
   else if (out != NULL)

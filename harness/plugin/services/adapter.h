@@ -8,6 +8,7 @@
 /* The wire values of capabilities: of the plugin, */
 enum {
   CSI_CONTROLLER_SERVICE = 1,
+  CSI_ACCESSIBILITY_CONSTRAINTS = 2,
   CSI_ONLINE_EXPANSION = 1,
 };
 

@@ -54,6 +54,10 @@ static void create_volume(GrpcCall *call, gconstpointer message, gpointer data) 
   volume.capacity_bytes = (gint64)response.capacity;
   volume.volume_context = csi_pairs(scratch, response.context);
   volume.n_volume_context = response.context.len;
+  if (in->accessibility_requirements != NULL) {
+    volume.accessible_topology = in->accessibility_requirements->requisite;
+    volume.n_accessible_topology = in->accessibility_requirements->n_requisite;
+  }
   Csi__CreateResponse reply = CSI__CREATE_RESPONSE__INIT;
   reply.volume = &volume;
   grpc_call_send(call, &reply.base);

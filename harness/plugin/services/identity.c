@@ -1,5 +1,6 @@
 /* The CSI Identity service. */
 #include "plugin/services/adapter.h"
+#include "world/node.h"
 
 static void get_plugin_info(GrpcCall *call, gconstpointer message G_GNUC_UNUSED,
                             gpointer data G_GNUC_UNUSED) {
@@ -9,10 +10,18 @@ static void get_plugin_info(GrpcCall *call, gconstpointer message G_GNUC_UNUSED,
   grpc_call_send(call, &reply.base);
 }
 
+static gboolean has_topology(const SimWorld *world) {
+  SIM_EACH (node, world->nodes)
+    if (node->spec->topology.len > 0)
+      return TRUE;
+  return FALSE;
+}
+
 static void get_capabilities(GrpcCall *call, gconstpointer message G_GNUC_UNUSED, gpointer data) {
   const CsiEndpoint *endpoint = data;
   const CsiOffer offers[] = {
       {TRUE, CSI_CONTROLLER_SERVICE},
+      {has_topology(endpoint->world), CSI_ACCESSIBILITY_CONSTRAINTS},
       {endpoint->world->plugin.expand, .volume_expansion = CSI_ONLINE_EXPANSION},
   };
   csi_send_offers(call, offers, G_N_ELEMENTS(offers));

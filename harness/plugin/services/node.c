@@ -20,6 +20,12 @@ static void get_info(GrpcCall *call, gconstpointer message G_GNUC_UNUSED, gpoint
   const CsiEndpoint *endpoint = data;
   Csi__NodeInfo reply = CSI__NODE_INFO__INIT;
   reply.node_id = (char *)endpoint->node->name;
+  g_autoptr(SimArena) scratch = sim_arena_new();
+  SimMap segments = endpoint->node->spec->topology;
+  Csi__Topology topology = CSI__TOPOLOGY__INIT;
+  topology.segments = csi_pairs(scratch, segments);
+  topology.n_segments = segments.len;
+  reply.accessible_topology = segments.len > 0 ? &topology : NULL;
   grpc_call_send(call, &reply.base);
 }
 

@@ -17,6 +17,8 @@ typedef struct {
   /* Confirm capabilities without repeating them. Nomad fails to match a block capability in a list
    * of several, even one that it sent. */
   gboolean confirms_briefly;
+
+  SimPluginPart part; /* Which of the node's instances it is. */
 } CsiEndpoint;
 
 /* Listens on the Unix socket `path`. Starting and stopping the instance is left to the caller. */

@@ -89,7 +89,8 @@ extern const SimType sim_type_register, sim_type_create, sim_type_update, sim_ty
 /* keys_node.c */
 extern const SimType sim_type_nodes;
 extern const SimType sim_type_restart, sim_type_upgrade, sim_type_power_off, sim_type_power_on,
-    sim_type_reboot, sim_type_drain, sim_type_eligible, sim_type_partition, sim_type_plugin;
+    sim_type_reboot, sim_type_drain, sim_type_out_of_service, sim_type_eligible, sim_type_partition,
+    sim_type_plugin;
 
 /* The check of a verb that needs a node, and of one that may also be refused. */
 SimCheckFunc sim_check_node, sim_check_node_request;

@@ -19,6 +19,8 @@ static const SimKey mount_keys[] = {
      .per_system = TRUE},
     {"mount_flags", &sim_type_lines, MOUNT(mount_flags), "Mount options to pass to the plugin.",
      .per_system = TRUE},
+    {"sub_path", &sim_type_file, MOUNT(sub_path), "Mount only this folder of the volume.",
+     .per_system = TRUE},
     {"per_alloc", &sim_type_boolean, MOUNT(per_alloc), "Allocation N mounts the volume ID[N].",
      "false", .per_system = TRUE},
     {0},
@@ -47,11 +49,31 @@ static const SimType mount_entry = {
     .check = check_mount,
 };
 
-static const SimType mount_entries = {SIM_LIST_TYPE(&mount_entry), .min = 1, .max = SIM_MAX_MOUNTS};
+static const SimType mount_entries = {SIM_LIST_TYPE(&mount_entry), .max = SIM_MAX_MOUNTS};
 static const SimType count = {SIM_NUMBER_TYPE("a whole number", 1, SIM_MAX_COUNT)};
 
+/* A name, or two with a slash between them. */
+static gboolean read_job_name(SimReader *reader, const SimType *type, const SimYaml *node,
+                              gpointer out) {
+  const char *slash = node->text != NULL ? strchr(node->text, '/') : NULL;
+  if (slash == NULL)
+    return sim_type_name.read(reader, &sim_type_name, node, out);
+  SimYaml namespace = *node;
+  SimYaml id = *node;
+  namespace.text = sim_arena_printf(reader->scratch, "%.*s", (int)(slash - node->text), node->text);
+  id.text = slash + 1;
+  return sim_check_word(reader, node, "volume", "namespace") &&
+         sim_type_name.read(reader, &sim_type_name, &namespace, out) &&
+         sim_type_name.read(reader, &sim_type_name, &id, out) &&
+         sim_read_line(reader, type, node, out);
+}
+
+static const SimType job_name = {SIM_TEXT_TYPE("a name", read_job_name),
+                                 .pattern = "^[^/]+(/[^/]+)?$", .max = 2 * SIM_MAX_NAME_BYTES + 1};
+
 static const SimKey run_keys[] = {
-    {"job", &sim_type_name, SIM_FORM(job_name), "The job to submit or update.", .required = TRUE},
+    {"job", &job_name, SIM_FORM(job_name), "The job to submit or update: NAME or NAMESPACE/NAME.",
+     .required = TRUE},
     {.include = mount_keys, .offset = SIM_FORM(mount)},
     {"volumes", &mount_entries, SIM_FORM(run.mounts),
      "Several volumes to mount. Entries inherit the mount keys of the step."},
@@ -77,6 +99,20 @@ static gboolean prepare_run(SimReader *reader, const SimYaml *map, gpointer valu
          sim_forbid_both(reader, map, "volumes", "as");
 }
 
+static gboolean check_no_mounts(SimReader *reader, const SimYaml *map) {
+  const SimYaml *volumes = sim_yaml_get(map, "volumes");
+  if (sim_yaml_is_null(volumes))
+    return sim_refuse_with_hint(reader, volumes, "for a job without any, write \"volumes: []\"",
+                                "\"volumes\" has no value");
+  if (!reader->scenario->dialect->runs_without_volumes)
+    return sim_refuse(reader, volumes, "a job on %s needs at least one volume",
+                      reader->scenario->dialect->title);
+  for (const SimKey *key = mount_keys; key->name != NULL; key++)
+    if (!sim_forbid(reader, map, key->name, "on a job without volumes"))
+      return FALSE;
+  return TRUE;
+}
+
 static gboolean check_run(SimReader *reader, const SimYaml *map, gpointer value) {
   SimStepForm *form = value;
   SimRunSpec *run = &form->run;
@@ -88,6 +124,8 @@ static gboolean check_run(SimReader *reader, const SimYaml *map, gpointer value)
   if (reader->n_allocs > SIM_MAX_ALLOCS)
     return sim_refuse(reader, map, "the steps ask for more than the limit of %d allocations",
                       SIM_MAX_ALLOCS);
+  if (sim_yaml_get(map, "volumes") != NULL && run->mounts.len == 0 && !check_no_mounts(reader, map))
+    return FALSE;
   if (!run->mounts.given) {
     if (!sim_resolve_mount(reader, map, &form->mount))
       return FALSE;
@@ -137,6 +175,9 @@ const SimType sim_type_stop = {
     SIM_VERB_TYPE("stop"),
     .keys = SIM_KEYS({"job", &sim_type_job, SIM_FORM(step.select.job),
                       "The job to stop, or an allocation to have replaced.", .required = TRUE},
+                     {"force", &sim_type_boolean, SIM_FORM(step.force),
+                      "Forget its tasks at once, without waiting for their node.", "false",
+                      .per_system = TRUE},
                      {"purge", &sim_type_boolean, SIM_FORM(step.purge), "Also forget the job.",
                       "false", .per_system = TRUE},
                      {.include = sim_refusal_keys}),

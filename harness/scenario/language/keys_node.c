@@ -88,8 +88,18 @@ const SimType sim_type_reboot = {
 const SimType sim_type_power_on = {
     NODE_VERB_TYPE("power_on", sim_check_node_request, {.include = until_keys})};
 
+static gboolean check_upgrade(SimReader *reader, const SimYaml *map, gpointer value) {
+  if (!((SimStepForm *)value)->step.server)
+    return sim_check_node_request(reader, map, value);
+  return sim_forbid(reader, map, "node", "with \"server: true\"") &&
+         sim_forbid(reader, map, "until", "with \"server: true\"") &&
+         sim_check_refusal(reader, map, value);
+}
+
 const SimType sim_type_upgrade = {
-    NODE_VERB_TYPE("upgrade", sim_check_node_request,
+    NODE_VERB_TYPE("upgrade", check_upgrade,
+                   {"server", &sim_type_boolean, SIM_FORM(step.server),
+                    "Upgrade the server, not a node.", "false", .per_system = TRUE},
                    {"to", &sim_type_version, SIM_FORM(step.to),
                     "The release to restart into; by default the version under test."},
                    {.include = until_keys})};
@@ -143,14 +153,40 @@ const SimType sim_type_drain = {NODE_VERB_TYPE(
      "Leave system jobs, and so the plugin, running.", "false", .per_system = TRUE},
     {"enable", &sim_type_boolean, SIM_FORM(step.enable), "Start the drain, or end it.", "true"})};
 
+const SimType sim_type_out_of_service = {NODE_VERB_TYPE(
+    "out_of_service", sim_check_node_request,
+    {"enable", &sim_type_boolean, SIM_FORM(step.enable), "Add the taint, or remove it.", "true"})};
+
 static const SimNames action_names = SIM_NAMES("stop", "start", "replace");
 static const SimNames fate_names = SIM_NAMES([FALSE] = "survive", [TRUE] = "die");
 static const SimType action = {SIM_WORD_TYPE("an action of the plugin", &action_names)};
 static const SimType fate = {SIM_WORD_TYPE("what happens to mounts", &fate_names)};
 
+static const SimNames part_names = SIM_NAMES([SIM_PART_WHOLE] = "all", [SIM_PART_NODE] = "node",
+                                             [SIM_PART_CONTROLLER] = "controller");
+static const SimType part = {SIM_WORD_TYPE("a part of the plugin", &part_names)};
+
+static gboolean check_part(SimReader *reader, const SimYaml *map, SimStep *step) {
+  SimNodeRefs controllers = reader->scenario->declarations.plugin.controllers;
+  if (step->part != SIM_PART_WHOLE && controllers.len == 0)
+    return sim_forbid(reader, map, "part", "unless \"plugin\" has \"controllers\"");
+  if (step->part != SIM_PART_CONTROLLER)
+    return TRUE;
+  if (step->mounts_die)
+    return sim_forbid(reader, map, "mounts", "on a controller, which has none");
+  if (step->select.node == NULL && controllers.len == 1)
+    step->select.node = controllers.items[0];
+  SIM_EACH (node, controllers)
+    if (step->select.node == NULL || step->select.node == *node)
+      return TRUE;
+  return sim_refuse(reader, sim_yaml_get(map, "node"),
+                    "node \"%s\" is not among the \"controllers\"", step->select.node->name);
+}
+
 static gboolean check_plugin(SimReader *reader, const SimYaml *map, gpointer value) {
-  const SimStep *step = &((SimStepForm *)value)->step;
-  return (step->action != SIM_PLUGIN_START || !step->mounts_die ||
+  SimStep *step = &((SimStepForm *)value)->step;
+  return check_part(reader, map, step) &&
+         (step->action != SIM_PLUGIN_START || !step->mounts_die ||
           sim_forbid(reader, map, "mounts", "when the plugin starts")) &&
          sim_check_node_request(reader, map, value);
 }
@@ -160,6 +196,8 @@ const SimType sim_type_plugin = {
     .keys = SIM_KEYS(
         {.include = node_keys},
         {"action", &action, SIM_FORM(step.action), "What the plugin does.", .required = TRUE},
+        {"part", &part, SIM_FORM(step.part),
+         "The node plugin, the controller, or all that the node runs.", "all", .per_system = TRUE},
         {"mounts", &fate, SIM_FORM(step.mounts_die), "Whether its mounts outlive it.", "survive"},
         {.include = sim_refusal_keys}),
     .shorthand = "action",

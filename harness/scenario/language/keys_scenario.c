@@ -118,6 +118,8 @@ static const SimYaml *write_switches(SimWriter *writer, G_GNUC_UNUSED const SimT
 static const SimType switches = {SIM_TYPE(SIM_KIND_SWITCHES, "a map of switches to true or false",
                                           SimOverrides, read_switches, write_switches)};
 
+static const SimType controllers = {SIM_LIST_TYPE(&sim_type_node), .min = 1, .unique = TRUE};
+
 static const SimKey plugin_keys[] = {
     {"stage", &sim_type_boolean, offsetof(SimPluginSpec, stage), "It stages volumes.", "true"},
     {"attach", &sim_type_boolean, offsetof(SimPluginSpec, attach), "It attaches them.", "true"},
@@ -129,7 +131,16 @@ static const SimKey plugin_keys[] = {
      "It can attach them read-only.", "true"},
     {"strict", &sim_type_boolean, offsetof(SimPluginSpec, strict),
      "It refuses calls that are out of order or overlap, and missing directories.", "false"},
+    {"controllers", &controllers, offsetof(SimPluginSpec, controllers),
+     "The nodes on which the controller runs as a job of its own.", .per_system = TRUE},
     {0},
+};
+
+static const SimType server = {
+    SIM_RECORD_TYPE("\"server\"", SimVersion),
+    .keys = SIM_KEYS({"version", &sim_type_version, 0,
+                      "The release that it starts on; by default the version under test."}),
+    .place = "server",
 };
 
 static const SimType plugin = {SIM_RECORD_TYPE("\"plugin\"", SimPluginSpec), .keys = plugin_keys,
@@ -153,6 +164,8 @@ static const SimKey scenario_keys[] = {
     {"requires", &sim_type_range, SCENARIO(requires), "Versions outside this range are skipped."},
     {"switches", &switches, SCENARIO(switches), "Overrides of the model's behaviour switches."},
     {"nodes", &sim_type_nodes, SCENARIO(declarations.nodes), "The nodes of the cluster.", "n1"},
+    {"server", &server, SCENARIO(declarations.server_version), "How the server starts.",
+     .per_system = TRUE},
     {"plugin", &plugin, SCENARIO(declarations.plugin), "What the simulated plugin can do."},
     {"volumes", &sim_type_volumes, SCENARIO(declarations.volumes),
      "The volumes known before step 1."},

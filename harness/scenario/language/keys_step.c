@@ -20,7 +20,11 @@ static const SimType parallel = {
     .min = 1,
     .max = SIM_MAX_STEPS,
 };
-static const SimType failover = {SIM_VERB_TYPE("failover")};
+static const SimType failover = {
+    SIM_VERB_TYPE("failover"),
+    .keys = SIM_KEYS({"down", &sim_type_delay, SIM_FORM(step.duration),
+                      "How long there is no leader.", .per_system = TRUE}),
+};
 static const SimType gc = {SIM_VERB_TYPE("gc")};
 
 static const SimKey verbs[SIM_N_VERBS + 1] = {
@@ -54,6 +58,8 @@ static const SimKey verbs[SIM_N_VERBS + 1] = {
                            "Mark a node for new jobs, or against.", .per_system = TRUE},
     [SIM_VERB_PARTITION] = {"partition", &sim_type_partition, 0, "Cut a node off from the server.",
                             .per_system = TRUE},
+    [SIM_VERB_OUT_OF_SERVICE] = {"out_of_service", &sim_type_out_of_service, 0,
+                                 "Declare a node out of service.", .per_system = TRUE},
     [SIM_VERB_PLUGIN] = {"plugin", &sim_type_plugin, 0, "Stop, start or replace a node's plugin."},
     [SIM_VERB_FAILOVER] = {"failover", &failover, 0, "The leader steps down, and one steps up.",
                            .per_system = TRUE},

@@ -101,12 +101,14 @@ static gboolean name_mounts(SimReader *reader, const SimYaml *map, SimRunSpec *r
 
 static gboolean settle_namespace(SimReader *reader, const SimYaml *map, SimJobSpec *job,
                                  SimRunSpec *run) {
+  if (g_str_has_prefix(sim_yaml_get_text(map, "job"), "default/") && job->namespace == NULL)
+    job->namespace = "default";
   SIM_EACH (mount, run->mounts) {
     const char *namespace = mount->volume != NULL ? mount->volume->namespace : "default";
     if (job->namespace != NULL && !g_str_equal(job->namespace, namespace))
       return sim_refuse_with_hint(
           reader, sim_yaml_get(map, "job"),
-          "a job takes its volumes' namespace, and its name is unique in the scenario",
+          "a job takes its volumes' namespace; to use one name in two, write NAMESPACE/JOB",
           "job \"%s\" is in namespace \"%s\", so it cannot mount a volume of \"%s\"", job->name,
           job->namespace, namespace);
     job->namespace = namespace;
@@ -114,6 +116,18 @@ static gboolean settle_namespace(SimReader *reader, const SimYaml *map, SimJobSp
       mount->volume = NULL;
   }
   return TRUE;
+}
+
+/* "prod/web", and a "web" whose volumes are in prod, would be one job to the system. */
+static gboolean check_unique(SimReader *reader, const SimYaml *name, const SimJobSpec *job) {
+  if (job->namespace == NULL)
+    return TRUE;
+  g_autofree char *qualified = g_strconcat(job->namespace, "/", job->id, NULL);
+  const SimJobSpec *other =
+      g_hash_table_lookup(reader->names.job_names, job->name != job->id ? job->id : qualified);
+  return other == NULL || g_strcmp0(other->namespace, job->namespace) != 0 ||
+         sim_refuse_with_hint(reader, name, "write it in one way throughout",
+                              "\"%s\" and \"%s\" are the same job", job->id, qualified);
 }
 
 /* The key under which it is noted that `job` has had a mount whose `what` is `name`. */
@@ -134,7 +148,7 @@ const SimRunSpec *sim_record_run(SimReader *reader, const SimYaml *map, SimRunSp
   const SimYaml *name = sim_yaml_get(map, "job");
   SimDeclaredJob *job = sim_declare_job(reader, name->text);
   if (!sim_check_job_name(reader, name, name->text) || !name_mounts(reader, map, run) ||
-      !settle_namespace(reader, map, &job->spec, run))
+      !settle_namespace(reader, map, &job->spec, run) || !check_unique(reader, name, &job->spec))
     return NULL;
 
   run->job = &job->spec;

@@ -47,6 +47,10 @@ void sim_name_tables_export(const SimNameTables *names, SimArena *arena, SimDecl
   out->nodes.items = copy_pointers(arena, names->nodes, &out->nodes.len);
   out->volumes.items = copy_pointers(arena, names->volumes, &out->volumes.len);
   out->jobs.items = copy_pointers(arena, names->jobs, &out->jobs.len);
+  for (guint i = 0; i < names->jobs->len; i++) {
+    SimJobSpec *job = names->jobs->pdata[i];
+    job->namespace = job->namespace != NULL ? job->namespace : "default";
+  }
 }
 
 /* Volumes */
@@ -155,13 +159,22 @@ const SimType sim_type_volume = {
 
 /* Jobs */
 
+static const char *without_default_namespace(const char *name) {
+  return g_str_has_prefix(name, "default/") ? strchr(name, '/') + 1 : name;
+}
+
 SimDeclaredJob *sim_declare_job(SimReader *reader, const char *name) {
   SimNameTables *names = &reader->names;
+  name = without_default_namespace(name);
   SimDeclaredJob *job = g_hash_table_lookup(names->job_names, name);
   if (job != NULL)
     return job;
   job = sim_arena_array(reader->arena, SimDeclaredJob, 1);
-  job->spec = (SimJobSpec){names->jobs->len, sim_arena_intern(reader->arena, name), NULL};
+  name = sim_arena_intern(reader->arena, name);
+  const char *slash = strchr(name, '/');
+  job->spec = (SimJobSpec){names->jobs->len, name, slash != NULL ? slash + 1 : name};
+  if (slash != NULL)
+    job->spec.namespace = sim_arena_printf(reader->arena, "%.*s", (int)(slash - name), name);
   job->places = 1;
   g_ptr_array_add(names->jobs, job);
   g_hash_table_insert(names->job_names, (gpointer)job->spec.name, job);
@@ -198,6 +211,7 @@ static gboolean refuse_job(SimReader *reader, const SimYaml *node, const char *n
 }
 
 gboolean sim_resolve_job(SimReader *reader, const SimYaml *node, const char *text, SimJobRef *out) {
+  text = without_default_namespace(text);
   *out = (SimJobRef){.spec = g_hash_table_lookup(reader->names.job_names, text)};
   if (out->spec != NULL)
     return TRUE;

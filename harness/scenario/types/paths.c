@@ -21,6 +21,19 @@ static gboolean check_label(SimReader *reader, const SimYaml *node, const char *
   return sim_resolve_job(reader, node, name, &(SimJobRef){0});
 }
 
+/* Whether the two parts are one label, such as "<prod" and "web.1>" for a job "prod/web". */
+static gboolean is_one_label(const SimReader *reader, const char *first, const char *second) {
+  if (first[0] != '<' || second == NULL)
+    return FALSE;
+  g_autofree char *name = g_strconcat(first + 1, "/", second, NULL);
+  for (guint i = 0; i < reader->names.jobs->len; i++) {
+    const SimJobSpec *job = reader->names.jobs->pdata[i];
+    if (job->name != job->id && g_str_has_prefix(name, job->name))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Appends the parts of `text` to `path`, less empty ones and ".". */
 static gboolean append_parts(SimReader *reader, const SimYaml *node, const char *text,
                              gboolean on_node, GString *path) {
@@ -36,9 +49,12 @@ static gboolean append_parts(SimReader *reader, const SimYaml *node, const char 
     if (strlen(*part) > SIM_MAX_PATH_PART_BYTES)
       return sim_refuse(reader, node, "a part of this path is longer than the limit of %d bytes",
                         SIM_MAX_PATH_PART_BYTES);
-    if (on_node && !check_label(reader, node, *part))
+    const char *whole = *part;
+    if (on_node && is_one_label(reader, part[0], part[1]))
+      whole = sim_arena_printf(reader->scratch, "%s/%s", whole, *++part);
+    if (on_node && !check_label(reader, node, whole))
       return FALSE;
-    g_string_append_printf(path, "%s%s", path->len > 0 ? "/" : "", *part);
+    g_string_append_printf(path, "%s%s", path->len > 0 ? "/" : "", whole);
   }
   return TRUE;
 }

@@ -11,7 +11,8 @@ switches: {first: false, second: true}
 nodes:
   - {name: n1, version: 1.7.7, topology: {zone: a}}
   - n2
-plugin: {stage: false, create: false, expand: false, publish_readonly: false, strict: true}
+server: {version: 1.7.7}
+plugin: {stage: false, create: false, expand: false, publish_readonly: false, strict: true, controllers: [n2]}
 volumes:
   - {id: data, capacity: 2GiB, name: shown, external_id: pool/vol 1, access_modes: [single-node-writer, multi-node-reader-only], context: {k: v}, secrets: {token: "a\nb"}, files: {dir/f: 010, empty: ""}}
   - {id: data, namespace: prod, group: fast}
@@ -23,8 +24,10 @@ fixture: fixture.yaml
 steps:
   - run: {job: a, volume: data, as: first, access_mode: multi-node-multi-writer, read_only: true, mount_flags: [noatime], node: n1, count: 2, stop_delay: 1500ms, reschedule: true, batch: true}
   - run: {job: b, volumes: [{volume: data}, {volume: data, as: again, attachment_mode: block-device}, {volume: part, per_alloc: true}, {volume: 'group:fast', access_mode: multi-node-reader-only, read_only: true, mount_flags: [ro]}], prefer: n2}
-  - run: {job: c, volume: prod/data, global: true, refused: true, message: no room}
+  - run: {job: c, volume: prod/data, sub_path: a/b, global: true, refused: true, message: no room}
   - run: {job: d, volume: raw, attachment_mode: block-device}
+  - run: {job: prod/d, volume: prod/data}
+  - unmount: {path: per-alloc/<prod/d@2>/data, node: n1}
   - write: {job: a.1@2, file: dir/f, data: "null", errno: EROFS, sync: false}
   - write: {job: b, volume: again, data: é}
   - crash: {job: a.0}
@@ -49,11 +52,14 @@ steps:
   - drain: {node: n1, force: true, ignore_system: true, refused: true, message: m}
   - drain: {node: n1, deadline: 5m}
   - drain: {node: n1, enable: false}
+  - out_of_service: {node: n1, enable: false}
+  - stop: {job: b, force: true}
   - eligible: {node: n1, enable: false}
   - partition: {node: n1, until: cut}
   - lose: {volume: data}
-  - plugin: {node: n1, action: replace, mounts: die}
-  - failover
+  - plugin: {node: n1, action: replace, part: node, mounts: die}
+  - upgrade: {server: true}
+  - failover: {down: 1m}
   - gc
   - wait: 0s
   - fail: {call: NodeStageVolume, volume: data, node: n1, job: a, skip: 1, code: ABORTED, message: busy, times: always, effect: true, optional: true, keep: true}

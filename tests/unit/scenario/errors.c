@@ -166,7 +166,7 @@ Test(errors, in_expectations) {
 
 Test(errors, in_names_and_paths_that_could_escape) {
   assert_refusals(open_dialects(), cluster,
-                  REFUSALS({"run: {job: §../a, volume: data}", "cannot hold \"/\""},
+                  REFUSALS({"run: {job: §../a, volume: data}", "cannot be a name"},
                            {"run: {job: §\"a\\nb\", volume: data}", "U+000A"},
                            {"run: {job: §\"a\\u202eb\", volume: data}", "U+202E"},
                            {"create: {id: §..}", "cannot be a name"},
