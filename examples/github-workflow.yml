@@ -57,16 +57,13 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y ./stagesim.deb
-          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
           stagesim doctor
       - name: Run the library on the models
         env:
           SHARD: ${{ matrix.shard }}
-          LIBRARY: /usr/share/stagesim/scenarios
         run: |
           mkdir -p reports
-          stagesim run "$LIBRARY" --shard "$SHARD" --repeat 10 \
-            --junit reports/junit.xml --html reports/index.html
+          stagesim run --shard "$SHARD" --junit reports/junit.xml --html reports/index.html
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
@@ -93,7 +90,6 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y ./stagesim.deb
-          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
           chmod +x bin/nomad
           stagesim doctor --nomad bin/nomad
       - name: Download the releases that the upgrade scenarios start on

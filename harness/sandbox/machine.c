@@ -24,9 +24,8 @@ static const struct {
      "user namespaces are for root only: run `sudo sysctl kernel.unprivileged_userns_clone=1`, or "
      "run as root"},
     {"proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1",
-     "AppArmor limits user namespaces: run `sudo sysctl "
-     "kernel.apparmor_restrict_unprivileged_userns=0`, give stagesim a profile that allows "
-     "`userns`, or run as root"},
+     "AppArmor limits user namespaces: install stagesim's package or its profile (see install.md), "
+     "run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`, or run as root"},
 };
 
 const char *sim_machine_container(const char *root) {

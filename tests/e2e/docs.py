@@ -5,8 +5,6 @@ comment that names a file, it is instead saved under that name, for the page's c
 
 In a `console` block each line that starts with "$ " is run. The output shown has to appear in that
 order; "..." stands for any text. The command has to succeed, unless the next one is `echo $?`.
-
-Links between files have to lead somewhere.
 """
 
 import os
@@ -20,7 +18,6 @@ from pathlib import Path
 
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.M | re.S)
 FILE_NAME = re.compile(r"# (\S+\.ya?ml)\n")
-LINK = re.compile(r"\]\((?!\w+:)([^)#]*)(?:#([^)]*))?\)")
 
 
 def shell(command: str, folder: Path) -> subprocess.CompletedProcess[str]:
@@ -61,18 +58,6 @@ def check_yaml(text: str, folder: Path) -> Iterator[str]:
         yield f"the scenario does not pass:\n{done.stdout}"
 
 
-def anchors(page: Path) -> set[str]:
-    headings = re.findall(r"^#+ (.*)$", page.read_text(), re.M)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-
-
-def check_links(page: Path) -> Iterator[str]:
-    for path, anchor in LINK.findall(BLOCK.sub("", page.read_text())):
-        target = page.parent / path if path else page
-        if not target.exists() or (anchor and anchor not in anchors(target)):
-            yield f"{page.name}: the link to {path}#{anchor} leads nowhere"
-
-
 def check_page(page: Path, root: Path, scratch: Path) -> Iterator[str]:
     # The commands run in a copy of what users run, so that they cannot change the checkout.
     folder = Path(tempfile.mkdtemp(dir=scratch))
@@ -87,7 +72,6 @@ def check_page(page: Path, root: Path, scratch: Path) -> Iterator[str]:
         line = text.count("\n", 0, block.start()) + 1
         for problem in check(block[2], folder) if check else ():
             yield f"{page.name}:{line}: {problem}"
-    yield from check_links(page)
 
 
 def main(program: Path, root: Path, scratch: Path) -> int:

@@ -2,6 +2,7 @@
 # `cmake --install` and the Debian package, used away from the checkout.
 
 load ../e2e/common
+load commands
 
 setup_file() {
   export BUILD=${STAGESIM%/*} PREFIX="$BATS_FILE_TMPDIR/moved here"
@@ -14,28 +15,56 @@ setup() {
   touch some.yaml
 }
 
-# Runs the library installed under $1, which must be all of the checkout's.
-runs_library() {
+# Tries the installation under $1, whose library must be all of the checkout's.
+works() {
   diff <("$1/bin/stagesim" list) \
     <("$STAGESIM" list "$ROOT/scenarios" | sed "s|^$ROOT|$1/share/stagesim|")
-  "$1/bin/stagesim" run "$1/share/stagesim/scenarios"
+  run_bugs_and_diagnose "$1/bin/stagesim"
+  /usr/bin/python3 "$ROOT/tests/e2e/links.py" "$1/share/doc/stagesim"
+  cmp "$ROOT/CHANGELOG.md" "$1/share/doc/stagesim/CHANGELOG.md"
 }
 
-@test "an installation runs its library, wherever it is moved" {
-  runs_library "$PREFIX"
+# Makes the package once, and unpacks it into ./root and ./control.
+unpack_package() {
+  need_program dpkg-shlibdeps
+  [[ -d $BATS_FILE_TMPDIR/deb ]] || cpack --config "$BUILD/CPackConfig.cmake" -B "$BATS_FILE_TMPDIR/deb"
+  dpkg-deb --extract "$BATS_FILE_TMPDIR"/deb/stagesim_*.deb root
+  dpkg-deb --control "$BATS_FILE_TMPDIR"/deb/stagesim_*.deb control
+}
+
+@test "an installation works, wherever it is moved" {
+  works "$PREFIX"
   "$STAGESIM" schema | cmp - "$PREFIX/share/stagesim/scenario.schema.json"
 }
 
-@test "the Debian package is complete, and runs its library" {
-  need_program dpkg-shlibdeps
-  cpack --config "$BUILD/CPackConfig.cmake" -B "$PWD"
-  run -0 dpkg-deb --field stagesim_*.deb Depends
-  [[ $output == *libcurl4* && $output == *libfuse3* ]]
-  dpkg-deb --extract stagesim_*.deb root
+@test "the Debian package is complete, and works" {
+  unpack_package
+  grep '^Depends:.*libcurl4.*libfuse3' control/control
   (cd root/usr/share && ls man/man1/stagesim{,-run}.1.gz bash-completion/completions/stagesim \
     zsh/vendor-completions/_stagesim fish/vendor_completions.d/stagesim.fish \
     stagesim/scenario.schema.json doc/stagesim/docs/commands.md)
-  runs_library "$PWD/root/usr"
+  works "$PWD/root/usr"
+}
+
+@test "the package's profile is put in place only for AppArmor 4, and never over another" {
+  unpack_package
+  export DPKG_ROOT=$PWD/root
+  profile=root/etc/apparmor.d/stagesim
+  mkdir -p root/etc/apparmor.d/abi
+  control/postinst configure
+  [[ ! -e $profile ]]
+
+  touch root/etc/apparmor.d/abi/4.0
+  control/postinst configure
+  control/prerm upgrade
+  grep -x '  userns,' $profile
+  control/prerm remove
+  [[ ! -e $profile ]]
+
+  echo mine >$profile
+  control/postinst configure
+  control/prerm remove
+  [[ $(<$profile) == mine ]]
 }
 
 @test "each command has a man page that renders cleanly and has all its options" {

@@ -3,6 +3,7 @@
 
 load ../e2e/common
 load ../e2e/cli
+load commands
 
 WORKFLOW=$ROOT/examples/github-workflow.yml
 
@@ -46,7 +47,7 @@ publish_source() {
 setup_file() {
   export SYSTEM=$BATS_FILE_TMPDIR/system
   export PATH=$SYSTEM/usr/bin:$PATH STAGESIM_URL=file://$BATS_FILE_TMPDIR/origin
-  library=$(query '.jobs.models.steps[].env.LIBRARY // empty')
+  library=$(query '.jobs.nomad.steps[].env.LIBRARY // empty')
   export LIBRARY=$SYSTEM$library
   make_stand_in
   cd "$BATS_FILE_TMPDIR" || return
@@ -63,8 +64,9 @@ count_cases() {
   xmllint --xpath 'count(//testcase)' "$1"
 }
 
-@test "a build from a git URL runs the library" {
-  "$BATS_FILE_TMPDIR/stagesim/build/stagesim" run "$BATS_FILE_TMPDIR/stagesim/scenarios"
+@test "a build from a git URL works, and so does its package" {
+  run_bugs_and_diagnose "$BATS_FILE_TMPDIR/stagesim/build/stagesim"
+  run_bugs_and_diagnose "$SYSTEM/usr/bin/stagesim"
 }
 
 @test "the models job runs the whole library across its matrix" {
@@ -73,42 +75,58 @@ count_cases() {
     SHARD=$shard run_job models
     total=$((total + $(count_cases reports/junit.xml)))
   done
-  "$STAGESIM" run "$ROOT/scenarios" --disk memory --junit all.xml
+  "$STAGESIM" run "$ROOT/scenarios" --disk memory --seed 0 --junit all.xml
   [[ $total == $(count_cases all.xml) ]]
 }
 
-# Offers the releases that the workflow asks for, in a local folder, as programs that cannot start.
-publish_old_releases() {
-  OLD_RELEASES=$(query '.jobs.nomad.steps[].env.OLD_RELEASES // empty')
-  export OLD_RELEASES DOWNLOADS=file://$PWD/downloads
+# Offers the program $2 as release $1, in a local folder.
+publish_release() {
+  export DOWNLOADS=file://$PWD/downloads
+  install -D "$2" "downloads/$1/nomad"
+  (
+    cd "downloads/$1" || exit
+    python3 -m zipfile --create "nomad_$1_linux_amd64.zip" nomad
+    sha256sum ./*.zip >"nomad_$1_SHA256SUMS"
+  )
+}
+
+# Runs the nomad job on programs that cannot start, so that each run that is tried ends in error.
+# $1 has the old releases.
+run_on_fakes() {
   local release
-  for release in $OLD_RELEASES; do
-    mkdir -p "downloads/$release"
-    (
-      cd "downloads/$release" || exit
-      fake_nomad "$release"
-      mv "nomad-$release" nomad
-      python3 -m zipfile --create "nomad_${release}_linux_amd64.zip" nomad
-      sha256sum ./*.zip >"nomad_${release}_SHA256SUMS"
-    )
+  for release in $1 1.11.3; do
+    fake_nomad "$release"
+    publish_release "$release" "nomad-$release"
   done
-}
-
-@test "the nomad job has every release that the upgrade scenarios need" {
-  publish_old_releases
-  fake_nomad 1.11.3
   install -D nomad-1.11.3 bin/nomad
-  SHARD=1/1 run -3 run_job nomad
-  [[ $output == *upgrades/* && $output != *"give one with --old-nomad"* ]]
+  OLD_RELEASES=$1 SHARD=1/1 run -3 run_job nomad
 }
 
-@test "the nomad job tests the binary that it is given" {
+count_upgrades() {
+  xmllint --xpath "count(//testsuite[contains(@name, '/upgrades/')]/testcase$1)" reports/junit.xml
+}
+
+@test "the nomad job tries every upgrade scenario, and lacks no release for any other" {
+  run_on_fakes "$(query '.jobs.nomad.steps[].env.OLD_RELEASES // empty')"
+  [[ $(count_upgrades '[error]') == $("$STAGESIM" list "$ROOT/scenarios/nomad/upgrades" | wc -l) ]]
+  [[ $(xmllint --xpath 'count(//failure)' reports/junit.xml) == 0 ]]
+}
+
+@test "without the release that they start on, it reports them as failures" {
+  run_on_fakes 1.0.0
+  (($(count_upgrades '[failure/@type = "skipped"]') > 0))
+}
+
+@test "the nomad job upgrades a real client to the binary that it is given" {
   [[ -n ${STAGESIM_TEST_NOMAD:-} ]] || unavailable "STAGESIM_TEST_NOMAD names no Nomad binary"
+  IFS=: read -ra binaries <<<"$STAGESIM_TEST_NOMAD"
+  for binary in "${binaries[@]}"; do
+    [[ $("$binary" version) != "Nomad v1.7.7"* ]] || publish_release 1.7.7 "$binary"
+  done
   # An artifact loses its permissions.
-  install -D -m 644 "${STAGESIM_TEST_NOMAD##*:}" bin/nomad
-  publish_old_releases
-  LIBRARY=$ROOT/tests/acceptance/shared-volume.yaml SHARD=1/1 run_job nomad
-  (($(count_cases reports/junit.xml) > $(xmllint --xpath 'count(//skipped)' reports/junit.xml)))
+  install -D -m 644 "${binaries[-1]}" bin/nomad
+  OLD_RELEASES=1.7.7 LIBRARY=$LIBRARY/nomad/upgrades/legacy-path.yaml SHARD=1/1 run_job nomad
+  [[ $(xmllint --xpath 'concat(count(//testcase), count(//testcase/*))' reports/junit.xml) == 10 ]]
 }
 
 @test "actionlint finds nothing" {

@@ -92,5 +92,5 @@ steps:
 allow: [{rule: stuck-claim, volume: data, step: 2}]
 known_bugs:
   - {versions: <1.8.0, breaks: expect, step: 3, then: [leaked-mount, expect], link: here}
-  - {breaks: wrong-volume, then: [], sometimes: true}
+  - {breaks: wrong-volume, then: [], sometimes: true, symptom: It goes wrong, impact: minor, upgrade_from: <1.8.0, workaround: other.yaml}
 grace: 2m
