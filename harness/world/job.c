@@ -43,6 +43,15 @@ guint sim_job_n_places(const SimJob *job) {
   return job->run->global ? MAX(job->places->len, 1) : job->run->count;
 }
 
+guint sim_job_place_on(const SimJob *job, const SimNode *node) {
+  for (guint index = 0; index < job->places->len; index++) {
+    const SimAlloc *alloc = job->places->pdata[index];
+    if (alloc == NULL || alloc->node == node)
+      return index;
+  }
+  return job->places->len;
+}
+
 SimJobState sim_job_place_state(const SimJob *job, guint index) {
   const SimAlloc *alloc = sim_job_newest_alloc(job, index);
   gboolean wanted = job->wanted && index < sim_job_n_places(job);

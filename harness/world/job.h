@@ -59,6 +59,9 @@ void sim_job_submit(SimJob *job, const SimRunSpec *run);
 void sim_job_take_back(SimJob *job, const SimRunSpec *run, const SimJob *before);
 void sim_job_withdraw(SimJob *job);
 
+/* The place that a global job has on `node`, or else the next that is free. */
+guint sim_job_place_on(const SimJob *job, const SimNode *node);
+
 /* The state of one place: its newest allocation's, or pending if it waits for one. */
 SimJobState sim_job_place_state(const SimJob *job, guint index);
 

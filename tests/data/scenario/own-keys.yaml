@@ -1,8 +1,10 @@
 name: The keys that Nomad brings
 system: nomad
-volumes: [{id: data}]
+volumes: [{id: data, fs_type: xfs, mount_flags: [ro], parameters: {a: b}, topology: [{zone: a}]}]
 steps:
-  - run: {job: a, volume: data, canary: true}
+  - run: {job: a, volume: data, canary: true, restarts: 2, disconnect: {lost_after: 1m, replace: false}}
+  - run: {job: b, volumes: [], disconnect: {stop_after: 5s}}
+  - update: {volume: data, mount_flags: []}
 ---
 name: The keys that Swarm brings
 system: swarm

@@ -5,6 +5,7 @@
 #include "systems/nomad/dialect.h"
 #include "systems/nomad/model/client/client.h"
 #include "systems/nomad/model/client/endpoint.h"
+#include "systems/nomad/model/client/heartbeat.h"
 #include "systems/nomad/model/client/registry.h"
 #include "systems/nomad/model/client/runner.h"
 #include "systems/nomad/model/fixture.h"
@@ -43,16 +44,18 @@ static gpointer create(const SimSetup *setup) {
 static void on_fault(gpointer data, const SimStep *step) {
   const NomadServer *server = data;
   if (step->select.call == SIM_CALL_NONE || step->select.call == SIM_CALL_PROBE)
-    SIM_EACH (node, server->nodes)
-      nomad_registry_expect_probe_faults(node->client);
+    SIM_EACH (node, server->nodes) {
+      nomad_registry_expect_probe_faults(&node->client->registry);
+      nomad_registry_expect_probe_faults(&node->client->controller);
+    }
 }
 
 static gboolean start(gpointer self, GError **error G_GNUC_UNUSED) {
   Cluster *cluster = self;
   const SimSetup *setup = cluster->setup;
   NomadConditions conditions = nomad_conditions_choose(setup->world->sched);
-  cluster->server =
-      nomad_server_new(setup->world, sim_setup_switches(setup, &nomad_dialect, &setup->version));
+  cluster->server = nomad_server_new(
+      setup->world, sim_setup_switches(setup, &nomad_dialect, &setup->world->server_version));
   SIM_EACH (node, setup->world->nodes) {
     NomadClient *client =
         nomad_client_new(cluster->server, setup->plugin, node,
@@ -83,14 +86,15 @@ static void free_cluster(gpointer self) {
   nomad_server_free(server);
 }
 
-static gboolean crash(NomadServer *server, const SimJobRef *job, GError **error) {
+static gboolean end_tasks(NomadServer *server, const SimStep *step, GError **error) {
+  const SimJobRef *job = &step->select.job;
   g_autoptr(GPtrArray) allocs = sim_world_select_allocs(server->world, job);
   gboolean any = FALSE;
   for (guint i = 0; i < allocs->len; i++) {
     const SimAlloc *alloc = allocs->pdata[i];
     NomadRunner *runner =
         nomad_client_find_runner(nomad_server_node(server, alloc->node->spec)->client, alloc);
-    any |= runner != NULL && nomad_runner_crash(runner);
+    any |= runner != NULL && nomad_runner_exit(runner, step->verb == SIM_VERB_EXIT);
   }
   return any || nomad_fail(error, NOMAD_ERROR_FAILED, "%s has no running task", job->spec->name);
 }
@@ -135,19 +139,38 @@ static gboolean operate_node(const Cluster *cluster, const SimStep *step, GError
               error);
 }
 
+static void partition(NomadNode *node, gboolean cut) {
+  nomad_link_set_cut(&node->link, cut);
+  if (cut) {
+    nomad_server_lose_contact(node->server, node->sim);
+    nomad_heartbeat_fail(node->client);
+  } else {
+    nomad_heartbeat_resume(node->client);
+  }
+}
+
+static void operate_plugin_job(NomadNode *node, NomadPluginJob *job, SimPluginAction action) {
+  job->wanted = action != SIM_PLUGIN_STOP;
+  job->outdated |= action == SIM_PLUGIN_REPLACE;
+  if (!job->wanted)
+    nomad_node_stop_plugin_job(node, job);
+}
+
 static void operate_plugin(NomadNode *node, const SimStep *step) {
-  node->plugin_wanted = step->action != SIM_PLUGIN_STOP;
-  node->plugin_outdated |= step->action == SIM_PLUGIN_REPLACE;
-  if (!node->plugin_wanted)
-    nomad_node_stop_plugin(node);
+  if (step->part != SIM_PART_CONTROLLER)
+    operate_plugin_job(node, &node->plugin, step->action);
+  if (step->part != SIM_PART_NODE && node->sim->runs_controller)
+    operate_plugin_job(node, &node->controller, step->action);
   if (step->mounts_die)
     sim_node_kill_mounts(node->sim);
   nomad_node_place_plugin(node);
 }
 
-static gboolean drain(NomadNode *node, const SimStep *step, GError **error) {
+static gboolean mark_node(NomadNode *node, const SimStep *step, GError **error) {
   if (node->status == NOMAD_NODE_COLLECTED)
     return nomad_fail(error, NOMAD_ERROR_FAILED, "node not found");
+  if (step->verb == SIM_VERB_ELIGIBLE)
+    return nomad_drain_set_eligible(node, step->enable, error);
   SimDuration deadline = step->duration > 0 ? step->duration : DEFAULT_DRAIN_DEADLINE;
   if (step->enable)
     nomad_drain_start(node, step->force ? 0 : deadline, step->ignore_system);
@@ -166,7 +189,8 @@ static gboolean ask_server(NomadServer *server, const SimStep *step, GError **er
     stop(server, &step->select.job, step->purge);
     return TRUE;
   case SIM_VERB_DRAIN:
-    return drain(nomad_server_node(server, step->select.node), step, error);
+  case SIM_VERB_ELIGIBLE:
+    return mark_node(nomad_server_node(server, step->select.node), step, error);
   case SIM_VERB_PLUGIN:
     operate_plugin(nomad_server_node(server, step->select.node), step);
     return TRUE;
@@ -179,9 +203,18 @@ static gboolean ask_server(NomadServer *server, const SimStep *step, GError **er
 }
 
 static gboolean carry_out(const Cluster *cluster, const SimStep *step, GError **error) {
+  if (step->server) {
+    nomad_server_upgrade(cluster->server,
+                         sim_setup_switches(cluster->setup, &nomad_dialect, &step->to));
+    return TRUE;
+  }
   switch (step->verb) {
   case SIM_VERB_CRASH:
-    return crash(cluster->server, &step->select.job, error);
+  case SIM_VERB_EXIT:
+    return end_tasks(cluster->server, step, error);
+  case SIM_VERB_PARTITION:
+    partition(nomad_server_node(cluster->server, step->select.node), step->enable);
+    return TRUE;
   case SIM_VERB_RESTART:
   case SIM_VERB_UPGRADE:
   case SIM_VERB_POWER_OFF:
@@ -189,7 +222,7 @@ static gboolean carry_out(const Cluster *cluster, const SimStep *step, GError **
   case SIM_VERB_REBOOT:
     return operate_node(cluster, step, error);
   case SIM_VERB_FAILOVER:
-    nomad_server_fail_over(cluster->server);
+    nomad_server_fail_over(cluster->server, step->duration);
     return TRUE;
   default:
     return ask_server(cluster->server, step, error);
@@ -206,11 +239,17 @@ static gboolean issue(gpointer self, const SimStep *step, GError **error) {
                   "%s", refusal->message);
 }
 
-static gboolean plugin_is_back(const NomadNode *node) {
-  if (!node->sim->up)
-    return TRUE;
-  return node->down_at == SIM_FOREVER &&
-         (node->plugin_alloc == 0 || node->serving == NOMAD_PLUGIN_HEALTHY);
+static gboolean is_as_wanted(const NomadPluginJob *job) {
+  if (!job->wanted)
+    return job->reported != NOMAD_PLUGIN_HEALTHY;
+  return job->alloc == 0 || job->serving == NOMAD_PLUGIN_HEALTHY;
+}
+
+/* Whether the server has heard all that it can of the node and its plugin. */
+static gboolean is_up_to_date(const NomadNode *node) {
+  return !node->sim->up || node->link.cut ||
+         (node->down_at == SIM_FOREVER && is_as_wanted(&node->plugin) &&
+          is_as_wanted(&node->controller));
 }
 
 static gboolean has_ended(const NomadServer *server, const SimStep *step) {
@@ -224,19 +263,24 @@ static gboolean has_ended(const NomadServer *server, const SimStep *step) {
   case SIM_VERB_UPGRADE:
   case SIM_VERB_POWER_ON:
   case SIM_VERB_REBOOT:
-    return step->until == SIM_UNTIL_AGENT || plugin_is_back(node);
+    return step->until == SIM_UNTIL_AGENT || is_up_to_date(node);
   case SIM_VERB_DRAIN:
-    return step->enable || plugin_is_back(node);
+    return step->enable || is_up_to_date(node);
   case SIM_VERB_PLUGIN:
-    return node->plugin_wanted ? plugin_is_back(node)
-                               : !node->sim->up || node->reported != NOMAD_PLUGIN_HEALTHY;
+    return is_up_to_date(node);
+  case SIM_VERB_ELIGIBLE:
+    return !step->enable || is_up_to_date(node);
+  case SIM_VERB_PARTITION:
+    if (!step->enable)
+      return is_up_to_date(node);
+    return step->until == SIM_UNTIL_OFF || node->status != NOMAD_NODE_READY || !node->link.cut;
   default:
     return TRUE;
   }
 }
 
 static gboolean wait_for_end(NomadServer *server, const SimStep *step) {
-  if (step->verb == SIM_VERB_FAILOVER)
+  if (step->verb == SIM_VERB_FAILOVER || step->server)
     return nomad_server_wait_for_clients(server);
   SimTime deadline = sim_now(server->sched) + NODE_DEADLINE;
   SimWake wake = SIM_WOKEN;

@@ -39,7 +39,8 @@ static void load_claim(NomadVolume *volume, const SimFixtureClaim *given, Claima
   if (claimant->runner != NULL) {
     NomadGrant grant = {
         .ref = {volume->sim, volume->sim->spec->namespace, volume->info.external_id},
-        .modes = claim.modes};
+        .modes = claim.modes,
+        .mount_options = volume->info.mount_options};
     nomad_runner_adopt(claimant->runner, given->mount, &grant);
     nomad_alloc_load(claim.alloc, FALSE, NOMAD_RUNNING);
   }
@@ -60,8 +61,8 @@ void nomad_fixture_load(NomadServer *server, const SimFixture *fixture) {
     NomadNode *node = nomad_server_node(server, given->node);
     node->ineligible = given->drained;
     if (!given->plugin_healthy) {
-      node->reported = node->serving = NOMAD_PLUGIN_UNHEALTHY;
-      nomad_registry_make_ill(node->client);
+      node->plugin.reported = node->plugin.serving = NOMAD_PLUGIN_UNHEALTHY;
+      nomad_registry_make_ill(&node->client->registry);
     }
   }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "plugin/plugin.h"
+#include "systems/nomad/model/rpc.h"
 #include "systems/nomad/switches.h"
 #include "world/job.h"
 #include "world/node.h"
@@ -36,6 +37,12 @@ typedef struct {
   const char *external_id;
 } NomadVolumeRef;
 
+/* A volume's own. A job's mount flags take the place of these. */
+typedef struct {
+  const char *fs_type;
+  SimStrings flags;
+} NomadMountOptions;
+
 /* The answer to a claim: all that it takes to mount the volume. */
 typedef struct {
   NomadVolumeRef ref;
@@ -43,6 +50,7 @@ typedef struct {
   SimMap context;
   SimMap secrets;
   SimMap publish_context;
+  NomadMountOptions mount_options;
 } NomadGrant;
 
 typedef struct {
@@ -57,6 +65,7 @@ typedef struct {
 typedef enum {
   NOMAD_PENDING,
   NOMAD_RUNNING,
+  NOMAD_UNKNOWN, /* Not the client's: the server says so while the node is disconnected. */
   NOMAD_COMPLETE,
   NOMAD_FAILED,
   NOMAD_LOST,
@@ -74,6 +83,7 @@ typedef struct {
   SimAlloc *previous_sim;
   gboolean stop;
   gboolean collected;
+  gboolean unknown; /* The server waits to hear how it is. */
 } NomadOrder;
 
 typedef enum {
@@ -82,11 +92,15 @@ typedef enum {
   NOMAD_PLUGIN_HEALTHY,
 } NomadHealth;
 
-/* What the server asks of a client. All but `notify` are RPCs, which fail if the agent is not
- * running. */
+/* What the server asks of a client. All but the first three are RPCs, which fail if the agent is
+ * not running. */
 typedef struct {
   /* The server has news for it. A stopped agent fetches that when it starts. */
   void (*notify)(NomadClient *client);
+
+  /* Its heartbeats have begun to fail, or may succeed again. */
+  void (*lose_server)(NomadClient *client);
+  void (*find_server)(NomadClient *client);
 
   /* Passes `request`, whose strings must live as long as the world, to the client's controller.
    * Fails with NOMAD_ERROR_RETRY if it has none. Whatever the plugin answers is a success. */
@@ -105,13 +119,15 @@ typedef struct {
 /* Adds the client on `node`, whose plugin is healthy already. Borrows `calls`. */
 void nomad_server_join(NomadServer *server, const SimNode *node, NomadClient *client,
                        const NomadClientCalls *calls);
+NomadLink *nomad_server_link(const NomadServer *server, const SimNode *node);
 
-/* Returns FALSE if the fiber is cancelled first. The second also takes the time of a request. */
+/* Returns FALSE if the fiber is cancelled first. The second also waits out a partition, and takes
+ * the time of a request. */
 gboolean nomad_server_wait_for_leader(NomadServer *server);
 gboolean nomad_server_reach(NomadServer *server, const SimNode *caller);
 
 /* Each is an RPC to the leader from the allocation's node. It waits out an election, but fails
- * while the server is restarting. */
+ * while the server is restarting or out of reach, or if no leader comes. */
 gboolean nomad_server_claim(NomadServer *server, NomadAlloc *alloc, const SimUse *use,
                             NomadGrant *out_grant, GError **error);
 gboolean nomad_server_release(NomadServer *server, NomadAlloc *alloc, SimVolume *volume,
@@ -124,10 +140,13 @@ gboolean nomad_server_is_connected(const NomadServer *server, const SimNode *nod
 void nomad_server_lose_contact(NomadServer *server, const SimNode *node);
 
 /* What a client says and asks once it has reached the server. None of these waits. */
-void nomad_server_report_node(NomadServer *server, const SimNode *node, NomadHealth plugin);
+void nomad_server_report_node(NomadServer *server, const SimNode *node, NomadHealth plugin,
+                              NomadHealth controller);
+/* A heartbeat after a silence. Returns FALSE if the node has been collected, and must register. */
+gboolean nomad_server_report_alive(NomadServer *server, const SimNode *node);
 void nomad_server_report_status(NomadServer *server, NomadAlloc *alloc, NomadStatus status);
 gboolean nomad_server_next_order(NomadServer *server, const SimNode *node, NomadOrder *out_order);
-guint nomad_server_plugin_alloc(const NomadServer *server, const SimNode *node);
+guint nomad_server_plugin_alloc(const NomadServer *server, const SimNode *node, SimPluginPart part);
 
 /* Waits until the server knows that the allocation has ended. Returns FALSE if cancelled. */
 gboolean nomad_server_wait_for_end(NomadServer *server, NomadAlloc *alloc);

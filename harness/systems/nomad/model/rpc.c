@@ -10,6 +10,8 @@ typedef struct {
   guint sides; /* How many of caller and callee still need this. */
   SimCond answer;
   gboolean answered;
+  gboolean cut_off;
+  GList in_link;
   GError *error;
   max_align_t args[];
 } Call;
@@ -44,6 +46,25 @@ gboolean nomad_fail_cancelled(GError **error) {
   return nomad_fail(error, NOMAD_ERROR_FAILED, "the agent is shutting down");
 }
 
+void nomad_link_set_cut(NomadLink *link, gboolean cut) {
+  link->cut = cut;
+  if (!cut) {
+    sim_cond_broadcast(&link->restored);
+    return;
+  }
+  SIM_EACH_LINK (Call, call, link->calls) {
+    call->cut_off = TRUE;
+    sim_cond_signal(&call->answer);
+  }
+}
+
+gboolean nomad_link_wait(SimSched *sched, NomadLink *link) {
+  while (link->cut)
+    if (sim_cond_wait(sched, &link->restored, SIM_FOREVER) != SIM_WOKEN)
+      return FALSE;
+  return TRUE;
+}
+
 static void leave(Call *call) {
   if (--call->sides > 0)
     return;
@@ -53,7 +74,7 @@ static void leave(Call *call) {
 
 static void serve(gpointer data) {
   Call *call = data;
-  if (!nomad_work(call->sched, NOMAD_HOP))
+  if (!nomad_work(call->sched, NOMAD_HOP) || call->cut_off)
     return;
   call->handler(call->args, &call->error);
   call->answered = nomad_work(call->sched, NOMAD_HOP);
@@ -65,19 +86,27 @@ static void hang_up(gpointer data) {
   leave(call);
 }
 
-gboolean nomad_rpc(SimSched *sched, SimScope *callee, NomadHandler handler, gpointer args,
-                   gsize size, GError **error) {
+gboolean nomad_rpc(SimSched *sched, NomadLink *link, SimScope *callee, NomadHandler handler,
+                   gpointer args, gsize size, GError **error) {
   if (sim_cancelled(sched))
     return nomad_fail_cancelled(error);
+  if (link != NULL && link->cut)
+    return nomad_fail(error, NOMAD_ERROR_FAILED, "the connection was lost (EOF)");
   Call *call = g_malloc(sizeof(Call) + size);
-  *call = (Call){.sched = sched, .handler = handler, .sides = 2};
+  *call = (Call){.sched = sched, .handler = handler, .sides = 2, .in_link.data = call};
   memcpy(call->args, args, size);
   sim_spawn(callee, serve, call, hang_up);
 
+  if (link != NULL)
+    g_queue_push_tail_link(&link->calls, &call->in_link);
+  SimWake wake = sim_cond_wait(sched, &call->answer, SIM_FOREVER);
+  if (link != NULL)
+    g_queue_unlink(&link->calls, &call->in_link);
+
   gboolean succeeded = FALSE;
-  if (sim_cond_wait(sched, &call->answer, SIM_FOREVER) == SIM_CANCELLED)
+  if (wake == SIM_CANCELLED)
     nomad_fail_cancelled(error);
-  else if (!call->answered)
+  else if (!call->answered || call->cut_off)
     nomad_fail(error, NOMAD_ERROR_FAILED, "the connection was lost (EOF)");
   else if (call->error != NULL)
     g_propagate_error(error, g_steal_pointer(&call->error));

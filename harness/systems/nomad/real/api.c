@@ -42,11 +42,17 @@ static guint64 index_of(const SimHttpReply *reply) {
   return index != NULL ? g_ascii_strtoull(index, NULL, 10) : 0;
 }
 
-gboolean nomad_real_api_send(NomadRealCluster *cluster, const char *method, const char *path,
-                             JsonObject *body, GError **error) {
+gboolean nomad_real_api_await_leader(NomadRealCluster *cluster, GError **error) {
   if (sim_mutex_lock(cluster->sched, &cluster->server_turn, SIM_FOREVER) != SIM_WOKEN)
     return nomad_real_cancelled(error);
   sim_mutex_unlock(&cluster->server_turn);
+  return TRUE;
+}
+
+gboolean nomad_real_api_send(NomadRealCluster *cluster, const char *method, const char *path,
+                             JsonObject *body, GError **error) {
+  if (!nomad_real_api_await_leader(cluster, error))
+    return FALSE;
 
   g_autofree char *text = body != NULL ? sim_json_format(body) : NULL;
   g_autoptr(SimHttpReply) reply =
@@ -102,6 +108,11 @@ gboolean nomad_real_api_await(NomadRealCluster *cluster, const NomadRealGoal *go
 }
 
 JsonNode *nomad_real_api_get(NomadRealCluster *cluster, const char *path, GError **error) {
+  if (cluster->has_no_quorum &&
+      sim_cond_wait(cluster->sched, &cluster->has_quorum, SIM_FOREVER) != SIM_WOKEN) {
+    nomad_real_cancelled(error);
+    return NULL;
+  }
   NomadRealGoal goal = {NOMAD_REAL_SERVER_PORT, path, .deadline = READ_DEADLINE,
                         .agent = cluster->server, .problem = "stopped answering"};
   return await(cluster, &goal, error);

@@ -8,6 +8,9 @@
 char *nomad_real_api_path(const char *prefix, const char *name, const char *suffix,
                           const char *namespace);
 
+/* Waits until any change of leader is over. */
+gboolean nomad_real_api_await_leader(NomadRealCluster *cluster, GError **error);
+
 /* Sends an operator's request once there is a leader, and waits as long as it takes. Any answer but
  * success is SIM_ERROR_REFUSED, with Nomad's words. `body` may be NULL. */
 gboolean nomad_real_api_send(NomadRealCluster *cluster, const char *method, const char *path,

@@ -2,24 +2,31 @@
 
 #include "base/error.h"
 #include "process/load_deadline.h"
-#include "systems/nomad/real/jobspec.h"
+#include "systems/nomad/real/api.h"
 #include "systems/nomad/real/observe.h"
 
 #define SHUTDOWN_DEADLINE (1500 * SIM_MILLISECOND)
 #define SHUTDOWN_POLL (50 * SIM_MILLISECOND)
 #define DEFAULT_DRAIN_DEADLINE SIM_HOUR
 
-gboolean nomad_real_client_start(NomadRealClient *client, GError **error) {
-  NomadRealCluster *cluster = client->cluster;
+gboolean nomad_real_client_note_index(NomadRealClient *client, GError **error) {
   g_autofree char *path = g_strconcat("/v1/node/", client->id, NULL);
-  g_autoptr(JsonNode) record = nomad_real_api_get(cluster, path, error);
+  g_autoptr(JsonNode) record = nomad_real_api_get(client->cluster, path, error);
   if (record == NULL)
     return FALSE;
   client->index_before_boot = sim_json_get_int(sim_json_as_object(record), "ModifyIndex");
+  return TRUE;
+}
 
-  NomadRealTaskDriverOptions options = {
-      cluster->sched, client->tasks, client->dir, ++client->boots, nomad_real_learn_of_alloc,
-      cluster};
+gboolean nomad_real_client_start(NomadRealClient *client, GError **error) {
+  NomadRealCluster *cluster = client->cluster;
+  if (!cluster->has_no_quorum && !nomad_real_client_note_index(client, error))
+    return FALSE;
+
+  NomadRealTaskDriverOptions options = {cluster->sched,  client->tasks,
+                                        client->dir,     client->plugin_root,
+                                        ++client->boots, nomad_real_learn_of_alloc,
+                                        cluster};
   client->task_driver = nomad_real_task_driver_new(&options, error);
   return client->task_driver != NULL &&
          nomad_real_agent_start(client->agent, client->binary->path, error);
@@ -50,7 +57,7 @@ static gboolean shut_down_agent(NomadRealClient *client, GError **error) {
 static gboolean power_off(NomadRealClient *client, GError **error) {
   if (!kill_agent(client, error))
     return FALSE;
-  client->has_lost_power = TRUE;
+  client->has_been_away = TRUE;
   nomad_real_tasks_lose(client->tasks);
   sim_node_power_off(client->node);
   return TRUE;
@@ -112,28 +119,10 @@ gboolean nomad_real_drain_node(NomadRealCluster *cluster, const SimStep *step, G
   return TRUE;
 }
 
-gboolean nomad_real_client_run_plugin(NomadRealClient *client, GError **error) {
-  client->plugin_wanted = TRUE;
-  g_autoptr(JsonObject) request = nomad_real_jobspec_for_plugin(client);
-  return nomad_real_api_send(client->cluster, "PUT", "/v1/jobs", request, error);
-}
-
-gboolean nomad_real_change_plugin(NomadRealCluster *cluster, const SimStep *step, GError **error) {
-  NomadRealClient *client = nomad_real_client(cluster, step->select.node);
-  const NomadRealTask *running = nomad_real_tasks_running_plugin(client->tasks);
-  if (step->action == SIM_PLUGIN_START)
-    return nomad_real_client_run_plugin(client, error);
-
-  client->outgoing_plugin =
-      sim_arena_strdup(cluster->world->arena, running != NULL ? running->alloc_id : NULL);
-  client->plugin_variant++;
-  if (step->mounts_die)
-    nomad_real_tasks_doom_mounts(client->tasks);
-  if (step->action == SIM_PLUGIN_REPLACE)
-    return nomad_real_client_run_plugin(client, error);
-
-  client->plugin_wanted = FALSE;
-  g_autofree char *id = nomad_real_plugin_job_id(client);
-  g_autofree char *path = nomad_real_api_path("/v1/job", id, NULL, "default");
-  return nomad_real_api_send(cluster, "DELETE", path, NULL, error);
+gboolean nomad_real_mark_node(NomadRealCluster *cluster, const SimStep *step, GError **error) {
+  g_autoptr(JsonObject) request = json_object_new();
+  json_object_set_string_member(request, "Eligibility", step->enable ? "eligible" : "ineligible");
+  g_autofree char *path =
+      g_strdup_printf("/v1/node/%s/eligibility", nomad_real_client(cluster, step->select.node)->id);
+  return nomad_real_api_send(cluster, "PUT", path, request, error);
 }

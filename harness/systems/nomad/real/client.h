@@ -11,6 +11,7 @@ gboolean nomad_real_cycle_node(NomadRealCluster *cluster, const SimStep *step, G
 
 gboolean nomad_real_drain_node(NomadRealCluster *cluster, const SimStep *step, GError **error);
 
-/* Runs the plugin's job for that node. */
-gboolean nomad_real_client_run_plugin(NomadRealClient *client, GError **error);
-gboolean nomad_real_change_plugin(NomadRealCluster *cluster, const SimStep *step, GError **error);
+gboolean nomad_real_mark_node(NomadRealCluster *cluster, const SimStep *step, GError **error);
+
+/* Notes how far the server's record of the node has come, so that a later boot can be told. */
+gboolean nomad_real_client_note_index(NomadRealClient *client, GError **error);

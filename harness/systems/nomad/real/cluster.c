@@ -59,12 +59,15 @@ NomadRealCluster *nomad_real_cluster_new(const SimSetup *setup) {
         /* Where Nomad goes by the lowest ID, it then goes by the order in the scenario. */
         .id = sim_arena_printf(world->arena, "%08x-0000-4000-8000-000000000000", index + 1),
         .port = NOMAD_REAL_FIRST_CLIENT_PORT + index,
+        .plugin = {world->plugin.controllers.len > 0 ? SIM_PART_NODE : SIM_PART_WHOLE},
+        .controller = {SIM_PART_CONTROLLER},
+        .connections = sim_scope_new(world->sched),
     };
   }
   SIM_EACH (job, world->jobs) {
     const SimJobSpec *spec = job->spec;
     cluster->jobs.items[spec->index] =
-        (NomadRealJob){job, name_for_nomad(world->arena, spec->name, "job", spec->index)};
+        (NomadRealJob){job, name_for_nomad(world->arena, spec->id, "job", spec->index)};
   }
   return cluster;
 }
@@ -83,14 +86,17 @@ static gboolean prepare_client(NomadRealClient *client, GError **error) {
   NomadRealCluster *cluster = client->cluster;
   SimWorld *world = cluster->world;
   client->dir = sim_arena_printf(world->arena, "%s/%u", cluster->dir, client->node->spec->index);
-  client->tasks = nomad_real_tasks_new(&(CsiEndpoint){world, cluster->setup->plugin, client->node,
-                                                      nomad_real_admit_call, cluster,
-                                                      .confirms_briefly = TRUE});
+  client->tasks = nomad_real_tasks_new(
+      &(CsiEndpoint){world, cluster->setup->plugin, client->node, nomad_real_admit_call, cluster,
+                     .confirms_briefly = TRUE, .part = client->plugin.part});
 
   g_autofree char *root =
       g_build_filename(sim_disk_host_dir(world->disk), client->node->name, NULL);
+  client->plugin_root = sim_arena_printf(world->arena, "%s/data/client/csi/%s/" SIM_PLUGIN_NAME,
+                                         client->dir, nomad_real_plugin_type(client->plugin.part));
   g_autofree char *log_name = g_strconcat("client-", client->name, NULL);
-  NomadRealClientConfig config = {client->dir, client->name, client->id, client->port, root};
+  NomadRealClientConfig config = {client->dir,  client->name, client->id,
+                                  client->port, root,         client->plugin_root};
   if (!nomad_real_config_write_client(&config, error))
     return FALSE;
   client->agent = new_agent(cluster, client->node, client->dir, log_name, error);
@@ -122,6 +128,8 @@ gboolean nomad_real_cluster_prepare(NomadRealCluster *cluster, GError **error) {
 }
 
 void nomad_real_cluster_free(NomadRealCluster *cluster) {
+  SIM_EACH (client, cluster->clients)
+    sim_scope_free(client->connections);
   nomad_real_status_delay_free(cluster->status_delay);
   SIM_EACH (client, cluster->clients) {
     nomad_real_agent_free(client->agent);

@@ -13,6 +13,14 @@
 typedef struct NomadRealCluster NomadRealCluster;
 typedef struct NomadRealStatusDelay NomadRealStatusDelay; /* systems/nomad/real/status_delay.h */
 
+/* One part of the plugin on one node. Each is a system job of its own. */
+typedef struct {
+  SimPluginPart part;
+  gboolean wanted;
+  guint variant;
+  const char *outgoing; /* The allocation that is being replaced, or NULL. */
+} NomadRealPluginJob;
+
 typedef struct {
   NomadRealCluster *cluster;
   SimNode *node;
@@ -20,6 +28,7 @@ typedef struct {
   const char *id;
   const char *dir;
   guint port;
+  const char *plugin_root; /* Where its agent finds the node's root. */
 
   const SimBinary *binary;
   NomadRealAgent *agent;
@@ -29,11 +38,11 @@ typedef struct {
   gint64 index_before_boot; /* Of the server's record of the node; a later one is this boot's. */
   SimMutex turn;            /* Held while the agent is stopped or started. */
 
-  gboolean plugin_wanted;
-  guint plugin_variant;
-  const char *outgoing_plugin; /* The allocation that is being replaced, or NULL. */
+  NomadRealPluginJob plugin;     /* The node plugin, or the monolith. */
+  NomadRealPluginJob controller; /* Never wanted, unless the controller runs here on its own. */
+  SimScope *connections;         /* The fibers that carry its connections to the server. */
 
-  gboolean has_lost_power;
+  gboolean has_been_away; /* It has been without power, or cut off. */
   gboolean draining;
   guint64 failures_at_rest; /* How many its log had when the cluster last settled. */
 } NomadRealClient;
@@ -55,6 +64,9 @@ struct NomadRealCluster {
   NomadConditions conditions; /* All zero during the set-up. */
 
   NomadRealAgent *server;
+  const SimBinary *server_binary;
+  gboolean has_no_quorum; /* The server is kept from leading, and cannot be asked anything. */
+  SimCond has_quorum;
   SimMutex server_turn; /* Held while there is no leader. */
   SIM_LIST(NomadRealClient) clients;
   SIM_LIST(NomadRealJob) jobs;

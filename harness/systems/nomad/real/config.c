@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "plugin/plugin.h"
+
 #include "systems/nomad/real/names.h"
 
 /* Only keys that every release from 1.3 knows: an unknown one stops the agent. */
@@ -81,16 +81,26 @@ gboolean nomad_real_config_write_server(const char *dir, GError **error) {
   return nomad_real_write_file(dir, "agent.hcl", text, 0644, error);
 }
 
-char *nomad_real_config_plugin_root(const char *dir) {
-  return g_build_filename(dir, "data/client/csi/monolith", SIM_PLUGIN_NAME, NULL);
-}
-
 gboolean nomad_real_config_write_client(const NomadRealClientConfig *client, GError **error) {
   g_autofree char *text =
       g_strdup_printf(COMMON CLIENT, client->name, client->dir, client->port,
                       NOMAD_REAL_STATUS_DELAY_PORT, NOMAD_REAL_STATUS_DELAY_PORT);
-  g_autofree char *plugin_root = nomad_real_config_plugin_root(client->dir);
+
   return nomad_real_write_file(client->dir, "agent.hcl", text, 0644, error) &&
          nomad_real_write_file(client->dir, "data/client/client-id", client->id, 0600, error) &&
-         nomad_real_write_link(plugin_root, client->root, error);
+         nomad_real_write_link(client->plugin_root, client->root, error);
+}
+
+#define PEER "{\"id\": \"%s\", \"address\": \"127.0.0.1:%u\"}"
+
+gboolean nomad_real_config_write_peers(const char *dir, gboolean with_absent_peer, GError **error) {
+  g_autofree char *path = g_build_filename(dir, "data/server/node-id", NULL);
+  g_autofree char *id = NULL;
+  if (!g_file_get_contents(path, &id, NULL, error))
+    return FALSE;
+  g_autofree char *absent = g_strdup_printf(", " PEER, "ffffffff-0000-4000-8000-000000000000",
+                                            NOMAD_REAL_ABSENT_PEER_PORT);
+  g_autofree char *text = g_strdup_printf("[" PEER "%s]", id, NOMAD_REAL_STATUS_DELAY_PORT,
+                                          with_absent_peer ? absent : "");
+  return nomad_real_write_file(dir, "data/server/raft/peers.json", text, 0600, error);
 }

@@ -4,6 +4,8 @@
 #include "systems/nomad/real/jobs.h"
 #include "systems/nomad/real/names.h"
 #include "systems/nomad/real/node_status.h"
+#include "systems/nomad/real/partition.h"
+#include "systems/nomad/real/plugin_jobs.h"
 #include "systems/nomad/real/server.h"
 #include "systems/nomad/real/settle.h"
 #include "systems/nomad/real/volumes.h"
@@ -20,7 +22,8 @@ typedef gboolean (*VerbFunc)(NomadRealCluster *cluster, const SimStep *step, GEr
 static const VerbFunc verbs[SIM_N_VERBS] = {
     [SIM_VERB_RUN] = nomad_real_run_job,
     [SIM_VERB_STOP] = nomad_real_stop_job,
-    [SIM_VERB_CRASH] = nomad_real_crash_job,
+    [SIM_VERB_CRASH] = nomad_real_end_tasks,
+    [SIM_VERB_EXIT] = nomad_real_end_tasks,
     [SIM_VERB_REGISTER] = nomad_real_submit_volume,
     [SIM_VERB_CREATE] = nomad_real_submit_volume,
     [SIM_VERB_UPDATE] = nomad_real_submit_volume,
@@ -34,6 +37,8 @@ static const VerbFunc verbs[SIM_N_VERBS] = {
     [SIM_VERB_POWER_ON] = nomad_real_cycle_node,
     [SIM_VERB_REBOOT] = nomad_real_cycle_node,
     [SIM_VERB_DRAIN] = nomad_real_drain_node,
+    [SIM_VERB_ELIGIBLE] = nomad_real_mark_node,
+    [SIM_VERB_PARTITION] = nomad_real_partition_node,
     [SIM_VERB_PLUGIN] = nomad_real_change_plugin,
     [SIM_VERB_FAILOVER] = nomad_real_fail_over,
     [SIM_VERB_GC] = nomad_real_collect_garbage,
@@ -55,23 +60,28 @@ static gboolean check_supported(const SimSetup *setup, GError **error) {
   return TRUE;
 }
 
+static const SimBinary *choose_binary(const NomadRealCluster *cluster, const SimVersion *pinned,
+                                      GError **error) {
+  if (sim_range_contains(RUNNABLE_RELEASES, &cluster->setup->version) &&
+      (!sim_version_is_set(pinned) || sim_range_contains(RUNNABLE_RELEASES, pinned)))
+    return nomad_real_find_binary(cluster, pinned, error);
+  needs_model(error, "binaries older than 1.3.0 cannot be run");
+  return NULL;
+}
+
 static gboolean choose_binaries(NomadRealCluster *cluster, GError **error) {
-  if (!sim_range_contains(RUNNABLE_RELEASES, &cluster->setup->version))
-    return needs_model(error, "binaries older than 1.3.0 cannot be run");
   SIM_EACH (client, cluster->clients) {
-    const SimVersion *pinned = &client->node->spec->version;
-    if (sim_version_is_set(pinned) && !sim_range_contains(RUNNABLE_RELEASES, pinned))
-      return needs_model(error, "binaries older than 1.3.0 cannot be run");
-    client->binary = nomad_real_find_binary(cluster, pinned, error);
+    client->binary = choose_binary(cluster, &client->node->spec->version, error);
     if (client->binary == NULL)
       return FALSE;
   }
-  return TRUE;
+  cluster->server_binary = choose_binary(cluster, &cluster->world->server_version, error);
+  return cluster->server_binary != NULL;
 }
 
 static gboolean start_nodes(NomadRealCluster *cluster, GError **error) {
   SIM_EACH (client, cluster->clients)
-    if (!nomad_real_client_run_plugin(client, error) || !nomad_real_client_start(client, error))
+    if (!nomad_real_run_plugin_jobs(client, error) || !nomad_real_client_start(client, error))
       return FALSE;
   SIM_EACH (client, cluster->clients)
     if (!nomad_real_await_first_boot(client, error))
@@ -101,6 +111,8 @@ static gboolean issue(gpointer self, const SimStep *step, GError **error) {
   if (verbs[step->verb] == NULL)
     return sim_fail(error, SIM_ERROR_UNSUPPORTED, "Nomad has no %s",
                     sim_name_of(&sim_verb_names, step->verb));
+  if (step->server)
+    return nomad_real_fail_over(cluster, step, error);
   return verbs[step->verb](cluster, step, error);
 }
 

@@ -1,6 +1,8 @@
 #include "systems/nomad/real/jobs.h"
 
 #include "base/error.h"
+#include "systems/nomad/dialect.h"
+#include "systems/nomad/keys.h"
 #include "systems/nomad/real/jobspec.h"
 #include "systems/nomad/real/observe.h"
 
@@ -13,6 +15,11 @@ gboolean nomad_real_run_job(NomadRealCluster *cluster, const SimStep *step, GErr
     return sim_fail(error, SIM_ERROR_UNSUPPORTED,
                     "needs the model: a job on a real cluster has a count of at most %d",
                     MAX_COUNT);
+
+  SimSwitches switches =
+      sim_setup_switches(cluster->setup, &nomad_dialect, &cluster->server_binary->version);
+  if (!nomad_check_disconnect(step->run, switches, error))
+    return FALSE;
 
   NomadRealJob *job = &cluster->jobs.items[step->run->job->index];
   const SimRunSpec *previous = job->run;
@@ -54,18 +61,18 @@ gboolean nomad_real_stop_job(NomadRealCluster *cluster, const SimStep *step, GEr
   return nomad_real_api_send(cluster, "DELETE", path, NULL, error);
 }
 
-gboolean nomad_real_crash_job(NomadRealCluster *cluster, const SimStep *step, GError **error) {
+gboolean nomad_real_end_tasks(NomadRealCluster *cluster, const SimStep *step, GError **error) {
   g_autoptr(GPtrArray) allocs = sim_world_select_allocs(cluster->world, &step->select.job);
-  gboolean crashed = FALSE;
+  gboolean ended = FALSE;
   for (guint i = 0; i < allocs->len; i++) {
     const SimAlloc *alloc = allocs->pdata[i];
     NomadRealTask *task =
         nomad_real_tasks_newest_in(nomad_real_client(cluster, alloc->node->spec)->tasks, alloc->id);
     if (task != NULL && task->running) {
-      nomad_real_task_exit(task, EXIT_FAILURE);
-      crashed = TRUE;
+      nomad_real_task_exit(task, step->verb == SIM_VERB_EXIT ? EXIT_SUCCESS : EXIT_FAILURE);
+      ended = TRUE;
     }
   }
-  return crashed || sim_fail(error, SIM_ERROR_REFUSED, "job %s has no running task",
-                             step->select.job.spec->name);
+  return ended || sim_fail(error, SIM_ERROR_REFUSED, "job %s has no running task",
+                           step->select.job.spec->name);
 }

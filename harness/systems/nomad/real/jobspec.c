@@ -7,6 +7,8 @@
 
 /* The shortest that Nomad accepts. */
 #define RESCHEDULE_DELAY (5 * SIM_SECOND)
+/* Longer than any run, so that restarts are counted over all of it. */
+#define RESTART_INTERVAL (24 * SIM_HOUR)
 
 enum {
   STRONGEST_AFFINITY = 100,
@@ -62,6 +64,8 @@ static void add_placement(JsonObject *group, const NomadRealCluster *cluster,
     add_node_test(group, "Constraints", nomad_real_client(cluster, run->node));
     return;
   }
+  if (run->global)
+    return;
   SIM_EACH (client, cluster->clients) {
     const SimNodeSpec *node = client->node->spec;
     json_object_set_int_member(add_node_test(group, "Affinities", client), "Weight",
@@ -94,14 +98,40 @@ static void add_volume(const Parts *parts, JsonObject *volumes, const SimMountSp
 
 static void add_failure_policies(JsonObject *group, const SimRunSpec *run) {
   JsonObject *restart = sim_json_add(group, "RestartPolicy");
-  json_object_set_int_member(restart, "Attempts", 0);
+  json_object_set_int_member(restart, "Attempts", nomad_run_keys(run)->restarts);
+  json_object_set_int_member(restart, "Delay", NANOSECONDS(NOMAD_RESTART_DELAY));
+  json_object_set_int_member(restart, "Interval", NANOSECONDS(RESTART_INTERVAL));
   json_object_set_string_member(restart, "Mode", "fail");
+  if (run->global)
+    return;
 
   JsonObject *reschedule = sim_json_add(group, "ReschedulePolicy");
   json_object_set_int_member(reschedule, "Attempts", 0);
   json_object_set_boolean_member(reschedule, "Unlimited", run->reschedule);
   json_object_set_int_member(reschedule, "Delay", NANOSECONDS(RESCHEDULE_DELAY));
   json_object_set_string_member(reschedule, "DelayFunction", "constant");
+}
+
+static void add_duration(JsonObject *object, const char *name, SimDuration duration) {
+  if (duration > 0)
+    json_object_set_int_member(object, name, NANOSECONDS(duration));
+}
+
+/* 1.8 gathered the settings in one block, and 1.10 dropped those of the group. */
+static void add_disconnect(JsonObject *group, const NomadDisconnect *settings,
+                           const SimVersion *server) {
+  if (settings->lost_after == 0 && settings->stop_after == 0 && settings->replace != SIM_NO)
+    return;
+  if (sim_range_contains("<1.8.0", server)) {
+    add_duration(group, "MaxClientDisconnect", settings->lost_after);
+    add_duration(group, "StopAfterClientDisconnect", settings->stop_after);
+    json_object_set_boolean_member(group, "PreventRescheduleOnLost", settings->replace == SIM_NO);
+    return;
+  }
+  JsonObject *block = sim_json_add(group, "Disconnect");
+  add_duration(block, "LostAfter", settings->lost_after);
+  add_duration(block, "StopOnClientAfter", settings->stop_after);
+  json_object_set_boolean_member(block, "Replace", settings->replace != SIM_NO);
 }
 
 /* An allocation counts as healthy as soon as its task runs. */
@@ -113,19 +143,27 @@ static JsonObject *add_rollout(JsonObject *group, const char *name, guint parall
   return rollout;
 }
 
+static void add_rollouts(JsonObject *group, const SimRunSpec *run) {
+  if (!run->batch && !run->global)
+    add_rollout(group, "Migrate", ALL_AT_ONCE);
+  gboolean canary = nomad_run_keys(run)->canary;
+  if (run->batch && !canary)
+    return;
+
+  /* Without parallelism there is no deployment, and an update replaces everything at once. */
+  JsonObject *update = add_rollout(group, "Update", canary ? ALL_AT_ONCE : 0);
+  json_object_set_int_member(update, "Canary", canary ? run->count : 0);
+  json_object_set_boolean_member(update, "AutoPromote", canary);
+}
+
 JsonObject *nomad_real_jobspec_for_run(const NomadRealCluster *cluster, const NomadRealJob *job,
                                        const SimRunSpec *run) {
-  Parts parts = new_job(job->id, run->job->namespace, "service", run->stop_delay);
+  Parts parts = new_job(job->id, run->job->namespace, nomad_job_type(run), run->stop_delay);
   json_object_set_int_member(parts.group, "Count", run->count);
   add_placement(parts.group, cluster, run);
   add_failure_policies(parts.group, run);
-  add_rollout(parts.group, "Migrate", ALL_AT_ONCE);
-
-  /* Without parallelism there is no deployment, and an update replaces everything at once. */
-  JsonObject *update =
-      add_rollout(parts.group, "Update", nomad_run_keys(run)->canary ? ALL_AT_ONCE : 0);
-  json_object_set_int_member(update, "Canary", nomad_run_keys(run)->canary ? run->count : 0);
-  json_object_set_boolean_member(update, "AutoPromote", nomad_run_keys(run)->canary);
+  add_disconnect(parts.group, &nomad_run_keys(run)->disconnect, &cluster->server_binary->version);
+  add_rollouts(parts.group, run);
 
   JsonObject *volumes = sim_json_add(parts.group, "Volumes");
   for (guint i = 0; i < run->mounts.len; i++)
@@ -133,18 +171,22 @@ JsonObject *nomad_real_jobspec_for_run(const NomadRealCluster *cluster, const No
   return parts.request;
 }
 
-char *nomad_real_plugin_job_id(const NomadRealClient *client) {
-  return g_strconcat("plugin+", client->name, NULL);
+char *nomad_real_plugin_job_id(const NomadRealClient *client, const NomadRealPluginJob *job) {
+  return g_strconcat(job->part == SIM_PART_CONTROLLER ? "controller+" : "plugin+", client->name,
+                     NULL);
 }
 
-JsonObject *nomad_real_jobspec_for_plugin(const NomadRealClient *client) {
-  g_autofree char *id = nomad_real_plugin_job_id(client);
-  Parts parts = new_job(id, "default", "system", client->plugin_variant);
+JsonObject *nomad_real_jobspec_for_plugin(const NomadRealClient *client,
+                                          const NomadRealPluginJob *job) {
+  g_autofree char *id = nomad_real_plugin_job_id(client, job);
+  Parts parts = new_job(id, "default", "system", job->variant);
   add_node_test(parts.job, "Constraints", client);
 
   JsonObject *plugin = sim_json_add(parts.task, "CSIPluginConfig");
   json_object_set_string_member(plugin, "ID", SIM_PLUGIN_NAME);
-  json_object_set_string_member(plugin, "Type", "monolith");
-  json_object_set_string_member(plugin, "MountDir", NOMAD_REAL_SOCKET_DIR);
+  json_object_set_string_member(plugin, "Type", nomad_real_plugin_type(job->part));
+  json_object_set_string_member(plugin, "MountDir",
+                                job->part == SIM_PART_CONTROLLER ? NOMAD_REAL_CONTROLLER_SOCKET_DIR
+                                                                 : NOMAD_REAL_SOCKET_DIR);
   return parts.request;
 }

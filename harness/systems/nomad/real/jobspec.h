@@ -7,7 +7,8 @@ JsonObject *nomad_real_jobspec_for_run(const NomadRealCluster *cluster, const No
                                        const SimRunSpec *run);
 
 /* The plugin is a system job for each node, so that a step can stop or replace it on one. */
-JsonObject *nomad_real_jobspec_for_plugin(const NomadRealClient *client);
+JsonObject *nomad_real_jobspec_for_plugin(const NomadRealClient *client,
+                                          const NomadRealPluginJob *job);
 
 /* Returns a new string. */
-char *nomad_real_plugin_job_id(const NomadRealClient *client);
+char *nomad_real_plugin_job_id(const NomadRealClient *client, const NomadRealPluginJob *job);

@@ -10,3 +10,10 @@ char *nomad_real_name(const char *name, const char *kind, guint index) {
     return g_strdup(name);
   return g_strdup_printf("%s+%u", kind, index);
 }
+
+const char *nomad_real_plugin_type(SimPluginPart part) {
+  static const char *const types[] = {[SIM_PART_WHOLE] = "monolith",
+                                      [SIM_PART_NODE] = "node",
+                                      [SIM_PART_CONTROLLER] = "controller"};
+  return types[part];
+}

@@ -2,6 +2,7 @@
 
 #include "systems/nomad/real/api.h"
 #include "systems/nomad/real/names.h"
+#include "systems/nomad/real/server.h"
 
 /* A client reports a change of its plugins after 5 to 10 s, and may need two rounds. */
 #define PLUGIN_DEADLINE (30 * SIM_SECOND)
@@ -9,19 +10,25 @@
 
 typedef gboolean (*NodeTest)(JsonNode *record, gpointer client);
 
+static gboolean is_in_reach(const NomadRealClient *client) {
+  return client->node->up && !client->node->partitioned;
+}
+
 /* Each test also passes once a later step has made it pointless. */
 
 static gboolean is_down(JsonNode *record, gpointer data) {
   const NomadRealClient *client = data;
   JsonObject *node = sim_json_as_object(record);
-  return client->node->up || node == NULL || sim_json_is(node, "Status", "down");
+  return is_in_reach(client) || node == NULL || sim_json_is(node, "Status", "down") ||
+         sim_json_is(node, "Status", "disconnected");
 }
 
 static gboolean has_joined(JsonNode *record, gpointer data) {
   const NomadRealClient *client = data;
   JsonObject *node = sim_json_as_object(record);
-  return !client->node->up || (sim_json_is(node, "Status", "ready") &&
-                               sim_json_get_int(node, "ModifyIndex") > client->index_before_boot);
+  return !is_in_reach(client) ||
+         (sim_json_is(node, "Status", "ready") &&
+          sim_json_get_int(node, "ModifyIndex") > client->index_before_boot);
 }
 
 static JsonObject *plugin_info(JsonNode *record, const char *role) {
@@ -34,24 +41,22 @@ static gboolean is_healthy_as(JsonNode *record, const char *role, const NomadRea
   return sim_json_get_flag(info, "Healthy") && sim_json_is(info, "AllocID", task->alloc_id);
 }
 
-static gboolean has_healthy_plugin(JsonNode *record, gpointer data) {
-  const NomadRealClient *client = data;
-  const NomadRealTask *task = nomad_real_tasks_running_plugin(client->tasks);
-  if (!client->node->up || !client->plugin_wanted)
-    return TRUE;
+static gboolean is_as_wanted(JsonNode *record, const char *role, const NomadRealClient *client,
+                             const NomadRealPluginJob *job) {
+  const NomadRealTask *task = nomad_real_tasks_running_plugin(client->tasks, job->part);
+  if (!job->wanted)
+    return task == NULL && !sim_json_get_flag(plugin_info(record, role), "Healthy");
   if (task == NULL)
     return sim_json_is(sim_json_as_object(record), "SchedulingEligibility", "ineligible");
-  return g_strcmp0(task->alloc_id, client->outgoing_plugin) != 0 &&
-         is_healthy_as(record, "CSINodePlugins", task) &&
-         is_healthy_as(record, "CSIControllerPlugins", task);
+  return g_strcmp0(task->alloc_id, job->outgoing) != 0 && is_healthy_as(record, role, task);
 }
 
-static gboolean has_no_plugin(JsonNode *record, gpointer data) {
+static gboolean has_plugin_as_wanted(JsonNode *record, gpointer data) {
   const NomadRealClient *client = data;
-  return !client->node->up || client->plugin_wanted ||
-         (nomad_real_tasks_running_plugin(client->tasks) == NULL &&
-          !sim_json_get_flag(plugin_info(record, "CSINodePlugins"), "Healthy") &&
-          !sim_json_get_flag(plugin_info(record, "CSIControllerPlugins"), "Healthy"));
+  const NomadRealPluginJob *controller =
+      client->plugin.part == SIM_PART_WHOLE ? &client->plugin : &client->controller;
+  return !is_in_reach(client) || (is_as_wanted(record, "CSINodePlugins", client, &client->plugin) &&
+                                  is_as_wanted(record, "CSIControllerPlugins", client, controller));
 }
 
 static gboolean await(NomadRealClient *client, NodeTest test, SimDuration deadline,
@@ -71,15 +76,28 @@ static gboolean await_plugin(NomadRealClient *client, NodeTest test, GError **er
   return await(client, test, PLUGIN_DEADLINE, NULL, error);
 }
 
+static gboolean await_absence(NomadRealClient *client, const SimStep *step, GError **error) {
+  return step->until == SIM_UNTIL_OFF ||
+         await(client, is_down, NODE_DEADLINE, "was never marked down", error);
+}
+
+static gboolean await_return(NomadRealClient *client, GError **error) {
+  return !client->node->up ||
+         (nomad_real_await_reconnection(client, error) && await_agent(client, error) &&
+          await_plugin(client, has_plugin_as_wanted, error));
+}
+
 gboolean nomad_real_await_first_boot(NomadRealClient *client, GError **error) {
-  return await_agent(client, error) &&
-         await(client, has_healthy_plugin, NODE_DEADLINE, "never reported a healthy plugin", error);
+  return await_agent(client, error) && await(client, has_plugin_as_wanted, NODE_DEADLINE,
+                                             "never reported a healthy plugin", error);
 }
 
 gboolean nomad_real_await_node_status(NomadRealCluster *cluster, const SimStep *step,
                                       GError **error) {
   NomadRealClient *client =
       step->select.node != NULL ? nomad_real_client(cluster, step->select.node) : NULL;
+  if (!nomad_real_api_await_leader(cluster, error))
+    return FALSE;
   if (client == NULL)
     return TRUE;
 
@@ -89,15 +107,17 @@ gboolean nomad_real_await_node_status(NomadRealCluster *cluster, const SimStep *
   case SIM_VERB_POWER_ON:
   case SIM_VERB_REBOOT:
     return await_agent(client, error) &&
-           (step->until == SIM_UNTIL_AGENT || await_plugin(client, has_healthy_plugin, error));
+           (step->until == SIM_UNTIL_AGENT || await_plugin(client, has_plugin_as_wanted, error));
+  case SIM_VERB_PARTITION:
+    return step->enable ? await_absence(client, step, error) : await_return(client, error);
+  case SIM_VERB_ELIGIBLE:
+    return !step->enable || await_plugin(client, has_plugin_as_wanted, error);
   case SIM_VERB_POWER_OFF:
-    return step->until == SIM_UNTIL_OFF ||
-           await(client, is_down, NODE_DEADLINE, "was never marked down", error);
+    return await_absence(client, step, error);
   case SIM_VERB_DRAIN:
-    return step->enable || await_plugin(client, has_healthy_plugin, error);
+    return step->enable || await_plugin(client, has_plugin_as_wanted, error);
   case SIM_VERB_PLUGIN:
-    return await_plugin(
-        client, step->action == SIM_PLUGIN_STOP ? has_no_plugin : has_healthy_plugin, error);
+    return await_plugin(client, has_plugin_as_wanted, error);
   default:
     return TRUE;
   }

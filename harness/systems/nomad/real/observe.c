@@ -18,6 +18,8 @@ SimJobState nomad_real_alloc_state(JsonObject *stub) {
     return SIM_JOB_LOST;
   if (!sim_json_is(stub, "DesiredStatus", "run"))
     return SIM_JOB_STOPPING;
+  if (sim_json_is(stub, "ClientStatus", "unknown"))
+    return SIM_JOB_UNKNOWN;
   return sim_json_is(stub, "ClientStatus", "running") ? SIM_JOB_RUNNING : SIM_JOB_PENDING;
 }
 
@@ -27,12 +29,21 @@ static guint place_of(JsonObject *stub) {
   return bracket != NULL ? (guint)g_ascii_strtoull(bracket + 1, NULL, 10) : 0;
 }
 
+static SimJobState state_in_world(const SimAlloc *alloc, JsonObject *stub) {
+  SimJobState state = nomad_real_alloc_state(stub);
+  gboolean ended_well = alloc->state == SIM_JOB_COMPLETE ||
+                        (alloc->run->batch && sim_json_is(stub, "DesiredStatus", "run"));
+  return state == SIM_JOB_STOPPED && ended_well ? SIM_JOB_COMPLETE : state;
+}
+
 static int compare_by_creation(gconstpointer a, gconstpointer b) {
   JsonObject *first = *(JsonObject *const *)a;
   JsonObject *second = *(JsonObject *const *)b;
   gint64 order = sim_json_get_int(first, "CreateIndex") - sim_json_get_int(second, "CreateIndex");
   if (order == 0)
     order = (gint64)place_of(first) - place_of(second);
+  if (order == 0)
+    order = strcmp(sim_json_get_text(first, "NodeID"), sim_json_get_text(second, "NodeID"));
   return (order > 0) - (order < 0);
 }
 
@@ -55,8 +66,10 @@ static SimAlloc *find_or_add_alloc(NomadRealCluster *cluster, JsonObject *stub) 
       nomad_real_find_client(cluster, sim_json_get_text(stub, "NodeID"));
   if (run == NULL || client == NULL || place_of(stub) >= run->count)
     return NULL;
-  return sim_world_add_alloc(world, run, place_of(stub), client->node,
-                             sim_arena_strdup(world->arena, id));
+  /* Nomad gives every allocation of a system job the index 0. */
+  guint index =
+      run->global ? sim_job_place_on(sim_world_job(world, run->job), client->node) : place_of(stub);
+  return sim_world_add_alloc(world, run, index, client->node, sim_arena_strdup(world->arena, id));
 }
 
 static void report_allocs(NomadRealCluster *cluster, JsonNode *list) {
@@ -70,7 +83,7 @@ static void report_allocs(NomadRealCluster *cluster, JsonNode *list) {
     SimAlloc *alloc = find_or_add_alloc(cluster, stubs->pdata[i]);
     if (alloc == NULL)
       continue;
-    sim_alloc_set_state(alloc, nomad_real_alloc_state(stubs->pdata[i]));
+    sim_alloc_set_state(alloc, state_in_world(alloc, stubs->pdata[i]));
     g_ptr_array_add(cluster->allocs, alloc);
     g_hash_table_add(listed, alloc);
   }

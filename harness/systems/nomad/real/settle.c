@@ -52,10 +52,11 @@ static void weigh_alloc(const NomadRealCluster *cluster, JsonObject *stub, Evide
   const NomadRealClient *client =
       nomad_real_find_client(cluster, sim_json_get_text(stub, "NodeID"));
   SimJobState state = nomad_real_alloc_state(stub);
-  if (client == NULL || !client->node->up || state == SIM_JOB_STOPPED || state == SIM_JOB_FAILED)
+  if (client == NULL || !client->node->up || client->node->partitioned ||
+      state == SIM_JOB_STOPPED || state == SIM_JOB_FAILED)
     return;
 
-  if (state == SIM_JOB_LOST && !client->has_lost_power)
+  if (state == SIM_JOB_LOST && !client->has_been_away)
     evidence->starved = client->agent;
 
   const NomadRealTask *task =
@@ -113,6 +114,10 @@ static gboolean weigh_drain(NomadRealClient *client, Evidence *evidence, GError 
 /* In the order in which one thing causes the next, so that nothing slips between two reads. */
 static gboolean look(NomadRealCluster *cluster, Evidence *evidence, GError **error) {
   *evidence = (Evidence){.quiet = QUIET};
+  if (cluster->has_no_quorum) {
+    evidence->quiet = QUIET_FOR_STATUS;
+    return TRUE;
+  }
   SIM_EACH (client, cluster->clients)
     if (client->draining && !weigh_drain(client, evidence, error))
       return FALSE;
@@ -160,7 +165,8 @@ static gboolean harness_is_busy(const NomadRealCluster *cluster) {
   SIM_EACH (client, cluster->clients)
     if (client->turn.locked)
       return TRUE;
-  return cluster->server_turn.locked || nomad_real_status_delay_is_holding(cluster->status_delay);
+  return (cluster->server_turn.locked && !cluster->has_no_quorum) ||
+         nomad_real_status_delay_is_holding(cluster->status_delay);
 }
 
 static gboolean fail_to_settle(const NomadRealCluster *cluster, const Evidence *evidence,

@@ -6,6 +6,7 @@
 
 #include "net/socket.h"
 #include "systems/nomad/real/names.h"
+#include "systems/nomad/real/partition.h"
 
 #define REPORT_METHOD "Node.UpdateAlloc"
 
@@ -134,14 +135,14 @@ static void flow_free(gpointer data) {
   g_free(flow);
 }
 
-static void start_flow(NomadRealStatusDelay *status_delay, int from, int to,
+static void start_flow(NomadRealStatusDelay *status_delay, SimScope *scope, int from, int to,
                        gboolean towards_server) {
   Flow *flow = g_new(Flow, 1);
   *flow = (Flow){status_delay, fcntl(from, F_DUPFD_CLOEXEC, 0), to, towards_server};
   flow->input = g_byte_array_new();
   flow->output = g_byte_array_new();
   flow->held = g_byte_array_new();
-  sim_spawn(status_delay->scope, pump, flow, flow_free);
+  sim_spawn(scope, pump, flow, flow_free);
 }
 
 static void accept_clients(gpointer data) {
@@ -149,10 +150,13 @@ static void accept_clients(gpointer data) {
   while (sim_socket_wait(status_delay->cluster->sched, status_delay->listener, SIM_FOREVER) ==
          SIM_WOKEN) {
     int client = accept4(status_delay->listener, NULL, NULL, SOCK_CLOEXEC);
-    int server = client >= 0 ? sim_socket_connect(NOMAD_REAL_RPC_PORT, NULL) : -1;
+    const NomadRealClient *caller = nomad_real_find_caller(status_delay->cluster, client);
+    SimScope *scope = caller != NULL ? caller->connections : status_delay->scope;
+    gboolean is_let_through = client >= 0 && (caller == NULL || !caller->node->partitioned);
+    int server = is_let_through ? sim_socket_connect(NOMAD_REAL_RPC_PORT, NULL) : -1;
     if (server >= 0) {
-      start_flow(status_delay, client, server, TRUE);
-      start_flow(status_delay, server, client, FALSE);
+      start_flow(status_delay, scope, client, server, TRUE);
+      start_flow(status_delay, scope, server, client, FALSE);
     } else if (client >= 0) {
       close(client);
     }

@@ -11,8 +11,9 @@ typedef struct NomadRealTaskDriver NomadRealTaskDriver;
 typedef struct {
   SimSched *sched;
   NomadRealTasks *tasks;
-  const char *dir; /* The client's folder. */
-  guint boot;      /* Counts the client's starts. */
+  const char *dir;         /* The client's folder. */
+  const char *plugin_root; /* As that client sees it. */
+  guint boot;              /* Counts the client's starts. */
 
   /* Returns the world's allocation with that ID, or NULL if it has none. It may wait. */
   SimAlloc *(*find_alloc)(const char *id, gpointer data);

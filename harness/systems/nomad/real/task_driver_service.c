@@ -1,6 +1,5 @@
 #include "systems/nomad/real/task_driver_service.h"
 
-#include "systems/nomad/real/config.h"
 #include "systems/nomad/real/names.h"
 #include "systems/nomad/real/task_driver.h"
 #include "systems/nomad/real/task_driver.pb-c.h"
@@ -77,7 +76,7 @@ static const char *host_path(const Driver__TaskConfig *config, const char *task_
 
 static void set_targets(const NomadRealTaskDriverOptions *task_driver, SimAlloc *alloc,
                         const Driver__TaskConfig *config) {
-  g_autofree char *root = nomad_real_config_plugin_root(task_driver->dir);
+  const char *root = task_driver->plugin_root;
   for (guint i = 0; i < alloc->uses.len; i++) {
     g_autofree char *task_path = g_strdup_printf(NOMAD_REAL_MOUNT_PREFIX "%u", i);
     const char *path = host_path(config, task_path);
@@ -88,11 +87,14 @@ static void set_targets(const NomadRealTaskDriverOptions *task_driver, SimAlloc 
 
 static gboolean start(const NomadRealTaskDriverOptions *task_driver,
                       const Driver__TaskConfig *config, GError **error) {
-  const char *socket_dir = host_path(config, NOMAD_REAL_SOCKET_DIR);
+  const char *socket_dir = host_path(config, NOMAD_REAL_CONTROLLER_SOCKET_DIR);
+  gboolean is_controller = socket_dir != NULL;
+  if (!is_controller)
+    socket_dir = host_path(config, NOMAD_REAL_SOCKET_DIR);
   if (socket_dir != NULL) {
     g_autofree char *socket = g_build_filename(socket_dir, "csi.sock", NULL);
-    return nomad_real_tasks_start_plugin(task_driver->tasks, config->id, config->alloc_id, socket,
-                                         error) != NULL;
+    return nomad_real_tasks_start_plugin(task_driver->tasks, config->id, config->alloc_id,
+                                         is_controller, socket, error) != NULL;
   }
 
   SimAlloc *alloc = task_driver->find_alloc(config->alloc_id, task_driver->data);

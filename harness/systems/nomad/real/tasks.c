@@ -59,19 +59,23 @@ NomadRealTask *nomad_real_tasks_start(NomadRealTasks *tasks, const char *id, con
 }
 
 NomadRealTask *nomad_real_tasks_start_plugin(NomadRealTasks *tasks, const char *id,
-                                             const char *alloc_id, const char *socket,
-                                             GError **error) {
-  CsiServer *csi = csi_server_new(&tasks->endpoint, socket, error);
+                                             const char *alloc_id, gboolean is_controller,
+                                             const char *socket, GError **error) {
+  CsiEndpoint endpoint = tasks->endpoint;
+  if (is_controller)
+    endpoint.part = SIM_PART_CONTROLLER;
+  CsiServer *csi = csi_server_new(&endpoint, socket, error);
   if (csi == NULL)
     return NULL;
-  sim_plugin_start(tasks->endpoint.plugin, tasks->endpoint.node, NOMAD_REAL_PLUGIN_ROOT);
+  sim_plugin_start_part(endpoint.plugin, endpoint.node, endpoint.part, NOMAD_REAL_PLUGIN_ROOT);
   NomadRealTask *task = nomad_real_tasks_start(tasks, id, alloc_id, NULL);
   task->csi = csi;
+  task->part = endpoint.part;
   return task;
 }
 
 static NomadRealTask *find_newest(const NomadRealTasks *tasks, GEqualFunc matches,
-                                  const char *key) {
+                                  gconstpointer key) {
   for (guint i = tasks->all->len; i > 0; i--)
     if (matches(tasks->all->pdata[i - 1], key))
       return tasks->all->pdata[i - 1];
@@ -86,8 +90,9 @@ static gboolean is_in_alloc(gconstpointer task, gconstpointer alloc_id) {
   return g_str_equal(((const NomadRealTask *)task)->alloc_id, alloc_id);
 }
 
-static gboolean serves_csi(gconstpointer task, gconstpointer key G_GNUC_UNUSED) {
-  return ((const NomadRealTask *)task)->csi != NULL;
+static gboolean serves_part(gconstpointer data, gconstpointer part) {
+  const NomadRealTask *task = data;
+  return task->csi != NULL && task->part == *(const SimPluginPart *)part;
 }
 
 NomadRealTask *nomad_real_tasks_find(const NomadRealTasks *tasks, const char *id) {
@@ -98,12 +103,12 @@ NomadRealTask *nomad_real_tasks_newest_in(const NomadRealTasks *tasks, const cha
   return find_newest(tasks, is_in_alloc, alloc_id);
 }
 
-NomadRealTask *nomad_real_tasks_running_plugin(const NomadRealTasks *tasks) {
-  return find_newest(tasks, serves_csi, NULL);
+NomadRealTask *nomad_real_tasks_running_plugin(const NomadRealTasks *tasks, SimPluginPart part) {
+  return find_newest(tasks, serves_part, &part);
 }
 
 void nomad_real_tasks_doom_mounts(NomadRealTasks *tasks) {
-  tasks->mounts_doomed = nomad_real_tasks_running_plugin(tasks) != NULL;
+  tasks->mounts_doomed = nomad_real_tasks_running_plugin(tasks, tasks->endpoint.part) != NULL;
 }
 
 void nomad_real_tasks_lose(NomadRealTasks *tasks) {
@@ -118,8 +123,10 @@ static void stop_plugin(NomadRealTask *task) {
   NomadRealTasks *tasks = task->tasks;
   g_clear_pointer(&task->csi, csi_server_free);
   /* A node that was given up for lost comes back with its old plugin, and gets a new one too. */
-  if (nomad_real_tasks_running_plugin(tasks) == NULL)
-    sim_plugin_stop(tasks->endpoint.plugin, tasks->endpoint.node);
+  if (nomad_real_tasks_running_plugin(tasks, task->part) == NULL)
+    sim_plugin_stop_part(tasks->endpoint.plugin, tasks->endpoint.node, task->part);
+  if (task->part == SIM_PART_CONTROLLER)
+    return;
   if (tasks->mounts_doomed)
     sim_node_kill_mounts(tasks->endpoint.node);
   tasks->mounts_doomed = FALSE;

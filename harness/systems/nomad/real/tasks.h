@@ -14,6 +14,7 @@ typedef struct {
   char *alloc_id;
   SimAlloc *alloc; /* NULL for the plugin, and for a job that was run from a shell. */
   CsiServer *csi;  /* Only while the plugin runs. */
+  SimPluginPart part;
 
   gboolean running;
   gboolean stop_requested;
@@ -31,13 +32,13 @@ void nomad_real_tasks_free(NomadRealTasks *tasks);
 NomadRealTask *nomad_real_tasks_start(NomadRealTasks *tasks, const char *id, const char *alloc_id,
                                       SimAlloc *alloc);
 NomadRealTask *nomad_real_tasks_start_plugin(NomadRealTasks *tasks, const char *id,
-                                             const char *alloc_id, const char *socket,
-                                             GError **error);
+                                             const char *alloc_id, gboolean is_controller,
+                                             const char *socket, GError **error);
 
 /* Each returns NULL if there is none. A task lives until nomad_real_tasks_lose(). */
 NomadRealTask *nomad_real_tasks_find(const NomadRealTasks *tasks, const char *id);
 NomadRealTask *nomad_real_tasks_newest_in(const NomadRealTasks *tasks, const char *alloc_id);
-NomadRealTask *nomad_real_tasks_running_plugin(const NomadRealTasks *tasks);
+NomadRealTask *nomad_real_tasks_running_plugin(const NomadRealTasks *tasks, SimPluginPart part);
 
 /* Makes the node's mounts die when the running plugin exits. */
 void nomad_real_tasks_doom_mounts(NomadRealTasks *tasks);

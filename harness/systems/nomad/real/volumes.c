@@ -1,6 +1,7 @@
 #include "systems/nomad/real/volumes.h"
 
 #include "base/error.h"
+#include "systems/nomad/keys.h"
 #include "systems/nomad/real/api.h"
 #include "world/volume.h"
 
@@ -20,6 +21,21 @@ static void add_capabilities(JsonObject *volume, guint access_modes) {
                                     sim_name_of(&sim_attachment_mode_names, type));
     }
   }
+}
+
+static void add_options(JsonObject *volume, const NomadVolumeKeys *keys) {
+  sim_json_set_map(volume, "Parameters", keys->parameters);
+  /* Left out, it would count as a change, which a volume in use refuses. */
+  JsonObject *options = sim_json_add(volume, "MountOptions");
+  if (keys->fs_type != NULL)
+    json_object_set_string_member(options, "FSType", keys->fs_type);
+  if (keys->mount_flags.len > 0)
+    sim_json_set_strings(options, "MountFlags", keys->mount_flags);
+  if (keys->topology.len == 0)
+    return;
+  JsonObject *request = sim_json_add(volume, "RequestedTopologies");
+  SIM_EACH (segments, keys->topology)
+    sim_json_set_map(sim_json_append(request, "Required"), "Segments", *segments);
 }
 
 /* Older releases take a missing maximum for zero, and refuse to create or update the volume. */
@@ -43,8 +59,7 @@ static gboolean submit(NomadRealCluster *cluster, const SimVolumeSpec *spec,
   add_capabilities(volume, spec->access_modes);
   sim_json_set_map(volume, "Context", spec->context);
   sim_json_set_map(volume, "Secrets", spec->secrets);
-  /* Left out, it would count as a change, which a volume in use refuses. */
-  sim_json_add(volume, "MountOptions");
+  add_options(volume, nomad_volume_keys(spec));
   if (external_id != NULL) {
     json_object_set_string_member(volume, "ExternalID", external_id);
     json_object_set_int_member(volume, "Capacity", (gint64)spec->capacity);

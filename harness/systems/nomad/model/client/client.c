@@ -1,7 +1,9 @@
 #include "systems/nomad/model/client/client.h"
 
+#include "systems/nomad/model/client/heartbeat.h"
 #include "systems/nomad/model/client/registry.h"
 #include "systems/nomad/model/client/runner.h"
+#include "systems/nomad/model/client/updates.h"
 
 NomadClient *nomad_client_new(NomadServer *server, SimPlugin *plugin, SimNode *node,
                               SimSwitches switches) {
@@ -18,6 +20,9 @@ NomadClient *nomad_client_new(NomadServer *server, SimPlugin *plugin, SimNode *n
       .agent = sim_scope_new(sched),
       .tasks = sim_scope_new(sched),
       .runners_by_alloc = g_hash_table_new(NULL, NULL),
+      .registry = {client,
+                   node->world->plugin.controllers.len > 0 ? SIM_PART_NODE : SIM_PART_WHOLE},
+      .controller = {client, SIM_PART_CONTROLLER},
   };
   return client;
 }
@@ -26,12 +31,14 @@ void nomad_client_halt(NomadClient *client) {
   client->running = FALSE;
   sim_scope_cancel(client->agent);
   sim_scope_cancel(client->tasks);
+  g_clear_pointer(&client->silence, sim_scope_free);
 }
 
 void nomad_client_free(NomadClient *client) {
   sim_scope_free(client->agent);
   sim_scope_free(client->tasks);
-  nomad_registry_forget(client);
+  nomad_registry_forget(&client->registry);
+  nomad_registry_forget(&client->controller);
   g_queue_clear(&client->unreported);
   g_hash_table_unref(client->runners_by_alloc);
   g_free(client);
@@ -42,6 +49,12 @@ NomadRunner *nomad_client_add_runner(NomadClient *client, const NomadOrder *orde
   g_queue_push_tail_link(&client->runners, &runner->link);
   g_hash_table_insert(client->runners_by_alloc, order->sim, runner);
   return runner;
+}
+
+static void follow(NomadRegistry *registry) {
+  const NomadClient *client = registry->client;
+  nomad_registry_follow(registry,
+                        nomad_server_plugin_alloc(client->server, client->node, registry->part));
 }
 
 static void pull(gpointer data) {
@@ -56,7 +69,8 @@ static void pull(gpointer data) {
     else if (!order.collected)
       nomad_runner_start(nomad_client_add_runner(client, &order));
   }
-  nomad_registry_follow(client, nomad_server_plugin_alloc(client->server, client->node));
+  follow(&client->registry);
+  follow(&client->controller);
 }
 
 void nomad_client_notify(NomadClient *client) {
@@ -66,12 +80,21 @@ void nomad_client_notify(NomadClient *client) {
   sim_spawn(client->agent, pull, client, NULL);
 }
 
-/* It registers before it has looked at its plugins, so the server hears of none. */
+/* It registers before it has looked at its plugins, so the server hears of none, unless it was out
+ * of reach at first. */
 static void register_node(gpointer data) {
   NomadClient *client = data;
-  if (!nomad_server_wait_for_leader(client->server))
+  NomadLink *link = nomad_server_link(client->server, client->node);
+  gboolean is_late = link->cut;
+  if (is_late)
+    nomad_heartbeat_fail(client);
+  if (!nomad_link_wait(client->sched, link) || !nomad_server_wait_for_leader(client->server))
     return;
-  nomad_server_report_node(client->server, client->node, NOMAD_PLUGIN_ABSENT);
+  if (is_late)
+    nomad_client_report_node(client);
+  else
+    nomad_server_report_node(client->server, client->node, NOMAD_PLUGIN_ABSENT,
+                             NOMAD_PLUGIN_ABSENT);
   pull(client);
 }
 
@@ -79,7 +102,8 @@ void nomad_client_start(NomadClient *client, SimSwitches switches) {
   client->switches = switches;
   client->running = TRUE;
   client->pull_due = TRUE;
-  nomad_registry_restore(client);
+  nomad_registry_restore(&client->registry);
+  nomad_registry_restore(&client->controller);
   SIM_EACH_LINK (NomadRunner, runner, client->runners)
     nomad_runner_start(runner);
   sim_spawn(client->agent, register_node, client, NULL);
@@ -90,10 +114,13 @@ void nomad_client_stop(NomadClient *client) {
     return;
   client->running = FALSE;
   sim_scope_cancel(client->agent);
-  nomad_registry_forget(client);
+  nomad_registry_forget(&client->registry);
+  nomad_registry_forget(&client->controller);
   SIM_EACH_LINK (NomadRunner, runner, client->runners)
     nomad_runner_forget(runner);
   g_queue_clear(&client->unreported);
+  g_clear_pointer(&client->silence, sim_scope_free);
+  client->stops_are_stuck = FALSE;
   client->reporting = client->report_is_urgent = client->node_update_due = FALSE;
   nomad_server_lose_contact(client->server, client->node);
 }
@@ -101,7 +128,7 @@ void nomad_client_stop(NomadClient *client) {
 void nomad_client_power_off(NomadClient *client) {
   nomad_client_stop(client);
   sim_scope_cancel(client->tasks);
-  if (sim_plugin_is_running(client->plugin, client->node))
-    sim_plugin_stop(client->plugin, client->node);
+  sim_plugin_stop(client->plugin, client->node);
+  sim_plugin_stop_part(client->plugin, client->node, SIM_PART_CONTROLLER);
   sim_node_power_off(client->node);
 }

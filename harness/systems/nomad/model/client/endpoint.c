@@ -1,6 +1,7 @@
 #include "systems/nomad/model/client/endpoint.h"
 
 #include "systems/nomad/model/client/client.h"
+#include "systems/nomad/model/client/heartbeat.h"
 #include "systems/nomad/model/client/registry.h"
 #include "systems/nomad/model/pace.h"
 #include "systems/nomad/model/rpc.h"
@@ -22,19 +23,22 @@ typedef struct {
 static gboolean call(NomadClient *client, NomadHandler handler, gpointer args, gsize size,
                      GError **error) {
   if (client->running && nomad_server_is_connected(client->server, client->node))
-    return nomad_rpc(client->sched, client->agent, handler, args, size, error);
+    return nomad_rpc(client->sched, nomad_server_link(client->server, client->node), client->agent,
+                     handler, args, size, error);
   return nomad_fail(error, NOMAD_ERROR_FAILED, "No path to node %s", client->node->name);
 }
 
 static gboolean serve_controller(gpointer data, GError **error) {
   ControllerArgs *args = data;
   NomadClient *client = args->client;
-  if (!client->registry.registered)
+  const NomadRegistry *registry =
+      client->registry.part == SIM_PART_WHOLE ? &client->registry : &client->controller;
+  if (!registry->registered)
     return nomad_fail(error, NOMAD_ERROR_RETRY, "%s has no controller plugin", client->node->name);
   if (!nomad_work(client->sched, NOMAD_DIAL))
     return nomad_fail_cancelled(error);
-  args->response =
-      sim_plugin_call(client->plugin, client->node, &args->request, NOMAD_SERVER_CALL_DEADLINE);
+  args->response = sim_plugin_call_part(client->plugin, client->node, registry->part,
+                                        &args->request, NOMAD_SERVER_CALL_DEADLINE);
   return TRUE;
 }
 
@@ -77,13 +81,23 @@ static gboolean expand(NomadClient *client, const NomadVolumeRef *ref, const Sim
   return call(client, serve_expand, &args, sizeof args, error);
 }
 
+static void install(NomadRegistry *registry) {
+  const NomadClient *client = registry->client;
+  guint alloc = nomad_server_plugin_alloc(client->server, client->node, registry->part);
+  if (alloc != 0)
+    nomad_registry_install(registry, alloc);
+}
+
 void nomad_client_join(NomadClient *client) {
   static const NomadClientCalls calls = {
       .notify = nomad_client_notify,
+      .lose_server = nomad_heartbeat_fail,
+      .find_server = nomad_heartbeat_resume,
       .call_controller = call_controller,
       .unmount = unmount,
       .expand = expand,
   };
   nomad_server_join(client->server, client->node, client, &calls);
-  nomad_registry_install(client, nomad_server_plugin_alloc(client->server, client->node));
+  install(&client->registry);
+  install(&client->controller);
 }

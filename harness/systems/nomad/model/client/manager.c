@@ -136,14 +136,21 @@ static gboolean make_directory(const Operation *op, const char *path, GError **e
   return errnum == 0 || errnum == EEXIST || fail_on_disk(error, "create a directory", errnum);
 }
 
+static SimCapability capability_of(const NomadUsage *usage, NomadMountOptions options) {
+  SimCapability capability = {usage->modes.access, usage->modes.attachment};
+  if (usage->modes.attachment != SIM_ATTACH_BLOCK_DEVICE) {
+    capability.fs_type = options.fs_type;
+    capability.mount_flags = usage->mount_flags.len > 0 ? usage->mount_flags : options.flags;
+  }
+  return capability;
+}
+
 static SimRequest mount_request(const Operation *op, SimCall call, const NomadGrant *grant) {
   return (SimRequest){
       .call = call,
       .volume_id = grant->ref.external_id,
       .staging_path = op->manager->world->plugin.stage ? op->staging.for_plugin : NULL,
-      .capability = {.access_mode = op->usage->modes.access,
-                     .attachment_mode = op->usage->modes.attachment,
-                     .mount_flags = op->usage->mount_flags},
+      .capability = capability_of(op->usage, grant->mount_options),
       .volume_context = nomad_has(op->manager, NOMAD_NODE_CONTEXT) ? grant->context : (SimMap){0},
       .publish_context = grant->publish_context,
       .secrets = grant->secrets,

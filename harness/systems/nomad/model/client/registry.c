@@ -9,8 +9,13 @@
 #define HEALTH_TIMEOUT (30 * SIM_SECOND)
 #define RESTART_DELAY (17 * SIM_SECOND) /* 15 s, and up to a quarter more. */
 
-static void set_health(NomadClient *client, NomadHealth health) {
-  NomadRegistry *registry = &client->registry;
+static gboolean is_running(const NomadRegistry *registry) {
+  return sim_plugin_part_is_running(registry->client->plugin, registry->client->node,
+                                    registry->part);
+}
+
+static void set_health(NomadRegistry *registry, NomadHealth health) {
+  NomadClient *client = registry->client;
   if (health == NOMAD_PLUGIN_HEALTHY && registry->manager == NULL) {
     registry->manager =
         nomad_manager_new(client->plugin, client->node, client->switches, registry->root);
@@ -25,144 +30,143 @@ static void probe_on_time(gpointer data);
 
 /* With no fault to meet, a healthy plugin's probes change nothing and are not logged, yet they
  * would make a run cost its nodes times its length. */
-static gboolean probes_are_idle(const NomadClient *client) {
-  return client->registry.health == NOMAD_PLUGIN_HEALTHY && !client->probes_can_fail;
+static gboolean probes_are_idle(const NomadRegistry *registry) {
+  return registry->health == NOMAD_PLUGIN_HEALTHY && !registry->client->probes_can_fail;
 }
 
-static void probe_again(NomadClient *client) {
-  NomadRegistry *registry = &client->registry;
+static void probe_again(NomadRegistry *registry) {
   if (registry->probing)
     return;
   registry->probing = TRUE;
   SimDuration pause = registry->registered ? NOMAD_PROBE_INTERVAL : FIRST_PROBE_RETRY;
-  if (probes_are_idle(client))
-    registry->skipped_from = sim_now(client->sched) + pause;
+  if (probes_are_idle(registry))
+    registry->skipped_from = sim_now(registry->client->sched) + pause;
   else
-    sim_spawn_after(client->agent, pause, probe_on_time, client, NULL);
+    sim_spawn_after(registry->client->agent, pause, probe_on_time, registry, NULL);
 }
 
 /* The next comes when it would have if none had been left out. */
-static void resume_probes(NomadClient *client) {
-  SimTime due = client->registry.skipped_from;
+static void resume_probes(NomadRegistry *registry) {
+  SimTime due = registry->skipped_from;
   if (due == 0)
     return;
-  client->registry.skipped_from = 0;
-  SimTime now = sim_now(client->sched);
+  registry->skipped_from = 0;
+  SimTime now = sim_now(registry->client->sched);
   SimDuration period = NOMAD_PROBE_INTERVAL + NOMAD_PROBE_TIME;
   if (due < now)
     due += (now - due + period - 1) / period * period;
-  sim_spawn_after(client->agent, due - now, probe_on_time, client, NULL);
+  sim_spawn_after(registry->client->agent, due - now, probe_on_time, registry, NULL);
 }
 
 static void probe(gpointer data) {
-  NomadClient *client = data;
-  NomadRegistry *registry = &client->registry;
+  NomadRegistry *registry = data;
+  NomadClient *client = registry->client;
   guint alloc = registry->alloc;
-  if (!sim_plugin_is_running(client->plugin, client->node))
+  if (!is_running(registry))
     return;
-  SimResponse response = sim_plugin_call(
-      client->plugin, client->node, &(SimRequest){.call = SIM_CALL_PROBE}, NOMAD_PROBE_INTERVAL);
+  SimResponse response =
+      sim_plugin_call_part(client->plugin, client->node, registry->part,
+                           &(SimRequest){.call = SIM_CALL_PROBE}, NOMAD_PROBE_INTERVAL);
   if (sim_cancelled(client->sched) || registry->alloc != alloc)
     return;
   gboolean ready = response.code == SIM_CODE_OK && !registry->ill;
   registry->registered |= ready;
   if (registry->registered)
-    set_health(client, ready ? NOMAD_PLUGIN_HEALTHY : NOMAD_PLUGIN_UNHEALTHY);
-  probe_again(client);
+    set_health(registry, ready ? NOMAD_PLUGIN_HEALTHY : NOMAD_PLUGIN_UNHEALTHY);
+  probe_again(registry);
 }
 
 static void probe_on_time(gpointer data) {
-  NomadClient *client = data;
-  client->registry.probing = FALSE;
-  probe(client);
+  NomadRegistry *registry = data;
+  registry->probing = FALSE;
+  probe(registry);
 }
 
 static void restart_task(gpointer data) {
-  NomadClient *client = data;
-  nomad_registry_follow(client, client->registry.alloc);
+  NomadRegistry *registry = data;
+  nomad_registry_follow(registry, registry->alloc);
 }
 
 static void check_health(gpointer data) {
-  NomadClient *client = data;
-  NomadRegistry *registry = &client->registry;
+  NomadRegistry *registry = data;
+  NomadClient *client = registry->client;
   if (registry->alloc == 0 || registry->registered || sim_now(client->sched) < registry->healthy_by)
     return;
   gboolean restarts = nomad_has(client, NOMAD_PLUGIN_RESTART);
   sim_world_note(client->world, client->node, NULL, "the plugin is not healthy in time, and is %s",
                  restarts ? "restarted" : "killed for good");
-  sim_plugin_stop(client->plugin, client->node);
+  sim_plugin_stop_part(client->plugin, client->node, registry->part);
   registry->down_until = restarts ? sim_now(client->sched) + RESTART_DELAY : SIM_FOREVER;
   if (restarts)
-    sim_spawn_after(client->agent, RESTART_DELAY, restart_task, client, NULL);
+    sim_spawn_after(client->agent, RESTART_DELAY, restart_task, registry, NULL);
 }
 
-static void supervise(NomadClient *client) {
-  client->registry.healthy_by = sim_now(client->sched) + HEALTH_TIMEOUT;
-  sim_spawn(client->agent, probe, client, NULL);
+static void supervise(NomadRegistry *registry) {
+  NomadClient *client = registry->client;
+  registry->healthy_by = sim_now(client->sched) + HEALTH_TIMEOUT;
+  sim_spawn(client->agent, probe, registry, NULL);
   if (nomad_has(client, NOMAD_HEALTH_DEADLINE))
-    sim_spawn_after(client->agent, HEALTH_TIMEOUT, check_health, client, NULL);
+    sim_spawn_after(client->agent, HEALTH_TIMEOUT, check_health, registry, NULL);
 }
 
-static void start_task(NomadClient *client, guint alloc) {
-  NomadRegistry *registry = &client->registry;
+static void start_task(NomadRegistry *registry, guint alloc) {
+  NomadClient *client = registry->client;
   registry->alloc = alloc;
   registry->root = nomad_has(client, NOMAD_LOCAL_CSI) ? "/local/csi" : "/csi";
-  sim_plugin_start(client->plugin, client->node, registry->root);
+  sim_plugin_start_part(client->plugin, client->node, registry->part, registry->root);
 }
 
-static void stop_task(NomadClient *client) {
-  NomadRegistry *registry = &client->registry;
-  resume_probes(client);
-  if (sim_plugin_is_running(client->plugin, client->node))
-    sim_plugin_stop(client->plugin, client->node);
+static void stop_task(NomadRegistry *registry) {
+  resume_probes(registry);
+  if (is_running(registry))
+    sim_plugin_stop_part(registry->client->plugin, registry->client->node, registry->part);
   if (registry->manager != NULL) {
     nomad_manager_close(registry->manager);
     registry->retired = g_slist_prepend(registry->retired, g_steal_pointer(&registry->manager));
   }
   if (registry->registered)
-    set_health(client, NOMAD_PLUGIN_UNHEALTHY);
+    set_health(registry, NOMAD_PLUGIN_UNHEALTHY);
   registry->registered = registry->ill = FALSE;
   registry->alloc = 0;
   registry->down_until = 0;
   sim_cond_broadcast(&registry->changed);
 }
 
-void nomad_registry_install(NomadClient *client, guint alloc) {
-  start_task(client, alloc);
-  client->registry.registered = TRUE;
-  client->registry.health = NOMAD_PLUGIN_HEALTHY;
-  set_health(client, NOMAD_PLUGIN_HEALTHY);
-  probe_again(client);
+void nomad_registry_install(NomadRegistry *registry, guint alloc) {
+  start_task(registry, alloc);
+  registry->registered = TRUE;
+  registry->health = NOMAD_PLUGIN_HEALTHY;
+  set_health(registry, NOMAD_PLUGIN_HEALTHY);
+  probe_again(registry);
 }
 
-void nomad_registry_make_ill(NomadClient *client) {
-  client->registry.ill = TRUE;
-  client->registry.health = NOMAD_PLUGIN_UNHEALTHY;
-  resume_probes(client);
+void nomad_registry_make_ill(NomadRegistry *registry) {
+  registry->ill = TRUE;
+  registry->health = NOMAD_PLUGIN_UNHEALTHY;
+  resume_probes(registry);
 }
 
-void nomad_registry_expect_probe_faults(NomadClient *client) {
-  client->probes_can_fail = TRUE;
-  resume_probes(client);
+void nomad_registry_expect_probe_faults(NomadRegistry *registry) {
+  registry->client->probes_can_fail = TRUE;
+  resume_probes(registry);
 }
 
-void nomad_registry_follow(NomadClient *client, guint alloc) {
-  if (client->registry.alloc != 0 && client->registry.alloc != alloc)
-    stop_task(client);
-  if (alloc != 0 && !sim_plugin_is_running(client->plugin, client->node) &&
-      sim_now(client->sched) >= client->registry.down_until) {
-    start_task(client, alloc);
-    supervise(client);
+void nomad_registry_follow(NomadRegistry *registry, guint alloc) {
+  if (registry->alloc != 0 && registry->alloc != alloc)
+    stop_task(registry);
+  if (alloc != 0 && !is_running(registry) &&
+      sim_now(registry->client->sched) >= registry->down_until) {
+    start_task(registry, alloc);
+    supervise(registry);
   }
 }
 
-void nomad_registry_restore(NomadClient *client) {
-  if (sim_plugin_is_running(client->plugin, client->node))
-    supervise(client);
+void nomad_registry_restore(NomadRegistry *registry) {
+  if (is_running(registry))
+    supervise(registry);
 }
 
-void nomad_registry_forget(NomadClient *client) {
-  NomadRegistry *registry = &client->registry;
+void nomad_registry_forget(NomadRegistry *registry) {
   g_clear_pointer(&registry->manager, nomad_manager_free);
   g_clear_slist(&registry->retired, (GDestroyNotify)nomad_manager_free);
   registry->health = NOMAD_PLUGIN_ABSENT;

@@ -1,5 +1,6 @@
 #include "systems/nomad/model/client/runner.h"
 
+#include "systems/nomad/keys.h"
 #include "systems/nomad/model/client/hook.h"
 #include "systems/nomad/model/client/updates.h"
 #include "systems/nomad/model/pace.h"
@@ -73,7 +74,8 @@ static gboolean wait_for_previous(NomadRunner *runner) {
     return TRUE;
   NomadRunner *local = nomad_client_find_runner(client, runner->order.previous_sim);
   if (local == NULL)
-    return nomad_server_wait_for_end(client->server, previous);
+    return nomad_server_wait_for_end(client->server, previous) &&
+           nomad_link_wait(client->sched, nomad_server_link(client->server, client->node));
   return nomad_status_is_final(local->status) ||
          sim_cond_wait(client->sched, &local->ended, SIM_FOREVER) == SIM_WOKEN;
 }
@@ -131,18 +133,39 @@ void nomad_runner_adopt(NomadRunner *runner, guint index, const NomadGrant *gran
 
 void nomad_runner_update(NomadRunner *runner, const NomadOrder *order) {
   runner->order = *order;
+  if (order->unknown)
+    set_status(runner, runner->status);
   if (order->stop && !runner->preparing && !nomad_status_is_final(runner->status))
     stop_task(runner, NOMAD_COMPLETE);
   if (order->collected && !runner->preparing)
     nomad_hook_destroy(runner->hook);
 }
 
-gboolean nomad_runner_crash(NomadRunner *runner) {
-  if (!runner->order.sim->task_running)
+/* The volumes stay mounted, and the hook hears nothing of it. */
+static void restart_task(gpointer data) {
+  NomadRunner *runner = data;
+  if (sim_wait_for_batch(runner->client->sched, NOMAD_RESTART_DELAY) &&
+      !nomad_status_is_final(runner->status))
+    start_task(runner);
+}
+
+gboolean nomad_runner_exit(NomadRunner *runner, gboolean succeeds) {
+  SimAlloc *sim = runner->order.sim;
+  if (!sim->task_running)
     return FALSE;
   /* A task that was told to stop may exit as it likes. */
+  gboolean is_failure = !runner->exiting && !(succeeds && sim->run->batch);
+  if (is_failure && runner->restarts < nomad_run_keys(sim->run)->restarts) {
+    runner->restarts++;
+    sim_alloc_exit_task(sim);
+    if (runner->client->running && !runner->preparing) {
+      set_status(runner, NOMAD_PENDING);
+      sim_spawn(runner->client->agent, restart_task, runner, NULL);
+    }
+    return TRUE;
+  }
   if (!runner->exiting)
-    runner->status = NOMAD_FAILED;
+    runner->status = is_failure ? NOMAD_FAILED : NOMAD_COMPLETE;
   exit_task(runner);
   return TRUE;
 }

@@ -16,8 +16,8 @@ void nomad_runner_adopt(NomadRunner *runner, guint index, const NomadGrant *gran
 
 void nomad_runner_update(NomadRunner *runner, const NomadOrder *order);
 
-/* The task exits with an error. Returns FALSE if it was not running. */
-gboolean nomad_runner_crash(NomadRunner *runner);
+/* The task exits by itself. Returns FALSE if it was not running. */
+gboolean nomad_runner_exit(NomadRunner *runner, gboolean succeeds);
 
 /* The agent has stopped and its fibers have unwound. */
 void nomad_runner_forget(NomadRunner *runner);

@@ -6,8 +6,11 @@
 
 typedef struct NomadHook NomadHook; /* client/hook.h */
 
-/* The plugin on the node; see client/registry.h. */
+/* One part of the plugin on the node; see client/registry.h. */
 typedef struct {
+  NomadClient *client;
+  SimPluginPart part;
+
   /* On disk. */
   guint alloc;         /* Which of the plugin's allocations this is, from 1; 0 for none. */
   const char *root;    /* Its view of the node's root. */
@@ -33,6 +36,7 @@ typedef struct {
   /* On disk. */
   NomadOrder order;
   NomadStatus status;
+  guint restarts;
   gboolean acknowledged; /* The server has taken a report of it. */
 
   gboolean preparing; /* Pre-run is under way. */
@@ -55,10 +59,13 @@ struct NomadClient {
   gboolean probes_can_fail; /* The scenario has set a fault that a probe could meet. */
 
   gboolean running;
-  SimScope *agent; /* Ends with the agent. */
-  SimScope *tasks; /* Ends only with the power. */
+  SimScope *agent;   /* Ends with the agent. */
+  SimScope *tasks;   /* Ends only with the power. */
+  SimScope *silence; /* The timers that run while its heartbeats fail; NULL at other times. */
+  gboolean stops_are_stuck; /* The routine that stops tasks then has deadlocked. */
 
-  NomadRegistry registry;
+  NomadRegistry registry;   /* The node plugin, or the monolith. */
+  NomadRegistry controller; /* Where that runs on its own. */
   GQueue runners;
   GHashTable *runners_by_alloc;
   GQueue unreported;  /* Of NomadRunner. */

@@ -63,12 +63,17 @@ void nomad_client_status_changed(NomadClient *client, NomadRunner *runner) {
   client->reporting = TRUE;
 }
 
+void nomad_client_report_node(NomadClient *client) {
+  nomad_server_report_node(client->server, client->node, client->registry.health,
+                           client->controller.health);
+}
+
 static void report_node(gpointer data) {
   NomadClient *client = data;
   if (!nomad_server_reach(client->server, client->node))
     return;
   client->node_update_due = FALSE;
-  nomad_server_report_node(client->server, client->node, client->registry.health);
+  nomad_client_report_node(client);
 }
 
 void nomad_client_node_changed(NomadClient *client) {

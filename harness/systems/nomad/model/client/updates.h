@@ -6,3 +6,6 @@
 /* Each puts the change in the next batch for the server. */
 void nomad_client_status_changed(NomadClient *client, NomadRunner *runner);
 void nomad_client_node_changed(NomadClient *client);
+
+/* Tells the server, which has been reached, of the node as it is now. */
+void nomad_client_report_node(NomadClient *client);

@@ -7,7 +7,9 @@
 static SimJobState state_of(const NomadAlloc *alloc) {
   switch (alloc->status) {
   case NOMAD_COMPLETE:
-    return SIM_JOB_STOPPED;
+    return alloc->sim->state == SIM_JOB_COMPLETE || (alloc->sim->run->batch && !alloc->stop)
+               ? SIM_JOB_COMPLETE
+               : SIM_JOB_STOPPED;
   case NOMAD_FAILED:
     return SIM_JOB_FAILED;
   case NOMAD_LOST:
@@ -15,6 +17,8 @@ static SimJobState state_of(const NomadAlloc *alloc) {
   default:
     if (alloc->stop)
       return alloc->collected ? SIM_JOB_STOPPED : SIM_JOB_STOPPING;
+    if (alloc->status == NOMAD_UNKNOWN)
+      return SIM_JOB_UNKNOWN;
     return alloc->status == NOMAD_RUNNING ? SIM_JOB_RUNNING : SIM_JOB_PENDING;
   }
 }
@@ -35,10 +39,11 @@ static void changed(NomadAlloc *alloc, gboolean had_ended) {
   NomadServer *server = alloc->node->server;
   sim_alloc_set_state(alloc->sim, state_of(alloc));
   nomad_claims_alloc_changed(alloc);
+  gboolean holds_up_drain = !alloc->sim->run->global;
   if (had_ended && !has_ended(alloc))
-    alloc->node->n_unfinished++;
+    alloc->node->n_unfinished += holds_up_drain;
   if (!had_ended && has_ended(alloc)) {
-    alloc->node->n_unfinished--;
+    alloc->node->n_unfinished -= holds_up_drain;
     sim_cond_broadcast(&alloc->ended);
     nomad_drain_check(alloc->node);
   }
@@ -57,6 +62,7 @@ NomadAlloc *nomad_alloc_new(NomadJob *job, guint index, NomadNode *node, NomadAl
   *alloc = (NomadAlloc){
       .sim = sim_world_add_alloc(world, job->run, index, node->sim, NULL),
       .job = job,
+      .job_version = job->version,
       .node = node,
       .previous = previous,
       .link = {.data = alloc},
@@ -65,7 +71,7 @@ NomadAlloc *nomad_alloc_new(NomadJob *job, guint index, NomadNode *node, NomadAl
   };
   g_queue_push_tail_link(&node->allocs, &alloc->link);
   g_queue_push_tail_link(&job->allocs, &alloc->job_link);
-  node->n_unfinished++;
+  node->n_unfinished += !job->run->global;
   tell_client(alloc);
   return alloc;
 }
@@ -89,6 +95,11 @@ void nomad_alloc_lose(NomadAlloc *alloc) {
   tell_client(alloc);
 }
 
+void nomad_alloc_disconnect(NomadAlloc *alloc) {
+  nomad_alloc_load(alloc, FALSE, NOMAD_UNKNOWN);
+  tell_client(alloc);
+}
+
 void nomad_alloc_collect(NomadAlloc *alloc) {
   gboolean had_ended = has_ended(alloc);
   alloc->collected = TRUE;
@@ -104,7 +115,8 @@ NomadOrder nomad_alloc_order(NomadAlloc *alloc) {
                       .previous = alloc->previous,
                       .previous_sim = alloc->previous != NULL ? alloc->previous->sim : NULL,
                       .stop = alloc->stop || alloc->collected,
-                      .collected = alloc->collected};
+                      .collected = alloc->collected,
+                      .unknown = alloc->status == NOMAD_UNKNOWN};
 }
 
 gboolean nomad_server_next_order(NomadServer *server, const SimNode *node, NomadOrder *out_order) {

@@ -11,6 +11,9 @@ void nomad_alloc_stop(NomadAlloc *alloc);
 /* Its node is down. */
 void nomad_alloc_lose(NomadAlloc *alloc);
 
+/* Its node is silent, but its job says to wait for it. */
+void nomad_alloc_disconnect(NomadAlloc *alloc);
+
 /* The server forgets it, though claims may still name it. */
 void nomad_alloc_collect(NomadAlloc *alloc);
 

@@ -117,7 +117,8 @@ static void free_holder(NomadVolume *volume, NomadHolder *holder) {
 gboolean nomad_volume_is_schedulable(const NomadVolume *volume, gboolean read_only) {
   guint modes = volume->modes.access != SIM_ACCESS_NONE ? 1U << volume->modes.access
                                                         : volume->info.access_modes;
-  return nomad_nodes_plugin_health(volume->server) == NOMAD_PLUGIN_HEALTHY &&
+  return nomad_nodes_plugin_health(volume->server, SIM_PART_NODE) == NOMAD_PLUGIN_HEALTHY &&
+         nomad_nodes_plugin_health(volume->server, SIM_PART_CONTROLLER) == NOMAD_PLUGIN_HEALTHY &&
          (read_only || (modes & WRITABLE_MODES) != 0);
 }
 

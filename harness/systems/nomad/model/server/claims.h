@@ -3,7 +3,8 @@
 
 #include "systems/nomad/model/server/state.h"
 
-/* Whether a job could ever claim it that way: there is a healthy plugin, and a mode that allows it.
+/* Whether a job could ever claim it that way: there is a healthy node plugin and controller, and a
+ * mode that allows it.
  */
 gboolean nomad_volume_is_schedulable(const NomadVolume *volume, gboolean read_only);
 

@@ -5,7 +5,7 @@
 
 gboolean nomad_controller_offers(const NomadServer *server, SimCall call) {
   const SimPluginSpec *plugin = &server->world->plugin;
-  if (nomad_nodes_plugin_health(server) == NOMAD_PLUGIN_ABSENT)
+  if (nomad_nodes_plugin_health(server, SIM_PART_CONTROLLER) == NOMAD_PLUGIN_ABSENT)
     return FALSE;
   switch (call) {
   case SIM_CALL_CONTROLLER_PUBLISH:
@@ -25,12 +25,19 @@ const char *nomad_controller_node_id(const NomadNode *node, GError **error) {
   if (node->status == NOMAD_NODE_COLLECTED)
     nomad_fail(error, NOMAD_ERROR_FAILED, "missing external node ID: Unknown node %s",
                node->sim->name);
-  else if (node->reported == NOMAD_PLUGIN_ABSENT)
+  else if (node->plugin.reported == NOMAD_PLUGIN_ABSENT)
     nomad_fail(error, NOMAD_ERROR_FAILED, "missing external node ID: %s lists no node plugin",
                node->sim->name);
   else
     return node->sim->name;
   return NULL;
+}
+
+static gboolean has_usable_controller(NomadNode *node) {
+  NomadHealth health = nomad_node_plugin(node, SIM_PART_CONTROLLER)->serving;
+  if (nomad_has(node->server, NOMAD_CTL_INELIGIBLE))
+    return node->status == NOMAD_NODE_READY && health == NOMAD_PLUGIN_HEALTHY;
+  return nomad_node_takes_work(node) && health != NOMAD_PLUGIN_ABSENT;
 }
 
 static gboolean send_to_any(NomadServer *server, const SimRequest *request, SimResponse *response,
@@ -40,15 +47,16 @@ static gboolean send_to_any(NomadServer *server, const SimRequest *request, SimR
       count == 1 || nomad_has(server, NOMAD_SORTED_CTL) ? 0 : sim_choose(server->sched, count);
   g_autoptr(GError) failure = NULL;
   for (guint i = 0; i < count && (failure == NULL || failure->code == NOMAD_ERROR_RETRY); i++) {
-    const NomadNode *node = &server->nodes.items[(first + i) % count];
-    if (node->status != NOMAD_NODE_READY || node->serving != NOMAD_PLUGIN_HEALTHY)
+    NomadNode *node = &server->nodes.items[(first + i) % count];
+    if (!has_usable_controller(node))
       continue;
     g_clear_error(&failure);
     if (node->calls->call_controller(node->client, request, response, &failure))
       return response->code == SIM_CODE_OK || nomad_fail_call(error, request->call, response);
   }
   if (failure == NULL)
-    return nomad_fail(error, NOMAD_ERROR_FAILED, "no client runs a healthy controller plugin");
+    return nomad_fail(error, NOMAD_ERROR_FAILED,
+                      "failed to find clients running controller plugin");
   g_propagate_error(error, g_steal_pointer(&failure));
   return FALSE;
 }

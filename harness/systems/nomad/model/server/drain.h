@@ -8,3 +8,6 @@ void nomad_drain_start(NomadNode *node, SimDuration deadline, gboolean spare_plu
 
 /* Ends any drain, and makes the node eligible again. */
 void nomad_drain_cancel(NomadNode *node);
+
+/* Says whether the node takes new allocations, and moves none. */
+gboolean nomad_drain_set_eligible(NomadNode *node, gboolean eligible, GError **error);

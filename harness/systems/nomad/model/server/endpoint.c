@@ -2,6 +2,13 @@
 
 #include "systems/nomad/model/pace.h"
 
+/* The server holds a request for 5 s while it has no leader, and the client may try it twice. */
+#define LEADERLESS_WAIT (5 * SIM_SECOND)
+
+NomadLink *nomad_server_link(const NomadServer *server, const SimNode *node) {
+  return &nomad_server_node(server, node->spec)->link;
+}
+
 gboolean nomad_server_wait_for_leader(NomadServer *server) {
   while (!server->leading)
     if (sim_cond_wait(server->sched, &server->changed, SIM_FOREVER) != SIM_WOKEN)
@@ -17,20 +24,34 @@ gboolean nomad_server_wait_for_clients(NomadServer *server) {
 }
 
 gboolean nomad_server_is_connected(const NomadServer *server, const SimNode *node) {
-  return sim_now(server->sched) >= nomad_server_node(server, node->spec)->connects_at;
+  const NomadNode *record = nomad_server_node(server, node->spec);
+  return !record->link.cut && sim_now(server->sched) >= record->connects_at;
 }
 
 gboolean nomad_server_serve(NomadServer *server, const SimNode *caller, NomadHandler handler,
                             gpointer args, gsize size, GError **error) {
-  if (sim_now(server->sched) < server->listens_from)
+  NomadLink *link = nomad_server_link(server, caller);
+  if (link->cut || sim_now(server->sched) < server->listens_from)
     return nomad_fail(error, NOMAD_ERROR_FAILED, "the server refused the connection");
+  if (server->has_no_quorum) {
+    SimWake wake = sim_cond_wait(server->sched, &server->restarted,
+                                 nomad_stagger(server->sched, LEADERLESS_WAIT));
+    if (wake != SIM_TIMED_OUT)
+      return nomad_fail(error, NOMAD_ERROR_FAILED, "the connection was lost (EOF)");
+    return nomad_fail(error, NOMAD_ERROR_RETRY, "No cluster leader");
+  }
   if (!nomad_server_wait_for_leader(server))
     return nomad_fail_cancelled(error);
   nomad_server_node(server, caller->spec)->connects_at = 0;
-  return nomad_rpc(server->sched, server->leader, handler, args, size, error);
+  return nomad_rpc(server->sched, link, server->leader, handler, args, size, error);
 }
 
-gboolean nomad_server_reach(NomadServer *server, const SimNode *caller G_GNUC_UNUSED) {
-  return nomad_work(server->sched, NOMAD_HOP + NOMAD_COMMIT) &&
-         nomad_server_wait_for_leader(server);
+gboolean nomad_server_reach(NomadServer *server, const SimNode *caller) {
+  NomadLink *link = nomad_server_link(server, caller);
+  do {
+    if (!nomad_link_wait(server->sched, link) || !nomad_server_wait_for_leader(server) ||
+        !nomad_work(server->sched, NOMAD_HOP + NOMAD_COMMIT))
+      return FALSE;
+  } while (link->cut || !server->leading);
+  return TRUE;
 }

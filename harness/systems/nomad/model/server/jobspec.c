@@ -11,6 +11,9 @@ static gboolean validate_mount(const SimRunSpec *run, const SimMountSpec *mount,
   if (mount->per_alloc && nomad_run_keys(run)->canary)
     return nomad_fail(error, NOMAD_ERROR_FAILED,
                       "volume cannot be per_alloc when canaries are in use");
+  if (mount->per_alloc && run->global)
+    return nomad_fail(error, NOMAD_ERROR_FAILED,
+                      "volume cannot be per_alloc for system or sysbatch jobs");
   if (mount->attachment_mode == SIM_ATTACH_BLOCK_DEVICE && mount->mount_flags.len > 0)
     return nomad_fail(error, NOMAD_ERROR_FAILED, "block devices cannot have mount options");
   if (sim_access_is_reader_only(mount->access_mode) && !mount->read_only)
@@ -65,4 +68,15 @@ gboolean nomad_jobspec_same_tasks(const SimRunSpec *a, const SimRunSpec *b, SimS
     if (!same_mount(&a->mounts.items[i], &b->mounts.items[i]))
       return FALSE;
   return TRUE;
+}
+
+gboolean nomad_jobspec_same(const SimRunSpec *a, const SimRunSpec *b, SimSwitches switches) {
+  const NomadRunKeys *first = nomad_run_keys(a);
+  const NomadRunKeys *second = nomad_run_keys(b);
+  return nomad_jobspec_same_tasks(a, b, switches) && a->count == b->count && a->node == b->node &&
+         a->reschedule == b->reschedule && first->canary == second->canary &&
+         first->restarts == second->restarts &&
+         first->disconnect.lost_after == second->disconnect.lost_after &&
+         first->disconnect.stop_after == second->disconnect.stop_after &&
+         first->disconnect.replace == second->disconnect.replace;
 }

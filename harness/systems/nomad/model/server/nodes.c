@@ -3,52 +3,74 @@
 #include "systems/nomad/model/pace.h"
 #include "systems/nomad/model/rpc.h"
 
-NomadHealth nomad_nodes_plugin_health(const NomadServer *server) {
+NomadPluginJob *nomad_node_plugin(NomadNode *node, SimPluginPart part) {
+  gboolean apart = node->server->world->plugin.controllers.len > 0;
+  return part == SIM_PART_CONTROLLER && apart ? &node->controller : &node->plugin;
+}
+
+NomadHealth nomad_nodes_plugin_health(const NomadServer *server, SimPluginPart part) {
   NomadHealth best = NOMAD_PLUGIN_ABSENT;
   for (guint i = 0; i < server->nodes.len && best != NOMAD_PLUGIN_HEALTHY; i++)
-    best = MAX(best, server->nodes.items[i].serving);
+    best = MAX(best, nomad_node_plugin(&server->nodes.items[i], part)->serving);
   return best;
 }
 
+static gboolean keeps_record(const NomadPluginJob *job, SimTime now) {
+  return job->alloc != 0 || job->serving != NOMAD_PLUGIN_ABSENT || now < job->ends_at;
+}
+
 gboolean nomad_nodes_require_plugin(const NomadServer *server, GError **error) {
+  SimTime now = sim_now(server->sched);
   SIM_EACH (node, server->nodes)
-    if (node->plugin_alloc != 0 || node->serving != NOMAD_PLUGIN_ABSENT ||
-        sim_now(server->sched) < node->plugin_ends_at)
+    if (keeps_record(&node->plugin, now) || keeps_record(&node->controller, now))
       return TRUE;
   return nomad_fail(error, NOMAD_ERROR_FAILED, "no such plugin: " SIM_PLUGIN_NAME);
 }
 
-guint nomad_server_plugin_alloc(const NomadServer *server, const SimNode *node) {
-  return nomad_server_node(server, node->spec)->plugin_alloc;
+guint nomad_server_plugin_alloc(const NomadServer *server, const SimNode *node,
+                                SimPluginPart part) {
+  const NomadNode *record = nomad_server_node(server, node->spec);
+  return part == SIM_PART_CONTROLLER ? record->controller.alloc : record->plugin.alloc;
+}
+
+static void place(NomadNode *node, NomadPluginJob *job) {
+  if (!job->wanted || !nomad_node_takes_work(node))
+    return;
+  if (job->outdated)
+    nomad_node_stop_plugin_job(node, job);
+  job->outdated = FALSE;
+  if (job->alloc != 0)
+    return;
+  job->alloc = ++job->n_allocs;
+  node->calls->notify(node->client);
 }
 
 void nomad_node_place_plugin(NomadNode *node) {
-  if (!node->plugin_wanted || !nomad_node_takes_work(node))
+  place(node, &node->plugin);
+  place(node, &node->controller);
+}
+
+void nomad_node_stop_plugin_job(NomadNode *node, NomadPluginJob *job) {
+  if (job->alloc == 0)
     return;
-  if (node->plugin_outdated)
-    nomad_node_stop_plugin(node);
-  node->plugin_outdated = FALSE;
-  if (node->plugin_alloc != 0)
-    return;
-  node->plugin_alloc = ++node->plugin_allocs;
+  job->alloc = 0;
+  if (node->status == NOMAD_NODE_READY)
+    job->ends_at = sim_now(node->server->sched) + NOMAD_STATUS_BATCH +
+                   sim_choose_duration(node->server->sched, 0, NOMAD_STATUS_TICK);
+  job->serving = NOMAD_PLUGIN_ABSENT;
   node->calls->notify(node->client);
+  sim_cond_broadcast(&node->server->changed);
 }
 
 void nomad_node_stop_plugin(NomadNode *node) {
-  if (node->plugin_alloc == 0)
-    return;
-  node->plugin_alloc = 0;
-  if (node->status == NOMAD_NODE_READY)
-    node->plugin_ends_at = sim_now(node->server->sched) + NOMAD_STATUS_BATCH +
-                           sim_choose_duration(node->server->sched, 0, NOMAD_STATUS_TICK);
-  node->serving = NOMAD_PLUGIN_ABSENT;
-  node->calls->notify(node->client);
-  sim_cond_broadcast(&node->server->changed);
+  nomad_node_stop_plugin_job(node, &node->plugin);
+  nomad_node_stop_plugin_job(node, &node->controller);
 }
 
 void nomad_node_collect(NomadNode *node) {
   sim_world_note(node->server->world, node->sim, NULL, "the server collects the node");
   node->status = NOMAD_NODE_COLLECTED;
-  node->reported = node->serving = NOMAD_PLUGIN_ABSENT;
+  node->plugin.reported = node->plugin.serving = NOMAD_PLUGIN_ABSENT;
+  node->controller.reported = node->controller.serving = NOMAD_PLUGIN_ABSENT;
   node->ineligible = node->draining = FALSE;
 }

@@ -3,8 +3,11 @@
 
 #include "systems/nomad/model/server/state.h"
 
-/* The best that any node's plugin is, in the plugin's record. */
-NomadHealth nomad_nodes_plugin_health(const NomadServer *server);
+/* The job that serves that part on the node. A monolith serves both. */
+NomadPluginJob *nomad_node_plugin(NomadNode *node, SimPluginPart part);
+
+/* The best that the part is on any node, in the plugin's record. */
+NomadHealth nomad_nodes_plugin_health(const NomadServer *server, SimPluginPart part);
 
 /* Fails if the plugin's record has gone, as it does with the plugin's last allocation. */
 gboolean nomad_nodes_require_plugin(const NomadServer *server, GError **error);
@@ -13,8 +16,12 @@ static inline gboolean nomad_node_takes_work(const NomadNode *node) {
   return node->status == NOMAD_NODE_READY && !node->ineligible;
 }
 
-/* Places the plugin's allocation, if the node should have one and has none or an old one. */
+/* Places each of the plugin's allocations that the node should have, where it has none or an old
+ * one. */
 void nomad_node_place_plugin(NomadNode *node);
+
+/* Stops one of them, or all. */
+void nomad_node_stop_plugin_job(NomadNode *node, NomadPluginJob *job);
 void nomad_node_stop_plugin(NomadNode *node);
 
 /* The server forgets a node that is down. It may register again. */

@@ -2,9 +2,12 @@
 
 #include "systems/nomad/model/server/claims.h"
 #include "systems/nomad/model/server/nodes.h"
+#include "systems/nomad/model/server/registration.h"
 
 static NomadVolume *find_volume(const NomadJob *job, const SimMountSpec *mount, guint index) {
   SimWorld *world = job->server->world;
+  if (job->run->global && !nomad_has(job->server, NOMAD_SYSTEM_NS))
+    return nomad_server_volume(job->server, sim_world_find_volume(world, "default", mount->source));
   if (!mount->per_alloc)
     return nomad_server_volume(job->server, sim_world_volume(world, mount->volume));
   g_autofree char *id = g_strdup_printf("%s[%u]", mount->source, index);
@@ -31,9 +34,27 @@ static const char *objection_to(const NomadJob *job, const NomadVolume *volume,
   return NULL;
 }
 
-static gboolean is_feasible(const SimRunSpec *run, const NomadNode *node) {
-  return nomad_node_takes_work(node) && (run->node == NULL || run->node == node->sim->spec) &&
-         (run->mounts.len == 0 || node->reported == NOMAD_PLUGIN_HEALTHY);
+static gboolean is_feasible(const NomadJob *job, guint index, const NomadNode *node) {
+  const SimRunSpec *run = job->run;
+  if (!nomad_node_takes_work(node) || (run->node != NULL && run->node != node->sim->spec))
+    return FALSE;
+  SIM_EACH (mount, run->mounts) {
+    const NomadVolume *volume = find_volume(job, mount, index);
+    if (node->plugin.reported != NOMAD_PLUGIN_HEALTHY ||
+        (volume != NULL && !nomad_registration_reaches(&volume->info, node)))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Places that each have a volume of their own may each reach other nodes. */
+static gboolean places_are_alike(const NomadJob *job, guint index) {
+  SIM_EACH (mount, job->run->mounts) {
+    const NomadVolume *volume = mount->per_alloc ? find_volume(job, mount, index) : NULL;
+    if (volume != NULL && volume->info.topology.len > 0)
+      return FALSE;
+  }
+  return TRUE;
 }
 
 NomadSpread nomad_spread_new(const NomadJob *job) {
@@ -49,7 +70,8 @@ void nomad_spread_add(NomadSpread *spread, const NomadNode *node) {
 }
 
 /* The first of the feasible nodes with the least load, other than `avoid`; or NULL. */
-static NomadNode *least_loaded(const NomadJob *job, NomadSpread *spread, const NomadNode *avoid) {
+static NomadNode *least_loaded(const NomadJob *job, guint index, NomadSpread *spread,
+                               const NomadNode *avoid) {
   NomadNode *nodes = job->server->nodes.items;
   guint count = job->server->nodes.len;
   const guint *load = spread->load;
@@ -57,44 +79,53 @@ static NomadNode *least_loaded(const NomadJob *job, NomadSpread *spread, const N
   /* A node at the floor, if there is one, lies at or after `next`, and ends the search. */
   for (guint k = 0; k < count && (best == count || load[best] > spread->floor); k++) {
     guint i = (spread->next + k) % count;
-    if (&nodes[i] != avoid && is_feasible(job->run, &nodes[i]) &&
+    if (&nodes[i] != avoid && is_feasible(job, index, &nodes[i]) &&
         (best == count || load[i] < load[best] || (load[i] == load[best] && i < best)))
       best = i;
   }
   if (best == count)
     return NULL;
-  if (avoid == NULL) {
+  if (avoid == NULL && places_are_alike(job, index)) {
     spread->floor = load[best];
     spread->next = best;
   }
   return &nodes[best];
 }
 
-static NomadNode *if_feasible(const NomadJob *job, const SimNodeSpec *spec) {
+static NomadNode *if_feasible(const NomadJob *job, guint index, const SimNodeSpec *spec) {
   NomadNode *node = spec != NULL ? nomad_server_node(job->server, spec) : NULL;
-  return node != NULL && is_feasible(job->run, node) ? node : NULL;
+  return node != NULL && is_feasible(job, index, node) ? node : NULL;
 }
 
-static NomadNode *best_node(const NomadJob *job, NomadSpread *spread, const NomadNode *avoid) {
+static NomadNode *best_node(const NomadJob *job, guint index, NomadSpread *spread,
+                            const NomadNode *avoid) {
   if (job->run->node != NULL)
-    return if_feasible(job, job->run->node);
-  NomadNode *best = if_feasible(job, job->run->prefer);
+    return if_feasible(job, index, job->run->node);
+  NomadNode *best = if_feasible(job, index, job->run->prefer);
   if (best == NULL || best == avoid)
-    best = least_loaded(job, spread, avoid);
-  return best == NULL && avoid != NULL ? if_feasible(job, avoid->sim->spec) : best;
+    best = least_loaded(job, index, spread, avoid);
+  return best == NULL && avoid != NULL ? if_feasible(job, index, avoid->sim->spec) : best;
+}
+
+static const char *objection_to_volumes(const NomadJob *job, guint index) {
+  SIM_EACH (mount, job->run->mounts) {
+    const char *why = objection_to(job, find_volume(job, mount, index), mount->read_only);
+    if (why != NULL)
+      return why;
+  }
+  return NULL;
 }
 
 NomadNode *nomad_placement_choose(const NomadJob *job, guint index, NomadSpread *spread,
                                   const NomadNode *avoid, const char **out_why) {
-  NomadNode *best = best_node(job, spread, avoid);
-  if (best == NULL) {
-    *out_why = "no node for it is ready, with a healthy plugin";
-    return NULL;
-  }
-  SIM_EACH (mount, job->run->mounts) {
-    *out_why = objection_to(job, find_volume(job, mount, index), mount->read_only);
-    if (*out_why != NULL)
-      return NULL;
-  }
-  return best;
+  NomadNode *best = best_node(job, index, spread, avoid);
+  *out_why = best != NULL
+                 ? objection_to_volumes(job, index)
+                 : "no node for it is ready, with a healthy plugin that reaches its volumes";
+  return *out_why == NULL ? best : NULL;
+}
+
+const char *nomad_placement_objection(const NomadJob *job, const NomadNode *node) {
+  return is_feasible(job, 0, node) ? objection_to_volumes(job, 0)
+                                   : "it has no healthy plugin that reaches the job's volumes";
 }

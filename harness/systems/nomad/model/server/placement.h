@@ -22,3 +22,6 @@ void nomad_spread_add(NomadSpread *spread, const NomadNode *node);
  * failed, or NULL. */
 NomadNode *nomad_placement_choose(const NomadJob *job, guint index, NomadSpread *spread,
                                   const NomadNode *avoid, const char **out_why);
+
+/* Why a system job cannot be placed on the node, or NULL if it can. */
+const char *nomad_placement_objection(const NomadJob *job, const NomadNode *node);

@@ -4,6 +4,7 @@
 #include "systems/nomad/model/server/controller.h"
 #include "systems/nomad/model/server/endpoint.h"
 #include "systems/nomad/model/server/nodes.h"
+#include "systems/nomad/model/server/registration.h"
 
 typedef struct {
   NomadAlloc *alloc;
@@ -28,8 +29,7 @@ static gboolean attach(NomadVolume *volume, const NomadClaim *claim, NomadGrant 
       .call = SIM_CALL_CONTROLLER_PUBLISH,
       .volume_id = volume->info.external_id,
       .node_id = nomad_controller_node_id(claim->node, error),
-      .capability = {.access_mode = claim->modes.access,
-                     .attachment_mode = claim->modes.attachment},
+      .capability = nomad_registration_capability(server, &volume->info, claim->modes),
       .readonly = claim->read_only,
       .volume_context = volume->info.context,
       .secrets = volume->info.secrets,
@@ -69,6 +69,7 @@ static gboolean serve_claim(gpointer data, GError **error) {
       .modes = claim.modes,
       .context = volume->info.context,
       .secrets = volume->info.secrets,
+      .mount_options = volume->info.mount_options,
   };
   if (nomad_has(server, NOMAD_CLAIM_FIRST))
     return nomad_commit_claim(volume, &claim, error) && attach(volume, &claim, &args->grant, error);

@@ -1,65 +1,60 @@
-/* What follows when a client reports on its node or an allocation, or falls silent. */
-#include "systems/nomad/model/pace.h"
+/* What follows when a client reports on its node or an allocation. */
+
 #include "systems/nomad/model/server/allocs.h"
 #include "systems/nomad/model/server/gc.h"
-#include "systems/nomad/model/server/nodes.h"
+
+#include "systems/nomad/model/server/heartbeat.h"
 #include "systems/nomad/model/server/scheduler.h"
+
+static const NomadPluginJob first_plugin_job = {.wanted = TRUE,
+                                                .alloc = 1,
+                                                .n_allocs = 1,
+                                                .reported = NOMAD_PLUGIN_HEALTHY,
+                                                .serving = NOMAD_PLUGIN_HEALTHY};
 
 void nomad_server_join(NomadServer *server, const SimNode *node, NomadClient *client,
                        const NomadClientCalls *calls) {
   NomadNode *record = nomad_server_node(server, node->spec);
   record->client = client;
   record->calls = calls;
-  record->plugin_wanted = TRUE;
-  record->plugin_alloc = record->plugin_allocs = 1;
-  record->reported = record->serving = NOMAD_PLUGIN_HEALTHY;
+  record->plugin = first_plugin_job;
+  if (node->runs_controller)
+    record->controller = first_plugin_job;
 }
 
-void nomad_server_report_node(NomadServer *server, const SimNode *node, NomadHealth plugin) {
+static void note_health(const NomadNode *node, const char *part, NomadHealth health) {
+  if (health != NOMAD_PLUGIN_ABSENT)
+    sim_world_note(node->server->world, node->sim, NULL, "the client reports its %s %s", part,
+                   health == NOMAD_PLUGIN_HEALTHY ? "healthy" : "unhealthy");
+}
+
+/* A plugin enters the plugin's record only when healthy, but stays there when it falls ill. */
+static void record_health(NomadPluginJob *job, NomadHealth health) {
+  job->reported = health;
+  if (health != NOMAD_PLUGIN_UNHEALTHY || job->serving != NOMAD_PLUGIN_ABSENT)
+    job->serving = health;
+}
+
+void nomad_server_report_node(NomadServer *server, const SimNode *node, NomadHealth plugin,
+                              NomadHealth controller) {
   NomadNode *record = nomad_server_node(server, node->spec);
-  if (record->status != NOMAD_NODE_READY || record->reported != plugin)
-    sim_world_note(server->world, node, NULL, "the client reports %s",
-                   plugin == NOMAD_PLUGIN_HEALTHY     ? "its plugin healthy"
-                   : plugin == NOMAD_PLUGIN_UNHEALTHY ? "its plugin unhealthy"
-                                                      : "in, with no plugin yet");
-  record->status = NOMAD_NODE_READY;
-  record->down_at = SIM_FOREVER;
-  record->reported = plugin;
-  /* A plugin enters the plugin's record only when healthy, but stays there when it falls ill. */
-  if (plugin != NOMAD_PLUGIN_UNHEALTHY || record->serving != NOMAD_PLUGIN_ABSENT)
-    record->serving = plugin;
-  nomad_node_place_plugin(record);
-  nomad_scheduler_unblock(server);
-  sim_cond_broadcast(&server->changed);
-}
-
-static void miss_heartbeat(gpointer data) {
-  NomadNode *node = data;
-  NomadServer *server = node->server;
-  if (sim_now(server->sched) < node->down_at || node->status != NOMAD_NODE_READY)
-    return;
-  sim_world_note(server->world, node->sim, NULL, "the server marks the node down");
-  node->status = NOMAD_NODE_DOWN;
-  nomad_node_stop_plugin(node);
-  SIM_EACH_LINK (NomadAlloc, alloc, node->allocs) {
-    if (nomad_status_is_final(alloc->status))
-      continue;
-    nomad_alloc_lose(alloc);
-    nomad_scheduler_evaluate(alloc->job);
-  }
-  sim_cond_broadcast(&server->changed);
-}
-
-void nomad_server_lose_contact(NomadServer *server, const SimNode *node) {
-  NomadNode *record = nomad_server_node(server, node->spec);
-  /* It depends on when the last heartbeat came, and on the time to live that it was given. */
-  SimDuration silence = sim_choose_duration(server->sched, NOMAD_HEARTBEAT_LOSS - 2 * SIM_SECOND,
-                                            NOMAD_HEARTBEAT_LOSS + 2 * SIM_SECOND);
-  record->down_at = sim_now(server->sched) + silence;
-  sim_spawn_after(server->durable, silence, miss_heartbeat, record, NULL);
+  gboolean is_news = record->status != NOMAD_NODE_READY || record->plugin.reported != plugin;
+  gboolean registers = is_news && plugin == NOMAD_PLUGIN_ABSENT;
+  if (registers)
+    sim_world_note(server->world, node, NULL, "the client reports in, with no plugin yet");
+  if (is_news)
+    note_health(record, "plugin", plugin);
+  if (record->controller.reported != controller)
+    note_health(record, "controller", controller);
+  record_health(&record->plugin, plugin);
+  record_health(&record->controller, controller);
+  if (registers)
+    nomad_scheduler_evaluate_system_jobs(server);
+  nomad_heartbeat_heard(record);
 }
 
 void nomad_server_report_status(NomadServer *server, NomadAlloc *alloc, NomadStatus status) {
+  gboolean reconnects = alloc->status == NOMAD_UNKNOWN;
   if (!alloc->collected) {
     if (status == NOMAD_FAILED && alloc->status != NOMAD_FAILED)
       alloc->failed_at = sim_now(server->sched);
@@ -71,6 +66,8 @@ void nomad_server_report_status(NomadServer *server, NomadAlloc *alloc, NomadSta
   if (alloc->collected)
     return;
   nomad_scheduler_status_changed(alloc);
+  if (reconnects)
+    nomad_scheduler_reconnect(alloc);
   if (nomad_status_is_final(status) && !nomad_has(server, NOMAD_POSTRUN_RPC))
     nomad_gc_claims_of(alloc);
 }

@@ -25,3 +25,11 @@ void nomad_scheduler_status_changed(NomadAlloc *alloc);
 
 /* Adds a job with one allocation on its node, as if placed long ago. */
 NomadAlloc *nomad_scheduler_load(NomadServer *server, const SimRunSpec *run);
+
+/* A node's status or eligibility has changed. */
+void nomad_scheduler_evaluate_system_jobs(NomadServer *server);
+
+/* The allocation has become lost; has become unknown; or was unknown, and has been reported on. */
+void nomad_scheduler_lost(NomadAlloc *alloc);
+void nomad_scheduler_disconnected(NomadAlloc *alloc);
+void nomad_scheduler_reconnect(NomadAlloc *alloc);

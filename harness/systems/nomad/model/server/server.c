@@ -4,6 +4,7 @@
 #include "systems/nomad/model/server/batcher.h"
 #include "systems/nomad/model/server/claims.h"
 #include "systems/nomad/model/server/gc.h"
+#include "systems/nomad/model/server/heartbeat.h"
 #include "systems/nomad/model/server/users.h"
 #include "systems/nomad/model/server/watcher.h"
 
@@ -83,16 +84,38 @@ static void win_election(gpointer data) {
     node->connects_at =
         sim_now(server->sched) + sim_choose_duration(server->sched, EARLIEST_RETURN, LATEST_RETURN);
     server->all_connect_by = MAX(server->all_connect_by, node->connects_at);
+    node->calls->find_server(node->client);
   }
+  nomad_heartbeat_restart(server);
   step_up(server);
 }
 
-void nomad_server_fail_over(NomadServer *server) {
+static void call_election(gpointer data) {
+  NomadServer *server = data;
+  server->has_no_quorum = FALSE;
+  sim_cond_broadcast(&server->restarted);
+  server->listens_from = sim_now(server->sched) + NOMAD_AGENT_BOOT;
+  sim_spawn_after(server->durable, nomad_stagger(server->sched, NOMAD_ELECTION), win_election,
+                  server, NULL);
+}
+
+void nomad_server_fail_over(NomadServer *server, SimDuration down) {
   if (!server->leading)
     return;
   sim_world_note(server->world, NULL, NULL, "the leader steps down");
   step_down(server);
+  if (down == 0) {
+    call_election(server);
+    return;
+  }
+  server->has_no_quorum = TRUE;
   server->listens_from = sim_now(server->sched) + NOMAD_AGENT_BOOT;
-  sim_spawn_after(server->durable, nomad_stagger(server->sched, NOMAD_ELECTION), win_election,
-                  server, NULL);
+  SIM_EACH (node, server->nodes)
+    node->calls->lose_server(node->client);
+  sim_spawn_after(server->durable, down, call_election, server, NULL);
+}
+
+void nomad_server_upgrade(NomadServer *server, SimSwitches switches) {
+  nomad_server_fail_over(server, 0);
+  server->switches = switches;
 }

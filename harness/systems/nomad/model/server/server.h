@@ -11,5 +11,9 @@ void nomad_server_free(NomadServer *server);
 void nomad_server_halt(NomadServer *server);
 
 /* Ends the leader wherever it is, and with it the requests that it was serving. Calls that have
- * reached a plugin go on. A new leader steps up after an election. */
-void nomad_server_fail_over(NomadServer *server);
+ * reached a plugin go on. A new leader steps up after an election, which is held when `down` has
+ * passed. */
+void nomad_server_fail_over(NomadServer *server, SimDuration down);
+
+/* The same, at once, with a new leader of another release. */
+void nomad_server_upgrade(NomadServer *server, SimSwitches switches);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fiber/mutex.h"
+#include "systems/nomad/keys.h"
 #include "systems/nomad/model/protocol.h"
 
 typedef struct NomadJob NomadJob;
@@ -11,15 +12,28 @@ typedef struct NomadUser NomadUser; /* server/users.h */
 
 typedef enum {
   NOMAD_NODE_READY,
+  NOMAD_NODE_DISCONNECTED, /* Silent, with an allocation that is not to be given up yet. */
   NOMAD_NODE_DOWN,
   NOMAD_NODE_COLLECTED,
 } NomadNodeStatus;
+
+/* One part of the plugin on one node. Each is a system job of its own. */
+typedef struct {
+  gboolean wanted;
+  gboolean outdated;    /* It is to be replaced once the node takes work. */
+  guint alloc;          /* The allocation that should run, from 1; 0 for none. */
+  guint n_allocs;       /* How many there have been. */
+  SimTime ends_at;      /* When the last one that was stopped is reported to have ended. */
+  NomadHealth reported; /* In the node's record, as its client last said. */
+  NomadHealth serving;  /* In the plugin's record, which drops a stopped allocation at once. */
+} NomadPluginJob;
 
 struct NomadNode {
   NomadServer *server;
   SimNode *sim;
   NomadClient *client;
   const NomadClientCalls *calls;
+  NomadLink link;
   NomadNodeStatus status;
   SimTime down_at;     /* When its heartbeat will be missed, or SIM_FOREVER. */
   SimTime connects_at; /* Until then a new leader has no path to it. */
@@ -29,17 +43,11 @@ struct NomadNode {
   gboolean drain_spares_plugin;
   SimTime drain_deadline;
 
-  /* The plugin, which is a system job on each node. */
-  gboolean plugin_wanted;
-  gboolean plugin_outdated; /* It is to be replaced once the node takes work. */
-  guint plugin_alloc;       /* The allocation that should run, from 1; 0 for none. */
-  guint plugin_allocs;      /* How many there have been. */
-  SimTime plugin_ends_at;   /* When the last one that was stopped is reported to have ended. */
-  NomadHealth reported;     /* In the node's record, as its client last said. */
-  NomadHealth serving;      /* In the plugin's record, which drops a stopped allocation at once. */
+  NomadPluginJob plugin;     /* The node plugin, or the monolith. */
+  NomadPluginJob controller; /* Never wanted, unless the controller runs here on its own. */
 
   GQueue allocs;
-  guint n_unfinished; /* Those whose status is not final. */
+  guint n_unfinished; /* Those whose status is not final, but for system jobs. */
   GQueue news;        /* Those that changed since the client last looked. */
   GHashTable *users;  /* NomadVolume to a GQueue of NomadUser; NULL until there is one. */
 };
@@ -48,11 +56,14 @@ struct NomadAlloc {
   SimAlloc *sim;
   NomadJob *job;
   NomadNode *node;
+  guint job_version;
   NomadAlloc *previous; /* The one that it replaces and waits for, or NULL. */
   gboolean stop;        /* The server wants it stopped. */
   NomadStatus status;
   gboolean migrate;
   SimTime failed_at;
+  SimTime missed_at;    /* When the server last missed its node. */
+  NomadAlloc *stand_in; /* What took its place while it was unknown, or NULL. */
   gboolean collected;
   gboolean is_news;
   GQueue holders; /* Of NomadHolder: one for each volume that it has a claim on. */
@@ -69,13 +80,14 @@ typedef struct {
 struct NomadJob {
   NomadServer *server;
   const SimRunSpec *run; /* NULL until it is submitted. */
+  guint version;
   gboolean stopped;
   gboolean purged;
   SIM_LIST(NomadPlace) places;
   GQueue allocs; /* All that have not been collected. */
   gboolean evaluation_due;
   gboolean blocked; /* It has an allocation that no node could take. */
-  GList blocked_link;
+  GList blocked_link, system_link;
 };
 
 /* One allocation's claims on a volume. A claim that is absent has the state SIM_CLAIM_NONE. */
@@ -108,6 +120,9 @@ typedef struct {
   guint64 capacity;
   SimMap context;
   SimMap secrets;
+  NomadMountOptions mount_options;
+  SimMap parameters;
+  NomadTopology topology;
 } NomadRegistration;
 
 struct NomadVolume {
@@ -141,6 +156,7 @@ struct NomadServer {
   SIM_LIST(NomadVolume) volumes;
   SIM_LIST(NomadJob) jobs;
   GQueue blocked; /* Of NomadJob. */
+  GQueue system_jobs;
 
   SimScope *durable; /* Evaluations and deadlines, which any leader would take up. */
   SimCond changed;   /* A node's record changed, or a leader stepped up. */
@@ -148,6 +164,8 @@ struct NomadServer {
   /* The leader's own. */
   gboolean leading;
   SimTime listens_from;
+  gboolean has_no_quorum; /* No leader is about to step up. */
+  SimCond restarted;
   SimTime all_connect_by;
   SimScope *leader;
   SimMutex controller_turn;

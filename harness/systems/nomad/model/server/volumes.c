@@ -6,6 +6,7 @@
 #include "systems/nomad/model/server/commit.h"
 #include "systems/nomad/model/server/controller.h"
 #include "systems/nomad/model/server/nodes.h"
+#include "systems/nomad/model/server/registration.h"
 #include "systems/nomad/model/server/scheduler.h"
 #include "systems/nomad/model/server/unpublish.h"
 #include "systems/nomad/model/server/watcher.h"
@@ -14,28 +15,6 @@ typedef struct {
   NomadServer *server;
   const SimStep *step;
 } CommandArgs;
-
-/* The first mode that a volume is registered with. */
-static NomadModes first_capability(const NomadRegistration *registration) {
-  return (NomadModes){(SimAccessMode)g_bit_nth_lsf(registration->access_modes, SIM_ACCESS_NONE),
-                      SIM_ATTACH_FILE_SYSTEM};
-}
-
-static SimCapability capability_of(NomadModes modes) {
-  return (SimCapability){.access_mode = modes.access, .attachment_mode = modes.attachment};
-}
-
-static NomadRegistration registration_of(const SimVolumeSpec *spec) {
-  return (NomadRegistration){
-      .name = spec->name,
-      .external_id = spec->external_id,
-      .access_modes = spec->access_modes,
-      .requested_capacity = spec->capacity,
-      .capacity = spec->capacity,
-      .context = spec->context,
-      .secrets = spec->secrets,
-  };
-}
 
 static void store(NomadVolume *volume, const NomadRegistration *registration) {
   NomadServer *server = volume->server;
@@ -50,13 +29,13 @@ static void store(NomadVolume *volume, const NomadRegistration *registration) {
     volume->info.secrets = (SimMap){0};
   }
   if (!nomad_has(server, NOMAD_REQUEST_MODES))
-    volume->modes = first_capability(registration);
+    volume->modes = nomad_registration_modes(registration);
   g_autofree char *capacity = sim_size_format(registration->capacity);
   sim_volume_set_fact(volume->sim, "capacity", capacity);
 }
 
 void nomad_volumes_load(NomadServer *server, const SimVolumeSpec *spec) {
-  NomadRegistration registration = registration_of(spec);
+  NomadRegistration registration = nomad_registration_of(spec);
   store(&server->volumes.items[spec->index], &registration);
 }
 
@@ -107,7 +86,7 @@ static gboolean resize(NomadVolume *volume, NomadRegistration *next, guint64 cap
   SimRequest request = {.call = SIM_CALL_CONTROLLER_EXPAND,
                         .volume_id = next->external_id,
                         .required_bytes = capacity,
-                        .capability = capability_of(volume->modes),
+                        .capability = nomad_registration_capability(server, next, volume->modes),
                         .secrets = next->secrets};
   SimResponse response = {0};
   if (!nomad_controller_call(server, &request, &response, error))
@@ -124,7 +103,7 @@ static gboolean update(NomadVolume *volume, const SimVolumeSpec *spec, NomadRegi
   if (!g_str_equal(spec->external_id, volume->sim->declared->external_id))
     return nomad_fail(error, NOMAD_ERROR_FAILED, "volume external ID cannot be updated");
   if (!nomad_has(server, NOMAD_MERGE_UPDATE)) {
-    *next = registration_of(spec);
+    *next = nomad_registration_of(spec);
     next->external_id = volume->info.external_id;
     return TRUE;
   }
@@ -134,6 +113,8 @@ static gboolean update(NomadVolume *volume, const SimVolumeSpec *spec, NomadRegi
       (spec->access_modes & 1U << volume->modes.access) == 0)
     return nomad_fail(error, NOMAD_ERROR_FAILED,
                       "the update was not compatible with existing capability in use");
+  if (!nomad_registration_update_options(next, spec, nomad_volume_is_claimed(volume), error))
+    return FALSE;
   next->access_modes = spec->access_modes;
   next->secrets = spec->secrets;
   if (spec->context.len > 0 || !nomad_has(server, NOMAD_KEEP_CONTEXT)) {
@@ -146,7 +127,7 @@ static gboolean update(NomadVolume *volume, const SimVolumeSpec *spec, NomadRegi
 }
 
 static gboolean require_controller(const NomadServer *server, GError **error) {
-  NomadHealth health = nomad_nodes_plugin_health(server);
+  NomadHealth health = nomad_nodes_plugin_health(server, SIM_PART_CONTROLLER);
   return health == NOMAD_PLUGIN_HEALTHY ||
          (health != NOMAD_PLUGIN_ABSENT && !nomad_has(server, NOMAD_CONTROLLER_CHECK)) ||
          nomad_fail(error, NOMAD_ERROR_FAILED,
@@ -154,21 +135,23 @@ static gboolean require_controller(const NomadServer *server, GError **error) {
 }
 
 static gboolean register_volume(NomadVolume *volume, const SimVolumeSpec *spec, GError **error) {
-  NomadRegistration next = registration_of(spec);
+  NomadRegistration next = nomad_registration_of(spec);
   if (!require_controller(volume->server, error) ||
       (volume->registered && !update(volume, spec, &next, error)))
     return FALSE;
   SimRequest request = {.call = SIM_CALL_VALIDATE_CAPABILITIES,
                         .volume_id = next.external_id,
-                        .capability = capability_of(first_capability(&next)),
+                        .capability = nomad_registration_capability(
+                            volume->server, &next, nomad_registration_modes(&next)),
                         .volume_context = next.context,
+                        .parameters = next.parameters,
                         .secrets = next.secrets};
   return nomad_controller_call(volume->server, &request, NULL, error) &&
          commit(volume, &next, error);
 }
 
 static gboolean create_volume(NomadVolume *volume, const SimVolumeSpec *spec, GError **error) {
-  NomadRegistration next = registration_of(spec);
+  NomadRegistration next = nomad_registration_of(spec);
   if (!require_controller(volume->server, error))
     return FALSE;
   if (!nomad_controller_offers(volume->server, SIM_CALL_CREATE_VOLUME))
@@ -178,8 +161,10 @@ static gboolean create_volume(NomadVolume *volume, const SimVolumeSpec *spec, GE
 
   SimRequest request = {.call = SIM_CALL_CREATE_VOLUME,
                         .name = spec->name,
-                        .capability = capability_of(first_capability(&next)),
+                        .capability = nomad_registration_capability(
+                            volume->server, &next, nomad_registration_modes(&next)),
                         .required_bytes = spec->capacity,
+                        .parameters = next.parameters,
                         .secrets = spec->secrets};
   SimResponse response = {0};
   if (!nomad_controller_call(volume->server, &request, &response, error))
@@ -248,5 +233,5 @@ static gboolean serve_command(gpointer data, GError **error) {
 
 gboolean nomad_volumes_command(NomadServer *server, const SimStep *step, GError **error) {
   CommandArgs args = {server, step};
-  return nomad_rpc(server->sched, server->leader, serve_command, &args, sizeof args, error);
+  return nomad_rpc(server->sched, NULL, server->leader, serve_command, &args, sizeof args, error);
 }

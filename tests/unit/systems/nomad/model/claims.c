@@ -43,7 +43,7 @@ static Bench set_up(const char *release) {
   bench.world = sim_world_new(bench.sched, bench.disk, bench.arena, &scenario->declarations, NULL);
   bench.server = nomad_server_new(
       bench.world, sim_dialect_switches(&nomad_dialect, &version, (SimOverrides){0}));
-  bench.server->nodes.items[0].serving = NOMAD_PLUGIN_HEALTHY;
+  bench.server->nodes.items[0].plugin.serving = NOMAD_PLUGIN_HEALTHY;
   nomad_volumes_load(bench.server, scenario->declarations.volumes.items[0]);
   bench.volume = bench.server->volumes.items;
   bench.a = add_alloc(&bench, scenario->steps.items[0].run);
@@ -112,7 +112,7 @@ Test(claims, did_not_always_limit_readers) {
 Test(claims, need_a_healthy_plugin_unless_repeated) {
   g_auto(Bench) bench = set_up("1.11.3");
   take(&bench, bench.a, SIM_ACCESS_MULTI_NODE_MULTI_WRITER, FALSE);
-  bench.a->node->serving = NOMAD_PLUGIN_UNHEALTHY;
+  bench.a->node->plugin.serving = NOMAD_PLUGIN_UNHEALTHY;
   cr_assert_eq(take(&bench, bench.b, SIM_ACCESS_MULTI_NODE_MULTI_WRITER, FALSE), REFUSED);
   cr_assert_eq(take(&bench, bench.a, SIM_ACCESS_MULTI_NODE_MULTI_WRITER, FALSE), ADMITTED);
   cr_assert_eq(bench.volume->n_writers, 1);

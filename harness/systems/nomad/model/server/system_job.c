@@ -1,0 +1,40 @@
+#include "systems/nomad/model/server/system_job.h"
+
+#include "systems/nomad/model/server/allocs.h"
+#include "systems/nomad/model/server/jobspec.h"
+#include "systems/nomad/model/server/nodes.h"
+#include "systems/nomad/model/server/placement.h"
+
+static void cover(NomadJob *job, NomadNode *node, NomadAlloc **seat) {
+  const SimRunSpec *run = job->run;
+  NomadAlloc *old = *seat;
+  gboolean wanted = !job->stopped && (run->node == NULL || run->node == node->sim->spec);
+  if (old != NULL && !nomad_alloc_is_terminal(old)) {
+    if (!wanted || old->migrate) {
+      nomad_alloc_stop(old);
+      return;
+    }
+    if (nomad_jobspec_same_tasks(old->sim->run, run, job->server->switches))
+      return;
+  }
+  if (!wanted || !nomad_node_takes_work(node))
+    return;
+
+  const char *why = nomad_placement_objection(job, node);
+  if (why != NULL) {
+    sim_world_note(job->server->world, node->sim, NULL, "%s cannot be placed: %s", run->job->name,
+                   why);
+    return;
+  }
+  if (old != NULL && !nomad_alloc_is_terminal(old))
+    nomad_alloc_stop(old);
+  guint index = old != NULL
+                    ? old->sim->index
+                    : sim_job_place_on(sim_world_job(job->server->world, run->job), node->sim);
+  *seat = nomad_alloc_new(job, index, node, old);
+}
+
+void nomad_system_job_reconcile(NomadJob *job) {
+  SIM_EACH (node, job->server->nodes)
+    cover(job, node, &job->places.items[node->sim->spec->index].current);
+}
