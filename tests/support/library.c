@@ -41,8 +41,8 @@ GPtrArray *test_library(SimArena *arena, const char *system) {
   return library;
 }
 
-void test_expect_verdict(const SimScenario *scenario, const char *version, guint n_seeds) {
-  for (guint seed = 0; seed < n_seeds; seed++) {
+static void expect_verdict(const SimScenario *scenario, const char *version) {
+  for (guint seed = 0; seed < N_SEEDS; seed++) {
     g_autoptr(SimResult) result = test_run_scenario(scenario, version, seed);
     if (result->status == SIM_STATUS_PASSED || result->status == SIM_STATUS_REPRODUCED)
       continue;
@@ -56,7 +56,7 @@ void test_expect_verdicts(const GPtrArray *library) {
   for (guint i = 0; i < library->len; i++) {
     const SimScenario *scenario = library->pdata[i];
     SIM_EACH (version, scenario->versions)
-      test_expect_verdict(scenario, version->text, N_SEEDS);
+      expect_verdict(scenario, version->text);
   }
 }
 

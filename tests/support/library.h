@@ -9,10 +9,8 @@ SimScenario *test_library_scenario(SimArena *arena, const char *name);
 /* Returns a new array of every SimScenario in the folders of scenarios/SYSTEM. */
 GPtrArray *test_library(SimArena *arena, const char *system);
 
-/* Fails the test unless the scenario passes, or reproduces its known bugs, on each seed. */
-void test_expect_verdict(const SimScenario *scenario, const char *version, guint n_seeds);
-
-/* The same for each scenario, on each of its own versions and on a hundred seeds. */
+/* Fails the test unless each scenario passes, or reproduces its known bugs, on each of its own
+ * versions and on every one of a hundred seeds. */
 void test_expect_verdicts(const GPtrArray *library);
 
 /* The scenario with switch `index` the other way from how it is on `version`. */

@@ -1,11 +1,14 @@
 name: A drain leaves the plugin until its users have gone
 about: >
-  The plugin must outlast the jobs that need it to unmount. It does, unless the drain is forced or
-  reaches its deadline.
+  The plugin must outlast the jobs that need it to unmount. It is stopped when the server hears that
+  their tasks have ended, which does not wait for their unmounts. That is in time only if those take
+  less than the report, 50 to 250 ms.
 links: [https://github.com/hashicorp/nomad/pull/12324]
+tags: [race]
 versions: [1.11.3]
 nodes: [n1, n2]
 volumes: [{id: data}]
+grace: 5s
 steps:
   - run: {job: old, volume: data, node: n2, stop_delay: 2s}
   - write: {job: old, file: state, data: kept}
@@ -14,3 +17,8 @@ steps:
   - expect: {node: n2, mounts: {}}
   - run: {job: new, volume: data, node: n1}
   - expect: {job: new, file: state, data: kept}
+known_bugs:
+  - breaks: detach-while-mounted
+    sometimes: true
+    then: [expect, leaked-mount, leaked-attachment, stuck-claim]
+    symptom: A drain stops the plugin amid a slow unmount, and detaches the mounted disk

@@ -19,5 +19,6 @@ known_bugs:
   - versions: ">=1.6.1"
     breaks: mount-unattached
     step: 8
+    sometimes: true  # Which of the two waiting calls goes first is up to Go's scheduler.
     then: []
     symptom: A repeated detach undoes the next job's attach

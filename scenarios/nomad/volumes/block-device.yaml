@@ -12,6 +12,8 @@ steps:
   - run: {job: db, volume: disk, per_alloc: true, count: 2, attachment_mode: block-device}
   - expect: {job: db.1, state: running, sees: "disk[1]"}
   - deregister: {volume: "disk[1]", force: true, refused: true, message: volume in use}
+  # One at a time: see ../races/unmounted-twice.yaml.
+  - run: {job: db, volume: disk, per_alloc: true, count: 1, attachment_mode: block-device}
   - stop: {job: db}
   - delete: {volume: "disk[0]"}
   - expect: {volume: "disk[0]", exists: false}

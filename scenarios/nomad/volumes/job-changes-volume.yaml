@@ -9,6 +9,7 @@ steps:
   - run: {job: db, volume: old, as: data}
   - run: {job: db, volume: new, as: data}
   - expect: {job: db, sees: new, within: 10s}
+allow: [overlapping-calls]  # See ../races/unmounted-twice.yaml.
 known_bugs:
   - versions: "<1.1.15 || >=1.2.0 <1.2.9 || >=1.3.0 <1.3.2"
     breaks: expect

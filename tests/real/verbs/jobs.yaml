@@ -34,6 +34,7 @@ steps:
   - expect: {job: a, state: stopped, within: 10s}
 ---
 name: An allocation that is stopped alone is replaced
+plugin: {attach: false} # Or the old detach races the new attach.
 volumes: ["shard[0]", "shard[1]"]
 steps:
   - run: {job: a, volume: shard, per_alloc: true, count: 2}
@@ -63,15 +64,19 @@ steps:
   - expect: {job: a, state: failed}
 ---
 name: A second writer starts once the first has gone
+plugin: {attach: false} # Or the old detach races the new attach.
 volumes: [data]
 steps:
   - run: {job: a, volume: data}
   - run: {job: b, volume: data}
   - expect: {job: b, state: pending}
   - stop: {job: a}
+  # If the unmount is slow, b is looked at too early; see scenarios/nomad/races/next-writer.yaml.
+  - run: {job: b, volume: data}
   - expect: {job: b, state: running}
 ---
 name: Names that Nomad would interpolate or split stay text
+allow: [invalid-request] # CSI permits no such key for a secret.
 nodes: ['${node.datacenter}']
 volumes: [{id: '${meta.x}%41?é', external_id: '"quoted"', secrets: {'${a}': '"${b}"'}}]
 steps:

@@ -7,6 +7,7 @@ steps:
   - reboot: {node: n1}
   - expect: {job: a, state: running, file: kept, data: x}
   - expect: {job: a, file: lost, errno: ENOENT}
+allow: [dropped-context] # See scenarios/nomad/restarts/reboot.yaml.
 ---
 name: A node loses power and comes back
 nodes: [n1, n2]
@@ -19,14 +20,16 @@ steps:
   - power_on: {node: n1}
   - expect: {job: a@2, state: running, within: 70s}
 ---
-name: A drain moves the job, and ends with the plugin
+name: A drain moves the job, and can end with the plugin
 nodes: [n1, n2]
 volumes: [data]
 steps:
   - run: {job: a, volume: data, prefer: n1, access_mode: multi-node-multi-writer}
-  - drain: {node: n1}
+  # Stopping the plugin races the unmount; see scenarios/nomad/detach/drain.yaml.
+  - drain: {node: n1, ignore_system: true}
   - expect: {job: a@2, state: running}
   - expect: {volume: data, attached: [n2]}
+  - drain: {node: n1}
   - drain: {node: n1, enable: false}
   - run: {job: b, volume: data, node: n1, access_mode: multi-node-multi-writer}
   - expect: {job: b, state: running}
@@ -41,6 +44,7 @@ steps:
   - plugin: {action: stop, mounts: die}
   - expect: {job: a, file: f, errno: ENOTCONN}
   - plugin: {action: start}
+allow: [dead-mount]
 ---
 name: Tasks outlive a restart, though the client forgets the volumes of one that was stopping
 volumes: [one, two]

@@ -36,6 +36,7 @@ Test(controller, a_claim_is_freed_with_no_detach_as_the_last_plugin_stops) {
 /* Its claim is a past one as soon as it is written. */
 Test(controller, the_detach_overtakes_a_job_that_was_stopped_before_it_could_claim) {
   test_assert_breaks("versions: [1.9.7]\n"
+                     "allow: [overlapping-calls]\n"
                      "volumes: [data]\n"
                      "steps:\n"
                      "- fail: {call: ControllerPublishVolume, code: FAILED_PRECONDITION}\n"

@@ -32,13 +32,13 @@ Test(hook, backs_off_from_two_seconds_to_a_minute) {
       "");
 }
 
-Test(hook, usually_misses_the_others_that_start_and_stop_with_it) {
+Test(hook, overlaps_the_others_that_stop_with_it_in_old_releases) {
   test_assert_breaks(
       ON("1.7.7") ONE_VOLUME STEPS
-      RUN_WITH("a", SHARED ", count: 5")
-      CALLS("NodeStage", 1)
-      "- stop: {job: a}\n",
-      "");
+      RUN_WITH("a", SHARED)
+      RUN_WITH("b", SHARED)
+      "- parallel: [{stop: a}, {stop: b}]\n",
+      "overlapping-calls@3");
 }
 
 Test(hook, tries_a_node_call_once) {

@@ -1,6 +1,7 @@
 /* The scenarios under scenarios/nomad, on other schedules, releases and switches. */
 
 #include "support/library.h"
+#include "runner/series.h"
 #include "steps.h"
 #include "systems/nomad/dialect.h"
 #include "systems/nomad/model/engine.h"
@@ -20,10 +21,20 @@ static gboolean runs_on(const SimScenario *scenario, const char *release) {
   return sim_range_contains(scenario->requires, &version);
 }
 
-Test(library, gives_its_verdicts_on_every_seed) {
-  g_autoptr(SimArena) arena = sim_arena_new();
-  g_autoptr(GPtrArray) library = test_library(arena, "nomad");
-  test_expect_verdicts(library);
+/* No schedule breaks anything but known bugs, and each that is no race shows in some. */
+static void expect_verdict(const SimScenario *scenario, const char *release, guint n_seeds) {
+  SimVersion version = parse(release);
+  g_autofree SimSeries *series = sim_series_new(scenario);
+  for (guint seed = 0; seed < n_seeds; seed++) {
+    g_autoptr(SimResult) result = test_run_scenario(scenario, release, seed);
+    if (sim_series_add(series, result, scenario, &version) != SIM_RANK_FAILED)
+      continue;
+    g_autofree char *cause = test_describe(result);
+    cr_expect_fail("%s on %s, seed %u: %s", scenario->file, release, seed, cause);
+    return;
+  }
+  cr_expect_null(sim_series_missing_bug(series, scenario, &version, FALSE),
+                 "%s on %s never shows a known bug", scenario->file, release);
 }
 
 Test(library, gives_its_verdicts_on_the_releases_that_have_binaries) {
@@ -32,7 +43,7 @@ Test(library, gives_its_verdicts_on_the_releases_that_have_binaries) {
   for (guint i = 0; i < library->len; i++)
     for (guint k = 0; k < G_N_ELEMENTS(binaries); k++)
       if (runs_on(library->pdata[i], binaries[k]))
-        test_expect_verdict(library->pdata[i], binaries[k], 10);
+        expect_verdict(library->pdata[i], binaries[k], 10);
 }
 
 Test(library, explains_itself) {

@@ -8,7 +8,7 @@ Test(registry, a_late_fault_meets_the_probe_that_is_due_next) {
       ON("1.11.3") ONE_VOLUME STEPS
       "- wait: 610s\n"
       "- fail: {call: Probe, code: UNAVAILABLE, times: 2}\n"
-      "- wait: 19s\n" PROBES(0) "- wait: 2s\n" PROBES(1) "- wait: 30s\n" PROBES(2),
+      "- wait: 15s\n" PROBES(0) "- wait: 6s\n" PROBES(1) "- wait: 30s\n" PROBES(2),
       "", 3);
 }
 

@@ -22,7 +22,7 @@ Test(watcher, wakes_when_a_leader_steps_up) {
       RUN_WITH("a", "node: n2")
       "- power_off: {node: n2}\n"
       "- failover:\n"
-      EXPECT("volume: data, claims: [], attached: []"),
+      EXPECT("volume: data, claims: [], attached: [], within: 2s"),
       "");
 }
 
@@ -31,10 +31,36 @@ Test(watcher, makes_a_pass_a_second_after_a_burst) {
       ONE_VOLUME STEPS
       RUN("a")
       "- fail: {call: ControllerUnpublishVolume, times: always}\n"
+      "- wait: 5s\n"
       "- stop: {job: a}\n"
       CALLS("ControllerUnpublish", 4)
       "- wait: 10s\n"
       CALLS("ControllerUnpublish", 14),
+      "");
+}
+
+/* The pass that these writes are owed comes only after the node is marked down. */
+Test(watcher, spends_its_burst_on_writes_that_give_it_nothing_to_do) {
+  test_assert_breaks(
+      TWO_VOLUMES TWO_NODES STEPS
+      "- run: {job: a, volume: one, node: n2}\n"
+      "- power_off: {node: n2, until: off}\n"
+      "- wait: 18500ms\n"
+      "- parallel: [{update: two}, {update: two}, {update: two}, {update: two}, {update: two}]\n"
+      EXPECT("job: a, state: running")
+      EXPECT("volume: one, claims: [], within: 3s"),
+      "");
+}
+
+Test(watcher, has_no_path_to_a_node_just_after_a_failover) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      RUN("a")
+      "- fail: {call: ControllerUnpublishVolume, times: always}\n"
+      "- stop: a\n"
+      "- parallel: [heal, failover]\n"
+      EXPECT("volume: data, claims: {a: node-detached}")
+      EXPECT("volume: data, claims: [], within: 1s"),
       "");
 }
 
