@@ -15,7 +15,8 @@ steps:
   - expect: {volume: data, exists: true}
 known_bugs:
   - versions: "<1.4.13 || >=1.5.0 <1.5.9 || >=1.6.0 <1.6.2"
-    breaks: expect
+    breaks: system-crash
     step: 3
+    then: [expect]
     symptom: Deleting a volume whose plugin is stopped panics, and gets no answer
     impact: minor

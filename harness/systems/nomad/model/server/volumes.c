@@ -10,6 +10,7 @@
 #include "systems/nomad/model/server/scheduler.h"
 #include "systems/nomad/model/server/unpublish.h"
 #include "systems/nomad/model/server/watcher.h"
+#include "world/crash.h"
 
 typedef struct {
   NomadServer *server;
@@ -199,9 +200,11 @@ static gboolean deregister_volume(NomadVolume *volume, gboolean force, GError **
 static gboolean delete_volume(NomadVolume *volume, GError **error) {
   /* The HTTP server recovers from the panic, so the agent lives on. */
   if (!nomad_has(volume->server, NOMAD_DELETE_CHECK) &&
-      !nomad_nodes_require_plugin(volume->server, NULL))
-    return nomad_fail(error, NOMAD_ERROR_FAILED,
-                      "the request's handler panicked, and sent no answer");
+      !nomad_nodes_require_plugin(volume->server, NULL)) {
+    sim_world_report_crash(volume->server->world, NULL, NULL,
+                           "the server panicked in a request: the volume has no plugin");
+    return nomad_fail(error, NOMAD_ERROR_FAILED, "the server went away before it answered");
+  }
   SimRequest request = {.call = SIM_CALL_DELETE_VOLUME,
                         .volume_id = volume->info.external_id,
                         .secrets = volume->info.secrets};
