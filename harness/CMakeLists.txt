@@ -20,6 +20,7 @@ stagesim_layer(sim_plugin plugin sim_world)
 stagesim_layer(sim_simulated plugin/simulated sim_plugin)
 stagesim_protocol(csi_protocol plugin/services/csi.proto)
 stagesim_layer(sim_services plugin/services sim_plugin sim_grpc csi_protocol)
+stagesim_layer(sim_proxy plugin/proxy sim_services sim_process)
 
 stagesim_layer(sim_evidence evidence sim_csi sim_net PkgConfig::mount)
 stagesim_layer(sim_systems systems sim_plugin sim_evidence)
@@ -27,10 +28,12 @@ add_subdirectory(systems/nomad)
 add_subdirectory(systems/swarm)
 add_subdirectory(systems/mesos)
 add_subdirectory(systems/kubernetes)
+add_subdirectory(systems/csi)
 stagesim_layer(sim_all_systems systems/all.c sim_systems
                nomad_engine nomad_real
                kube_real
                swarm_model
+               co_model
                mesos_model)
 
 stagesim_layer(sim_runner runner sim_systems sim_rules)

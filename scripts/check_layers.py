@@ -66,7 +66,7 @@ def place_of(file: Path) -> Path:
 
 
 def why_forbidden(user: Path, used: Path) -> str | None:
-    for chosen_by_cli in ("systems/all.c", "plugin/simulated"):
+    for chosen_by_cli in ("systems/all.c", "plugin/simulated", "plugin/proxy"):
         if is_under(used, chosen_by_cli) and not is_under(user, "cli", chosen_by_cli):
             return f"only cli/ links {chosen_by_cli}"
     if system_of(used) not in (None, system_of(user)) and user != ALL_SYSTEMS:
@@ -122,7 +122,9 @@ def check_includes(layers: list[Layer], reach: dict[Layer, set[Layer]]) -> Itera
 
 
 def check_identifiers() -> Iterator[str]:
-    systems = [folder.name for folder in sorted(SYSTEMS.glob("*")) if folder.is_dir()]
+    # The system "csi" is named after the protocol, which every layer speaks of.
+    systems = [folder.name for folder in sorted(SYSTEMS.glob("*"))
+               if folder.is_dir() and folder.name != "csi"]
     for file in c_files(*FOLDERS):
         if SYSTEMS not in file.parents:
             for line, identifier in tokens(file, "identifier"):

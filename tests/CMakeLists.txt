@@ -3,7 +3,8 @@ find_program(BATS bats REQUIRED)
 
 stagesim_layer(test_support support sim_cli PkgConfig::criterion)
 target_include_directories(test_support PUBLIC .)
-target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           TEST_DRIVER="${PROJECT_BINARY_DIR}/test-driver")
 
 # Without abort_on_error a leak is printed, yet Criterion passes the test. GLib's slice allocator
 # would hide leaks altogether.

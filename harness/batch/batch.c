@@ -37,7 +37,7 @@ typedef struct {
 static SimDuration timeout_for(const Pool *pool, const SimTask *task) {
   if (pool->options->timeout != 0)
     return pool->options->timeout;
-  return sim_task_is_real(task) ? SIM_REAL_TIMEOUT : SIM_MODEL_TIMEOUT;
+  return sim_task_runs_programs(task) ? SIM_REAL_TIMEOUT : SIM_MODEL_TIMEOUT;
 }
 
 static gboolean waits_for_next(const Entry *entry) {
@@ -112,6 +112,7 @@ static void report_done_tasks(Pool *pool) {
     record->version = task->version;
     record->engine = task->engine->name;
     record->disk = task->disk;
+    record->driver = task->driver->real != NULL ? task->driver->real->file : NULL;
     sim_repeats_conclude(repeats, record);
     record->counts_as_failure =
         sim_task_counts_as_failure(task, record->result->status, repeats->policy);

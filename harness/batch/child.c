@@ -43,7 +43,7 @@ static void add_programs(GStrvBuilder *paths, const SimRealEngine *real, const S
 static SimSandbox *start_sandbox(const SimTask *task, SimChildOptions wishes, SimSandboxFunc func,
                                  gpointer data, GError **error) {
   SimSandboxOptions options = {wishes.terminal ? SIM_SANDBOX_TERMINAL : SIM_SANDBOX_PLAIN};
-  if (!sim_task_is_real(task)) {
+  if (!sim_task_runs_programs(task)) {
     options.flags |= wishes.terminal ? 0 : SIM_SANDBOX_ONE_CPU;
     return sim_sandbox_start(&options, func, data, error);
   }
@@ -58,8 +58,12 @@ static SimSandbox *start_sandbox(const SimTask *task, SimChildOptions wishes, Si
   const SimRealEngine *real = task->system->real;
   SIM_EACH (binary, task->binaries)
     add_programs(paths, real, binary);
+  if (task->driver->real != NULL)
+    SIM_EACH (path, task->driver->real->shown)
+      g_strv_builder_add(paths, *path);
   g_auto(GStrv) shown = g_strv_builder_end(paths);
-  options.flags |= SIM_SANDBOX_SEALED | (real->rootless ? SIM_SANDBOX_ROOTLESS : 0);
+  options.flags |=
+      SIM_SANDBOX_SEALED | (sim_task_is_real(task) && real->rootless ? SIM_SANDBOX_ROOTLESS : 0);
   options.shown = (const char *const *)shown;
   return sim_sandbox_start(&options, func, data, error);
 }

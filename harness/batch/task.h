@@ -50,3 +50,8 @@ gboolean sim_task_counts_as_failure(const SimTask *task, SimStatus status, SimPo
 static inline gboolean sim_task_is_real(const SimTask *task) {
   return task->engine != task->system->model;
 }
+
+/* Whether it runs programs of the user's, a system's binaries or a driver, in a sealed sandbox. */
+static inline gboolean sim_task_runs_programs(const SimTask *task) {
+  return sim_task_is_real(task) || task->driver->real != NULL;
+}

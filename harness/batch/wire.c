@@ -53,6 +53,7 @@ static void move_violations(Wire *wire, SimViolations *violations) {
   MOVE_LENGTH(wire, *violations);
   SIM_EACH (violation, *violations) {
     MOVE(wire, violation->rule);
+    MOVE(wire, violation->at_fault);
     MOVE(wire, violation->step);
     MOVE(wire, violation->event);
     MOVE(wire, violation->call);

@@ -39,7 +39,7 @@ struct SimWorker {
 
 static gboolean send_result(const SimWorker *worker, const SimResult *result) {
   const SimSlice *slice = &worker->slice;
-  gboolean with_logs = sim_task_is_real(slice->task) &&
+  gboolean with_logs = sim_task_runs_programs(slice->task) &&
                        sim_task_counts_as_failure(slice->task, result->status, slice->policy);
   return sim_wire_send_result(worker->channel.write_fd, result, NULL) &&
          (!with_logs || sim_logs_send(worker->channel.write_fd, NULL));
@@ -100,7 +100,7 @@ static int make_runs(SimFuseLink *link, gpointer data) {
       .stacks = stacks,
       .fuse = link,
       .binaries = task->binaries,
-      .log_dir = sim_task_is_real(task) && mkdir(SIM_LOG_DIR, 0700) == 0 ? SIM_LOG_DIR : NULL,
+      .log_dir = sim_task_runs_programs(task) && mkdir(SIM_LOG_DIR, 0700) == 0 ? SIM_LOG_DIR : NULL,
   };
   gboolean sent = task->seeds == SIM_SEEDS_GIVEN ? make_repeats(worker, &options)
                                                  : search_schedules(worker, &options);
@@ -147,7 +147,8 @@ static gboolean is_overdue(SimWorker *worker) {
     worker->last_begun = begun;
     worker->last_begun_at = now;
   }
-  SimDuration delay = sim_task_is_real(worker->slice.task) ? REAL_KILL_DELAY : MODEL_KILL_DELAY;
+  SimDuration delay =
+      sim_task_runs_programs(worker->slice.task) ? REAL_KILL_DELAY : MODEL_KILL_DELAY;
   return now - worker->last_begun_at - delay > worker->slice.timeout;
 }
 

@@ -1,5 +1,5 @@
 stagesim_layer(sim_cli ${CMAKE_CURRENT_SOURCE_DIR} sim_batch sim_report sim_explore
-               sim_simulated sim_services sim_all_systems)
+               sim_simulated sim_proxy sim_services sim_all_systems)
 
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/stagesim)
 target_compile_definitions(sim_cli PRIVATE STAGESIM_DATA_FROM_BIN="${data_from_bin}")

@@ -60,7 +60,7 @@ static gboolean bugs(const CliArgs *args, int *out_status G_GNUC_UNUSED, GError 
 
   g_autofree char *library = NULL;
   g_autoptr(SimSuite) suite =
-      cli_suite_load((const char *const *)args->operands + 1, &library, error);
+      cli_suite_load((const char *const *)args->operands + 1, NULL, &library, error);
   g_autoptr(SimCatalog) catalog = suite != NULL ? sim_catalog_new(suite, error) : NULL;
   if (catalog == NULL)
     return FALSE;

@@ -24,6 +24,6 @@ const CliCommand cli_check_command = {
              "that is invalid it prints the position and the cause, and then exits with status 2. "
              "So it does if the options select nothing.",
     .example = "check scenarios",
-    .options = CLI_OPTIONS(&cli_option_target, CLI_SELECTION_OPTIONS),
+    .options = CLI_OPTIONS(&cli_option_target, &cli_option_driver, CLI_SELECTION_OPTIONS),
     .run = check,
 };

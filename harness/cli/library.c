@@ -19,10 +19,12 @@ char *cli_library_find(GError **error) {
   return NULL;
 }
 
-SimSuite *cli_suite_load(const char *const *paths, char **out_library, GError **error) {
-  g_autofree char *library = *paths == NULL ? cli_library_find(error) : NULL;
-  if (*paths == NULL && library == NULL)
+SimSuite *cli_suite_load(const char *const *paths, const char *part, char **out_library,
+                         GError **error) {
+  g_autofree char *whole = *paths == NULL ? cli_library_find(error) : NULL;
+  if (*paths == NULL && whole == NULL)
     return NULL;
+  g_autofree char *library = whole != NULL ? g_build_filename(whole, part, NULL) : NULL;
   const char *const only[] = {library, NULL};
   g_autoptr(GError) problem = NULL;
   SimSuite *suite = sim_suite_load(sim_all_dialects(), library != NULL ? only : paths, &problem);

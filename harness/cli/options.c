@@ -34,6 +34,10 @@ const CliOption cli_option_old_binary = {
     .repeatable = TRUE,
     .completion.files = TRUE,
     .per_system = TRUE};
+const CliOption cli_option_driver = {
+    "driver", "FILE",
+    "Use the real CSI driver that this file describes, instead of the simulated one",
+    .completion.files = TRUE};
 const CliOption cli_option_filter = {
     "filter", "REGEX",
     "Select scenarios whose name or file path matches; if none does, those that list finds"};
@@ -64,7 +68,7 @@ const CliOption cli_option_timeout = {
     "End a run in error after this long, or never if 0 (default: 2m on a model, 10m on a binary)"};
 const CliOption cli_option_logs = {
     "logs", "DIR",
-    "Keep the agent logs of failed real runs here (default: the temporary directory)",
+    "Keep the agent and driver logs of failed runs here (default: the temporary directory)",
     .completion.files = TRUE};
 const CliOption cli_option_fail_on_known = {"fail-on-known", NULL,
                                             "Count a reproduced bug as a failure"};

@@ -21,6 +21,9 @@ extern const CliOption cli_option_search;
 /* Returns a new list with "nomad@" and its newest release, and so for each model. */
 GStrv cli_newest_targets(void);
 
+/* The user's own driver; see cli/driver.h. */
+extern const CliOption cli_option_driver;
+
 /* How it runs. */
 extern const CliOption cli_option_disk, cli_option_seed, cli_option_repeat, cli_option_jobs,
     cli_option_timeout, cli_option_logs, cli_option_fail_on_known, cli_option_allow_fixed,

@@ -5,9 +5,9 @@
 
 #include "base/error.h"
 #include "cli/console.h"
+#include "cli/driver.h"
 #include "cli/library.h"
 #include "cli/options.h"
-#include "plugin/simulated/simulated.h"
 #include "sandbox/probe.h"
 
 #define MAX_JOBS 512
@@ -124,9 +124,16 @@ static gboolean check_engine_options(const CliArgs *args, GError **error) {
   return TRUE;
 }
 
+/* With a system to run it under, a driver is taken through that system's scenarios instead. */
+static gboolean wants_driver_suite(const CliArgs *args) {
+  return cli_args_has(args, &cli_option_driver) && !cli_args_has(args, &cli_option_target) &&
+         !cli_tests_binaries(args);
+}
+
 static gboolean load_suite(CliPlan *plan, const char *const *paths, GError **error) {
   g_autofree char *library = NULL;
-  plan->suite = cli_suite_load(paths, &library, error);
+  const char *part = wants_driver_suite(plan->args) ? "driver" : NULL;
+  plan->suite = cli_suite_load(paths, part, &library, error);
   plan->selection.library = sim_arena_strdup(plan->arena, library);
   const char *only[] = {plan->selection.library, NULL};
   plan->paths = library != NULL ? sim_arena_copy(plan->arena, only, sizeof only) : paths;
@@ -140,9 +147,9 @@ static gboolean make_plan(CliPlan *plan, const char *const *paths, GError **erro
   if (!cli_args_number(args, &cli_option_seed, 0, G_MAXINT64, &seed, error) ||
       !cli_args_number(args, &cli_option_repeat, 1, MAX_REPEATS, &repeats, error) ||
       !check_engine_options(args, error) || !read_selection(plan, error) ||
-      !read_batch_options(plan, error) || !load_suite(plan, paths, error))
+      !read_batch_options(plan, error) || !load_suite(plan, paths, error) ||
+      !cli_plan_choose_driver(plan, error))
     return FALSE;
-  plan->driver = &sim_simulated_driver;
   CLI_EACH_REAL_SYSTEM (system)
     sim_binaries_probe(plan->arena, *system,
                        cli_args_list(args, cli_option_for(&cli_option_binary, *system)),
@@ -153,10 +160,12 @@ static gboolean make_plan(CliPlan *plan, const char *const *paths, GError **erro
   SIM_EACH (task, plan->tasks) {
     task->seed = seed;
     task->repeats = repeats;
-    if (!sim_task_is_real(task) && !cli_args_has(args, &cli_option_seed) &&
+    task->driver = plan->driver;
+    if (sim_task_runs_programs(task))
+      task->disk = SIM_DISK_FUSE;
+    if (!sim_task_runs_programs(task) && !cli_args_has(args, &cli_option_seed) &&
         !cli_args_has(args, &cli_option_repeat))
       task->seeds = SIM_SEEDS_FIND_WORST;
-    task->driver = plan->driver;
   }
   return TRUE;
 }
@@ -183,7 +192,8 @@ static SimDiskKind pick_disk(const CliArgs *args) {
   if (name != NULL)
     return strcmp(name, "memory") == 0 ? SIM_DISK_MEMORY : SIM_DISK_FUSE;
   g_autoptr(GError) error = NULL;
-  if (cli_tests_binaries(args) || sim_sandbox_can_mount(&error))
+  if (cli_tests_binaries(args) || cli_args_has(args, &cli_option_driver) ||
+      sim_sandbox_can_mount(&error))
     return SIM_DISK_FUSE;
   cli_notice("using the memory disk, because FUSE cannot be mounted: %s", error->message);
   return SIM_DISK_MEMORY;

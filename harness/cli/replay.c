@@ -50,6 +50,7 @@ const char *cli_plan_replay(const CliPlan *plan, const SimTask *task, const SimR
   if (sim_suite_shares_file(plan->suite, scenario))
     add_number(command, &cli_option_document, scenario->document + 1);
   add_engine(command, plan, task);
+  pass_on(command, plan->args, &cli_option_driver);
   /* Without a seed a model is searched, which comes to the same run only if a search found it. */
   if (result->seed != 0 || (!sim_task_is_real(task) && task->seeds != SIM_SEEDS_FIND_WORST))
     add_number(command, &cli_option_seed, result->seed);

@@ -40,13 +40,14 @@ const CliCommand cli_run_command = {
     .summary = "Run scenario files and folders, by default the library",
     .about = "Runs each scenario once for each version under test, and prints one line per run. A "
              "folder stands for the .yaml and .yml files beneath it, and - for standard input. "
-             "Without a path, runs the library that comes with stagesim. Every file is validated "
+             "Without a path, runs the library that comes with stagesim, or with only --driver its "
+             "driver suite. Every file is validated "
              "before anything runs.\n"
              "Failures are diagnosed, and so are reproduced bugs when a single file is run.",
     .example = "run --target nomad@1.9.7 --junit report.xml",
     .options = CLI_OPTIONS(&cli_option_target, &cli_option_binary, &cli_option_old_binary,
-                           CLI_SELECTION_OPTIONS, &cli_option_disk, CLI_BATCH_OPTIONS,
-                           &cli_option_fail_on_known, &cli_option_allow_fixed, &cli_option_no_skip,
-                           CLI_REPORT_OPTIONS),
+                           &cli_option_driver, CLI_SELECTION_OPTIONS, &cli_option_disk,
+                           CLI_BATCH_OPTIONS, &cli_option_fail_on_known, &cli_option_allow_fixed,
+                           &cli_option_no_skip, CLI_REPORT_OPTIONS),
     .run = run,
 };

@@ -178,8 +178,9 @@ const CliCommand cli_shell_command = {
              "pointed at the cluster. Without --target or --nomad, the version is the first that "
              "the file lists.",
     .example = "shell bug.yaml --at 3 --target nomad@1.7.7 -- findmnt",
-    .options = CLI_OPTIONS(&option_at, &cli_option_target, &cli_option_binary,
-                           &cli_option_old_binary, &cli_option_filter, &cli_option_tag,
-                           &cli_option_document, &cli_option_disk, &cli_option_seed),
+    .options =
+        CLI_OPTIONS(&option_at, &cli_option_target, &cli_option_binary, &cli_option_old_binary,
+                    &cli_option_driver, &cli_option_filter, &cli_option_tag, &cli_option_document,
+                    &cli_option_disk, &cli_option_seed),
     .run = shell,
 };

@@ -94,3 +94,20 @@ const char *sim_request_broken_limit(const SimRequest *request) {
     return "a secret whose key is not made of letters, digits and -_.";
   return NULL;
 }
+
+gboolean sim_call_is_setup(SimCall call) {
+  return call == SIM_CALL_CREATE_VOLUME || call == SIM_CALL_CONTROLLER_PUBLISH ||
+         call == SIM_CALL_NODE_STAGE || call == SIM_CALL_NODE_PUBLISH;
+}
+
+gboolean sim_call_is_teardown(SimCall call) {
+  return call == SIM_CALL_DELETE_VOLUME || call == SIM_CALL_CONTROLLER_UNPUBLISH ||
+         call == SIM_CALL_NODE_UNSTAGE || call == SIM_CALL_NODE_UNPUBLISH;
+}
+
+gboolean sim_code_forbids_retry(SimCall call, SimCode code) {
+  return code == SIM_CODE_UNIMPLEMENTED || code == SIM_CODE_INVALID_ARGUMENT ||
+         code == SIM_CODE_ALREADY_EXISTS || code == SIM_CODE_OUT_OF_RANGE ||
+         code == SIM_CODE_UNAUTHENTICATED ||
+         (code == SIM_CODE_FAILED_PRECONDITION && call == SIM_CALL_NODE_EXPAND);
+}

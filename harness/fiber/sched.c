@@ -83,6 +83,21 @@ static void serve_until(SimSched *sched, SimTime time) {
   g_source_unref(alarm);
 }
 
+gboolean sim_wait_outside(SimSched *sched, SimCond *cond, SimDuration wall) {
+  if (sched->clock == SIM_CLOCK_REAL)
+    return sim_cond_wait(sched, cond, wall) != SIM_CANCELLED;
+  if (sim_cancelled(sched))
+    return FALSE;
+  serve_until(sched, sched->now + wall);
+  sched->turns_left = 0;
+  return sched->failure == NULL;
+}
+
+void sim_sched_poll_outside(SimSched *sched) {
+  if (sched->clock == SIM_CLOCK_VIRTUAL)
+    g_main_context_iteration(NULL, FALSE);
+}
+
 /* Lets time pass, and wakes the fibers that come due. */
 static void pass_time(SimSched *sched, SimTime wall_deadline) {
   SimTime due = sim_sched_next_due(sched);

@@ -95,6 +95,14 @@ SimWake sim_cond_wait(SimSched *sched, SimCond *cond, SimDuration timeout);
 void sim_cond_signal(SimCond *cond);
 void sim_cond_broadcast(SimCond *cond);
 
+/* Waits for another process, for at most `wall` or until the main context has served something. On
+ * the real clock only a signal of `cond` ends it early. The virtual one stands still, and so do all
+ * other fibers. Returns FALSE if the fiber is cancelled or the run aborted. */
+gboolean sim_wait_outside(SimSched *sched, SimCond *cond, SimDuration wall);
+
+/* On the virtual clock, serves what is ready in the main context. The real one does so anyway. */
+void sim_sched_poll_outside(SimSched *sched);
+
 /* Whether any other fiber is runnable or at work. */
 gboolean sim_sched_is_busy(const SimSched *sched);
 

@@ -15,8 +15,10 @@ gboolean sim_call_refuse(SimDriverCall *call, SimCode code, const char *format, 
 
 void sim_call_delete_volume(SimDriverCall *call) {
   call->changed = call->info.backing != NULL && call->info.backing->exists;
-  if (call->changed)
-    sim_backing_delete(call->info.backing);
+  if (!call->changed)
+    return;
+  sim_backing_mark_deleted_data(call->info.backing);
+  sim_backing_delete(call->info.backing);
 }
 
 void sim_call_detach(SimDriverCall *call) {

@@ -54,11 +54,15 @@ void sim_plugin_start_part(SimPlugin *plugin, SimNode *node, SimPluginPart part,
   if (!sim_plugin_part_is_running(plugin, node, part) && plugin->world->log.step > 0)
     sim_world_note(plugin->world, node, NULL, "the %s started", title_of(part));
   instance_on(plugin, node, part)->root = sim_arena_intern(plugin->world->arena, root);
+  if (sim_plugin_is_real(plugin))
+    plugin->driver->real->start(plugin->driver_state, node);
 }
 
 void sim_plugin_stop_part(SimPlugin *plugin, SimNode *node, SimPluginPart part) {
   if (!sim_plugin_part_is_running(plugin, node, part))
     return;
+  if (sim_plugin_is_real(plugin))
+    plugin->driver->real->stop(plugin->driver_state, node);
   sim_world_note(plugin->world, node, NULL, "the %s stopped", title_of(part));
   instance_on(plugin, node, part)->root = NULL;
   sim_scope_cancel(instance_on(plugin, node, part)->calls);
@@ -145,10 +149,14 @@ static void do_work(SimPluginCall *call) {
   if (observer->call_takes_effect != NULL)
     observer->call_takes_effect(observer->data, &call->base.info);
   call->plugin->driver->serve(call->plugin->driver_state, &call->base);
+  if (observer->call_served != NULL && !call->base.unserved &&
+      !sim_cancelled(call->plugin->world->sched))
+    observer->call_served(observer->data, &call->base.info, &call->base.response);
   note_publish_context(&call->base);
 }
 
 static void inject_failure(SimDriverCall *call, const SimStep *fail) {
+  g_clear_pointer(&call->encoded_response, g_bytes_unref);
   if (fail->code != SIM_CODE_OK) {
     sim_call_refuse(call, fail->code, "%s",
                     fail->message != NULL ? fail->message : "injected failure");
@@ -173,7 +181,8 @@ static gboolean take_time(const SimPluginCall *call) {
 
 static void serve(gpointer data) {
   SimPluginCall *call = data;
-  if (!call->plugin->driver->admit(call->plugin->driver_state, &call->base)) {
+  const SimDriver *driver = call->plugin->driver;
+  if (driver->admit != NULL && !driver->admit(call->plugin->driver_state, &call->base)) {
     call->done = TRUE;
     return;
   }
@@ -224,6 +233,12 @@ static void log_call(const SimPluginCall *call) {
     sim_log_repeatable(&world->log, &event);
 }
 
+static void clear_call(gpointer data) {
+  SimDriverCall *call = data;
+  g_clear_pointer(&call->encoded_request, g_bytes_unref);
+  g_clear_pointer(&call->encoded_response, g_bytes_unref);
+}
+
 /* Runs when the call's fiber ends, even if the plugin stopped before it began. */
 static void depart(gpointer data) {
   SimPluginCall *call = data;
@@ -231,7 +246,8 @@ static void depart(gpointer data) {
   if (!call->done)
     sim_call_refuse(&call->base, SIM_CODE_UNAVAILABLE, "the plugin stopped during the call");
 
-  call->plugin->driver->finish(call->plugin->driver_state, &call->base);
+  if (call->plugin->driver->finish != NULL)
+    call->plugin->driver->finish(call->plugin->driver_state, &call->base);
   GQueue *calls = calls_for_volume(&call->base.info);
   if (calls != NULL)
     g_queue_unlink(calls, &call->on_node_link);
@@ -241,11 +257,20 @@ static void depart(gpointer data) {
     world->observer.call_completed(world->observer.data, &call->base.info, &call->base.response,
                                    call->base.changed);
   sim_cond_signal(&call->answered);
-  g_rc_box_release(call);
+  g_rc_box_release_full(call, clear_call);
 }
 
-SimResponse sim_plugin_call_part(SimPlugin *plugin, SimNode *node, SimPluginPart part,
-                                 const SimRequest *request, SimDuration timeout) {
+/* How a call is made, besides its request. */
+typedef struct {
+  SimPluginPart part;
+  SimDuration timeout;
+  gboolean as_written;
+  GBytes *encoded;
+  GBytes **out_encoded;
+} Manner;
+
+static SimResponse make_call(SimPlugin *plugin, SimNode *node, const SimRequest *request,
+                             Manner manner) {
   static const SimResponse unanswered[] = {
       [SIM_TIMED_OUT] = {SIM_CODE_DEADLINE_EXCEEDED, "the deadline passed"},
       [SIM_CANCELLED] = {SIM_CODE_CANCELLED, "the caller went away"},
@@ -253,18 +278,38 @@ SimResponse sim_plugin_call_part(SimPlugin *plugin, SimNode *node, SimPluginPart
   SimSched *sched = plugin->world->sched;
   if (!sim_work(sched, HALF_A_CALL))
     return unanswered[SIM_CANCELLED];
-  if (!sim_plugin_part_is_running(plugin, node, part))
+  if (!sim_plugin_part_is_running(plugin, node, manner.part))
     return (SimResponse){SIM_CODE_UNAVAILABLE, "the plugin is not running"};
 
   SimPluginCall *call = g_rc_box_new0(SimPluginCall);
   call->plugin = plugin;
   call->base.server = node;
-  understand(call, request, instance_on(plugin, node, part)->root);
+  call->base.info.as_written = manner.as_written;
+  call->base.encoded_request = manner.encoded != NULL ? g_bytes_ref(manner.encoded) : NULL;
+  understand(call, request, instance_on(plugin, node, manner.part)->root);
   arrive(call);
-  sim_spawn(instance_on(plugin, node, part)->calls, serve, g_rc_box_acquire(call), depart);
+  sim_spawn(instance_on(plugin, node, manner.part)->calls, serve, g_rc_box_acquire(call), depart);
 
-  SimWake wake = sim_cond_wait(sched, &call->answered, timeout);
+  SimWake wake = sim_cond_wait(sched, &call->answered, manner.timeout);
   SimResponse response = wake == SIM_WOKEN ? call->base.response : unanswered[wake];
-  g_rc_box_release(call);
+  if (manner.out_encoded != NULL && response.code == SIM_CODE_OK)
+    *manner.out_encoded = g_steal_pointer(&call->base.encoded_response);
+  g_rc_box_release_full(call, clear_call);
   return response;
+}
+
+SimResponse sim_plugin_call_part(SimPlugin *plugin, SimNode *node, SimPluginPart part,
+                                 const SimRequest *request, SimDuration timeout) {
+  return make_call(plugin, node, request, (Manner){part, timeout});
+}
+
+SimResponse sim_plugin_call_as_written(SimPlugin *plugin, SimNode *node,
+                                       const SimRequest *request) {
+  return make_call(plugin, node, request, (Manner){SIM_PART_NODE, SIM_FOREVER, .as_written = TRUE});
+}
+
+SimResponse sim_plugin_call_encoded(SimPlugin *plugin, SimNode *node, SimPluginPart part,
+                                    const SimRequest *request, GBytes *encoded,
+                                    GBytes **out_encoded) {
+  return make_call(plugin, node, request, (Manner){part, SIM_FOREVER, FALSE, encoded, out_encoded});
 }

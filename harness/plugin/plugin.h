@@ -57,6 +57,16 @@ static inline SimResponse sim_plugin_call(SimPlugin *plugin, SimNode *node,
   return sim_plugin_call_part(plugin, node, SIM_PART_NODE, request, timeout);
 }
 
+/* As sim_plugin_call(), for a call that a step has spelled out. The system's rules leave it alone.
+ */
+SimResponse sim_plugin_call_as_written(SimPlugin *plugin, SimNode *node, const SimRequest *request);
+
+/* The same for a request that came over gRPC as `encoded`, and has a deadline of its own. A real
+ * driver gets those bytes, and `out_encoded` its OK; otherwise that is left alone. */
+SimResponse sim_plugin_call_encoded(SimPlugin *plugin, SimNode *node, SimPluginPart part,
+                                    const SimRequest *request, GBytes *encoded,
+                                    GBytes **out_encoded);
+
 /* Makes a CreateVolume for a new `name` give the volume's declared external ID. Without this the
  * ID is the name. The runner does it for a `create` step, with the volume's own name. */
 void sim_plugin_expect_create(SimPlugin *plugin, const char *name, SimVolume *volume);
@@ -64,3 +74,17 @@ void sim_plugin_expect_create(SimPlugin *plugin, const char *name, SimVolume *vo
 /* Has `func` called with each `fail` or `hold` step as it is armed. There is one such listener. */
 typedef void (*SimFaultFunc)(gpointer data, const SimStep *step);
 void sim_plugin_on_fault(SimPlugin *plugin, SimFaultFunc func, gpointer data);
+
+/* Whether the driver is the user's own, in real processes. If not, the next four do nothing. */
+gboolean sim_plugin_is_real(const SimPlugin *plugin);
+
+/* See SimRealDriver. */
+gboolean sim_plugin_prepare(SimPlugin *plugin, const char *log_dir, GError **error);
+void sim_plugin_use_old_build(SimPlugin *plugin, const SimNode *node, gboolean old);
+void sim_plugin_catch_up(SimPlugin *plugin);
+gboolean sim_plugin_is_working(const SimPlugin *plugin);
+
+/* Passes a real driver a call that no SimCall stands for, which meets no fault and is not logged.
+ * Returns its answer if `out` is OK. */
+GBytes *sim_plugin_relay(SimPlugin *plugin, const SimNode *node, const char *method,
+                         GBytes *request, SimResponse *out);

@@ -41,8 +41,8 @@ static void write_place(SimTerminalWriter *writer, const SimRecord *record) {
     sim_terminal_end_line(writer);
     return;
   }
-  sim_terminal_phrase(writer, SIM_STYLE_PLAIN, "%s at step %u", sim_record_status(record),
-                      chief->step);
+  sim_terminal_phrase(writer, SIM_STYLE_PLAIN, "%s at step %u%s", sim_record_status(record),
+                      chief->step, sim_violation_fault(chief));
   sim_terminal_end_line(writer);
   sim_terminal_tab(writer, INDENT);
   sim_terminal_words(writer, SIM_STYLE_PLAIN, sim_record_step_text(record, chief->step));

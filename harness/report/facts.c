@@ -95,13 +95,22 @@ char *sim_record_title(const SimRecord *record) {
   return g_strdup_printf("%s (%s)", record->scenario->name, target);
 }
 
+const char *sim_violation_fault(const SimViolation *violation) {
+  static const char *const phrases[] = {
+      [SIM_PARTY_UNSTATED] = "",
+      [SIM_PARTY_ORCHESTRATOR] = " (the orchestrator's fault)",
+      [SIM_PARTY_DRIVER] = " (the driver's fault)",
+  };
+  return phrases[violation->at_fault];
+}
+
 static char *whole_gist(const SimRecord *record) {
   const SimResult *result = record->result;
   const SimViolation *chief = sim_record_chief_violation(record);
   if (chief != NULL && result->status != SIM_STATUS_ERROR)
-    return g_strdup_printf("%s at step %u: %s%s%s", sim_name_of(&sim_rule_names, chief->rule),
-                           chief->step, chief->message, chief->harm != NULL ? "; " : "",
-                           chief->harm != NULL ? chief->harm : "");
+    return g_strdup_printf("%s at step %u%s: %s%s%s", sim_name_of(&sim_rule_names, chief->rule),
+                           chief->step, sim_violation_fault(chief), chief->message,
+                           chief->harm != NULL ? "; " : "", chief->harm != NULL ? chief->harm : "");
   if (result->reason != NULL)
     return g_strndup(result->reason, strcspn(result->reason, "\n"));
   if (result->status == SIM_STATUS_FIXED)

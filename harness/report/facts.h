@@ -40,3 +40,6 @@ char *sim_record_gist(const SimRecord *record);
 
 /* The same for a `reproduced` run, in a report that has no such status. */
 char *sim_record_known_failure(const SimRecord *record);
+
+/* Such as " (the driver's fault)"; empty in a run that judges no driver. */
+const char *sim_violation_fault(const SimViolation *violation);

@@ -50,6 +50,7 @@ static void write_violations(SimJsonWriter *json, const char *key, const SimReco
   SIM_EACH (violation, violations) {
     JsonObject *row = json_object_new();
     sim_json_set_text(row, "rule", sim_name_of(&sim_rule_names, violation->rule));
+    sim_json_set_text(row, "at_fault", sim_name_of(&sim_party_names, violation->at_fault));
     json_object_set_int_member(row, "step", violation->step);
     json_object_set_int_member(row, "line", sim_record_step_pos(record, violation->step).line);
     sim_json_set_text(row, "message", violation->message);
@@ -189,6 +190,7 @@ static void write_run(SimJsonWriter *json, const SimRecord *record) {
   sim_json_text(json, "version", record->version.text);
   sim_json_text(json, "engine", record->engine);
   sim_json_text(json, "disk", sim_record_disk(record));
+  sim_json_text(json, "driver", record->driver);
   sim_json_count(json, "seed", result->seed);
   sim_json_count(json, "repeats", record->repeats);
   sim_json_count(json, "occurrences", record->occurrences);

@@ -1,5 +1,5 @@
 /* The moments in a call's course, and what is checked and remembered at each. */
-#include "rules/state.h"
+#include "rules/driver.h"
 #include "world/node.h"
 #include "world/order.h"
 
@@ -57,6 +57,7 @@ void sim_rules_call_arrived(gpointer data, const SimCallInfo *call) {
 void sim_rules_call_takes_effect(gpointer data, const SimCallInfo *call) {
   if (is_offered(data, call))
     sim_rules_check_order(data, call, "took effect");
+  sim_rules_driver_begins(data, call);
 }
 
 static void note_success(SimRules *rules, const SimCallInfo *call, const SimResponse *response,

@@ -1,5 +1,5 @@
 /* The rules about what remains at the end: all that no live or pending job needs. */
-#include "rules/state.h"
+#include "rules/driver.h"
 #include "world/node.h"
 #include "world/path.h"
 #include "world/volume.h"
@@ -171,5 +171,6 @@ gboolean sim_rules_has_leaks(SimRules *rules, gboolean until_deleted) {
 }
 
 void sim_rules_check_leaks(SimRules *rules, gboolean until_deleted) {
+  sim_rules_check_teardowns(rules);
   run_audit(rules, until_deleted, TRUE);
 }

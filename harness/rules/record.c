@@ -1,5 +1,5 @@
 /* Recording violations: once each, unless waived, and with the harm that came of them. */
-#include "rules/state.h"
+#include "rules/driver.h"
 #include "world/node.h"
 
 typedef struct {
@@ -46,6 +46,7 @@ static guint add_violation(SimRules *rules, const SimViolationSite *site, const 
 
   SimViolation violation = {
       .rule = site->rule,
+      .at_fault = sim_rules_party_at_fault(rules, site),
       .step = world->log.step,
       .message = message,
       .call = site->call,
@@ -147,7 +148,8 @@ gboolean sim_rules_call_broke(const SimRules *rules, const SimCallInfo *call, Si
 void sim_rules_record_call(SimRules *rules, SimRule rule, const SimCallInfo *call,
                            const SimBacking *other, const char *format, ...) {
   Charge charge = {rule};
-  if (sim_rules_call_broke(rules, call, rule, &charge.violation))
+  if (sim_rules_call_broke(rules, call, rule, &charge.violation) ||
+      !sim_rules_charge_stands(rules, rule, call))
     return;
 
   g_autoptr(GString) text = g_string_new(sim_name_of(&sim_call_names, call->request->call));

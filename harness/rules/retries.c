@@ -1,4 +1,5 @@
 /* The rules about sending a call again: retry-storm and forbidden-retry. */
+#include "csi/request.h"
 #include "rules/state.h"
 
 enum {
@@ -36,13 +37,11 @@ static gboolean came_within(const SimRules *rules, const Failures *failures, gui
 
 /* What CSI says of a retry after `code`, if it forbids an unchanged one; else NULL. */
 static const char *ban_after(SimCall call, SimCode code) {
-  if (code == SIM_CODE_UNIMPLEMENTED ||
-      (code == SIM_CODE_FAILED_PRECONDITION && call == SIM_CALL_NODE_EXPAND))
-    return "which must not be retried";
-  if (code == SIM_CODE_INVALID_ARGUMENT || code == SIM_CODE_ALREADY_EXISTS ||
-      code == SIM_CODE_OUT_OF_RANGE || code == SIM_CODE_UNAUTHENTICATED)
-    return "which demands a change to the request";
-  return NULL;
+  if (!sim_code_forbids_retry(call, code))
+    return NULL;
+  return code == SIM_CODE_UNIMPLEMENTED || code == SIM_CODE_FAILED_PRECONDITION
+             ? "which must not be retried"
+             : "which demands a change to the request";
 }
 
 /* After another of the operator's requests, or a restart, the same call is a new attempt. */

@@ -1,5 +1,5 @@
 /* The rules' state, and what the scenario's steps add to it. */
-#include "rules/state.h"
+#include "rules/driver.h"
 #include "world/node.h"
 
 static void system_crashed(gpointer data, const SimNode *node, const SimVolume *volume,
@@ -59,6 +59,7 @@ void sim_rules_free(SimRules *rules) {
   if (rules == NULL)
     return;
   rules->world->observer = (SimObserver){0};
+  sim_driver_rules_free(rules->driver);
   g_array_unref(rules->violations);
   g_array_unref(rules->warnings);
   GHashTable *tables[] = {rules->in_flight, rules->recorded, rules->open_calls, rules->failures,

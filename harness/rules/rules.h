@@ -11,6 +11,9 @@ SimRules *sim_rules_new(SimWorld *world, const SimScenario *scenario);
 void sim_rules_free(SimRules *rules);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimRules, sim_rules_free)
 
+/* Has the driver's side of CSI checked too. With `alone`, whatever breaks is the driver's fault. */
+void sim_rules_judge_driver(SimRules *rules, gboolean alone);
+
 /* Both are valid until something else breaks. */
 SimViolations sim_rules_violations(const SimRules *rules);
 SimViolations sim_rules_warnings(const SimRules *rules);

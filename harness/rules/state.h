@@ -40,9 +40,12 @@ typedef struct {
   GSList *expected;      /* The states that `expect` steps have named; see rules/excuses.c. */
 } SimJobHistory;
 
+typedef struct SimDriverRules SimDriverRules; /* rules/driver.h */
+
 struct SimRules {
   SimWorld *world;
   const SimScenario *scenario;
+  SimDriverRules *driver; /* NULL unless the driver is judged. */
   GArray *violations;
   GArray *warnings;
   GHashTable *recorded;   /* Message to its latest recording, so that a loop breaks a rule once. */

@@ -6,6 +6,7 @@
 
 typedef struct {
   SimRule rule;
+  SimParty at_fault;
   guint step;          /* 0 is the set-up, and the grace period one more than the last. */
   const char *message; /* A plain sentence that names the volume, job and path. */
   guint event;  /* The index of its SIM_EVENT_VIOLATION; for a warning, of the event before it. */

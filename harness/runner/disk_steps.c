@@ -24,6 +24,9 @@ static int remove_path(SimAccess *access) {
   g_autoptr(GPtrArray) mounts = sim_node_mounts_under(access->node, access->path);
   if (mounts->len > 0)
     return EBUSY;
+  const SimMount *holder = sim_node_mount_holding(access->node, access->path);
+  if (holder != NULL && holder->backing != NULL)
+    sim_backing_doubt_writes(holder->backing, NULL);
   int failure = sim_root_stat(access->node->root, access->path, NULL);
   return failure != 0 ? failure : sim_root_remove_all(access->node->root, access->path);
 }
@@ -37,6 +40,8 @@ gboolean sim_runner_disk_step(SimRunner *runner, const SimStep *step) {
   };
   if (access.path != NULL) {
     const SimMount *mount = sim_node_mount_at(access.node, access.path);
+    if (unmounts && mount != NULL && mount->nominal)
+      return sim_runner_skip(runner, "needs a driver that mounts on the staging path");
     sim_rules_note_disk_fault(runner->rules, access.node, mount != NULL ? mount->backing : NULL);
   }
   int result = access.path != NULL ? sim_runner_access(runner, &access) : 0;

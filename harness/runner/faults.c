@@ -1,6 +1,7 @@
 /* The faults that a scenario injects, from their step to their healing. */
 #include "plugin/faults.h"
 
+#include "disk/outside.h"
 #include "runner/task.h"
 #include "world/node.h"
 #include "world/path.h"
@@ -31,7 +32,7 @@ static Fault *add_fault(SimRunner *runner, const SimStep *step) {
       .step = step, .number = runner->world->log.step, .about = step->select, .link.data = fault};
   if (runner->world->nodes.len == 1)
     fault->about.node = runner->world->nodes.items[0].spec;
-  if (runner->world->volumes.len == 1 && step->select.path == NULL)
+  if (runner->world->volumes.len == 1 && step->select.path == NULL && !step->in_state)
     fault->about.volume = runner->world->volumes.items[0].spec;
   g_queue_push_tail_link(&runner->faults, &fault->link);
   return fault;
@@ -70,13 +71,29 @@ void sim_runner_note_strikes(SimRunner *runner) {
     note_strike(runner, fault);
 }
 
+/* Only a real driver has a state. Where it keeps a volume shows when that is first published. */
+static gboolean can_reach(SimRunner *runner, const SimStep *step, const SimVolume *volume) {
+  if (!sim_plugin_is_real(runner->plugin))
+    return !step->in_state ||
+           (!step->optional && sim_runner_skip(runner, "needs a real driver, to break its state"));
+  return volume == NULL || !volume->actual->exists ||
+         sim_contents_is_adopted(volume->actual->contents) ||
+         sim_runner_skip(
+             runner,
+             "needs volume %s to have been published from the driver's ${STATE}, to break it",
+             volume->spec->ref);
+}
+
 /* `node` is NULL for all. Returns NULL if the step fails. */
 static Fault *break_disk(SimRunner *runner, const SimStep *step, const SimNode *node) {
   const SimVolume *volume = sim_world_volume(runner->world, step->select.volume);
+  if (!can_reach(runner, step, volume))
+    return NULL;
+  SimContents *state = step->in_state && node != NULL ? node->driver_state : NULL;
   SimDiskFault fault = {
       .root = node != NULL ? node->root : NULL,
-      .contents = volume != NULL ? volume->actual->contents : NULL,
-      .path = volume == NULL ? sim_runner_path(runner, step) : NULL,
+      .contents = volume != NULL ? volume->actual->contents : state,
+      .path = step->select.path != NULL ? sim_runner_path(runner, step) : NULL,
       .ops = step->ops,
       .errnum = step->errnum,
       .hang = step->hang,
@@ -98,6 +115,8 @@ static Fault *break_disk(SimRunner *runner, const SimStep *step, const SimNode *
   }
   Fault *added = add_fault(runner, step);
   added->id = id;
+  if (step->in_state)
+    added->node = node;
   if (node != NULL && fault.path != NULL)
     locate(added, node, fault.path);
   return added;

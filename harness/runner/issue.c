@@ -51,6 +51,9 @@ static gboolean prepare(SimIssuedStep *issued, GError **error) {
     issued->spec_before = volume->declared->spec;
     sim_volume_redeclare(volume, step->submitted);
   }
+  if (step->upgrades_driver)
+    sim_plugin_use_old_build(runner->plugin, sim_world_node(runner->world, step->select.node),
+                             FALSE);
   if (step->verb == SIM_VERB_RUN) {
     SimJob *job = sim_world_job(runner->world, step->run->job);
     issued->job_before = *job;

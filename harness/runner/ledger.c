@@ -25,6 +25,9 @@ static void tick_off(SimRoot *root, const char *path, SimContents *contents, gpo
 }
 
 gboolean sim_runner_verify_ledger(SimRunner *runner, GError **error) {
+  /* With a real driver the ledger is made from that table. */
+  if (sim_plugin_is_real(runner->plugin))
+    return TRUE;
   g_autoptr(GHashTable) unseen = g_hash_table_new(NULL, NULL);
   SIM_EACH (node, runner->world->nodes) {
     g_autoptr(GPtrArray) mounts = sim_node_mounts_under(node, "");

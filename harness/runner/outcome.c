@@ -27,7 +27,8 @@ static SimPlacements collect_mounts(SimWorld *world) {
       const SimMount *mount = mounts->pdata[i];
       SimPlacement placement = {node->name, sim_path_label(world, mount->path),
                                 mount->backing != NULL ? mount->backing->external_id : NULL};
-      g_array_append_val(placements, placement);
+      if (!mount->nominal)
+        g_array_append_val(placements, placement);
     }
   }
   return keep_sorted(world->arena, placements);

@@ -24,6 +24,7 @@ typedef struct {
   gboolean counts_as_failure;
   const char *replay;  /* The shell command that makes this run again. */
   const char *log_dir; /* Where a real run's agent logs were kept, or NULL. */
+  const char *driver;  /* The file that describes the user's own, or NULL. */
 } SimRecord;
 
 typedef SIM_LIST(SimRecord) SimRecords;

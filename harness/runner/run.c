@@ -13,7 +13,7 @@ static void begin_step(SimRunner *runner, const char *text) {
 
 static gboolean set_up(SimRunner *runner) {
   GError *error = NULL;
-  if (!sim_runner_lay_fixture(runner, &error) ||
+  if (!sim_runner_prepare_driver(runner, &error) || !sim_runner_lay_fixture(runner, &error) ||
       !runner->options->engine->start(runner->engine, &error))
     return sim_runner_abort(runner, error);
   return sim_runner_settle(runner, NULL);
@@ -60,6 +60,7 @@ static gboolean give_grace(SimRunner *runner) {
     if (!sim_runner_advance(runner, deadline))
       return FALSE;
 
+  sim_plugin_catch_up(runner->plugin);
   sim_runner_check_kept_faults(runner);
   check_unanswered(runner);
   sim_rules_check_leaks(runner->rules, until_deleted);

@@ -1,5 +1,7 @@
 #include "runner/runner.h"
 
+#include "base/error.h"
+
 #include "world/node.h"
 #include "world/volume.h"
 
@@ -33,4 +35,12 @@ gboolean sim_runner_abort(SimRunner *runner, GError *error) {
   else
     sim_sched_abort(runner->sched, error);
   return FALSE;
+}
+
+gboolean sim_runner_skip(SimRunner *runner, const char *format, ...) {
+  va_list args;
+  va_start(args, format);
+  GError *error = g_error_new_valist(SIM_ERROR, SIM_ERROR_UNSUPPORTED, format, args);
+  va_end(args);
+  return sim_runner_abort(runner, error);
 }

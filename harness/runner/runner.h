@@ -37,6 +37,9 @@ SimViolationSite sim_runner_site(const SimRunner *runner, const SimStep *step);
 /* Ends the run with `error`, which it takes. Returns FALSE. */
 gboolean sim_runner_abort(SimRunner *runner, GError *error);
 
+/* The same, to end it as skipped. */
+gboolean sim_runner_skip(SimRunner *runner, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* Those that return a gboolean give FALSE when the run is over: cancelled, or aborted. A step that
  * merely fails is recorded with the rules, and the run goes on. */
 
@@ -72,6 +75,9 @@ SimDuration sim_runner_disk_timeout(const SimRunner *runner);
 const char *sim_runner_path(SimRunner *runner, const SimStep *step);
 gboolean sim_runner_disk_step(SimRunner *runner, const SimStep *step);
 void sim_runner_lose_volume(SimRunner *runner, const SimStep *step);
+
+/* driver.c */
+gboolean sim_runner_prepare_driver(SimRunner *runner, GError **error);
 
 /* fixture.c */
 gboolean sim_runner_lay_fixture(SimRunner *runner, GError **error);

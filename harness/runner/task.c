@@ -92,6 +92,17 @@ static int write_file(const SimUse *use, const SimStep *step) {
   return failure != 0 ? failure : sim_root_write(bind, path, step->data, step->sync);
 }
 
+static void note_write(const SimUse *use, const SimStep *step, int result) {
+  const SimMount *mount = use->mount;
+  const char *file = step->file != NULL ? step->file : SIM_DEVICE_FILE;
+  if (mount == NULL || mount->backing == NULL)
+    return;
+  if (result == 0)
+    sim_backing_note_write(mount->backing, file, step->data);
+  if (result != 0 ? result != EROFS : !step->sync)
+    sim_backing_doubt_writes(mount->backing, file);
+}
+
 static void write_and_judge(gpointer data) {
   Write *write = data;
   SimRunner *runner = write->pending.runner;
@@ -101,10 +112,7 @@ static void write_and_judge(gpointer data) {
   if (sim_cancelled(runner->sched))
     return;
 
-  const SimMount *mount = use->mount;
-  if (result == 0 && mount != NULL && mount->backing != NULL)
-    sim_backing_note_write(mount->backing, step->file != NULL ? step->file : SIM_DEVICE_FILE,
-                           step->data);
+  note_write(use, step, result);
   if (result != step->errnum)
     sim_rules_fail_step(
         runner->rules,

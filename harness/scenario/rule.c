@@ -1,12 +1,17 @@
 #include "scenario/rule.h"
 
-const SimNames sim_rule_names = SIM_NAMES(
-    "expect", "wrong-volume", "dead-mount", "path-collision", "publish-unstaged",
-    "mount-unattached", "unstage-while-published", "unpublish-while-running",
-    "detach-while-mounted", "delete-in-use", "access-mode", "overlapping-calls", "wrong-path",
-    "retry-storm", "stale-data", "leaked-mount", "leaked-attachment", "stuck-claim",
-    "double-staging", "invalid-request", "dropped-context", "forbidden-retry", "missed-expand",
-    "leaked-volume", "job-not-running", "system-crash", "duplicate-detach", "leftover-directory");
+const SimNames sim_rule_names =
+    SIM_NAMES("expect", "wrong-volume", "dead-mount", "path-collision", "publish-unstaged",
+              "mount-unattached", "unstage-while-published", "unpublish-while-running",
+              "detach-while-mounted", "delete-in-use", "access-mode", "overlapping-calls",
+              "wrong-path", "retry-storm", "stale-data", "leaked-mount", "leaked-attachment",
+              "stuck-claim", "double-staging", "invalid-request", "dropped-context",
+              "forbidden-retry", "missed-expand", "leaked-volume", "job-not-running",
+              "system-crash", "not-mounted", "not-unmounted", "foreign-data", "read-only-ignored",
+              "not-idempotent", "wrong-code", "lost-data", "stuck-teardown", "leftover-target",
+              "duplicate-detach", "leftover-directory", "foreign-unmount", "ignored-mount-flag");
+
+const SimNames sim_party_names = SIM_NAMES("orchestrator", "orchestrator", "driver");
 
 static const SimRuleText texts[SIM_N_RULES] = {
     [SIM_RULE_EXPECT] =
@@ -106,8 +111,50 @@ static const SimRuleText texts[SIM_N_RULES] = {
     [SIM_RULE_LEFTOVER_DIRECTORY] =
         {"At the end, the directory of a mount that has gone remains on a node.",
          "Empty directories pile up for as long as the node lives."},
+    [SIM_RULE_NOT_MOUNTED] = {"The driver answers a publish with OK, and the target is no mount, "
+                              "or shows the node's own disk.",
+                              "The job writes to a disk that will not follow it."},
+    [SIM_RULE_NOT_UNMOUNTED] = {"The driver answers an unpublish or unstage with OK, and the "
+                                "volume is still mounted at or inside that path.",
+                                "The orchestrator detaches a mounted disk, or empties the volume "
+                                "as it removes the directory."},
+    [SIM_RULE_FOREIGN_DATA] =
+        {"The driver answers a publish with OK, and the target shows another volume.",
+         "The job reads and overwrites another tenant's data."},
+    [SIM_RULE_READ_ONLY_IGNORED] =
+        {"The driver answers a read-only publish with OK, and the target is writable.",
+         "A reader can change or destroy the data."},
+    [SIM_RULE_NOT_IDEMPOTENT] =
+        {"The driver fails the repeat of a call that has succeeded, or mounts or creates the "
+         "volume a second time.",
+         "Every orchestrator repeats calls after a timeout or restart, and then hangs or leaks."},
+    [SIM_RULE_WRONG_CODE] =
+        {"The driver does not answer with the code that CSI requires in that situation.",
+         "The orchestrator retries what can never work, or takes a refusal for success."},
+    [SIM_RULE_LOST_DATA] =
+        {"The driver mounts a volume that no longer holds what was written to it and synced.",
+         "An unstage, restart or reboot has destroyed the job's data."},
+    [SIM_RULE_STUCK_TEARDOWN] =
+        {"The driver goes on failing an unpublish, unstage, detach or delete, when no fault is "
+         "left.",
+         "The volume cannot move or go until someone repairs the driver's state by hand."},
+    [SIM_RULE_LEFTOVER_TARGET] =
+        {"The driver answers an unpublish with OK, and the target that it made is still there.",
+         "The orchestrator cannot remove the job's directory, so the job never finishes stopping."},
+    [SIM_RULE_FOREIGN_UNMOUNT] =
+        {"The driver unmounts another volume than the one that an unpublish or unstage names.",
+         "After a collision of paths, one job's end takes the volume from another."},
+    [SIM_RULE_IGNORED_MOUNT_FLAG] =
+        {"The driver is asked for the mount flag noexec, and publishes without it.",
+         "Programs on the volume can be run, though the operator forbade that."},
 };
 
 const SimRuleText *sim_rule_text(SimRule rule) {
   return &texts[rule];
+}
+
+SimParty sim_rule_party(SimRule rule) {
+  gboolean is_drivers = (rule >= SIM_RULE_NOT_MOUNTED && rule <= SIM_RULE_LEFTOVER_TARGET) ||
+                        rule >= SIM_RULE_FOREIGN_UNMOUNT;
+  return is_drivers ? SIM_PARTY_DRIVER : SIM_PARTY_ORCHESTRATOR;
 }

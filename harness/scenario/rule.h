@@ -30,9 +30,22 @@ typedef enum {
   SIM_RULE_LEAKED_VOLUME,
   SIM_RULE_JOB_NOT_RUNNING,
   SIM_RULE_SYSTEM_CRASH,
+  /* The driver's. */
+  SIM_RULE_NOT_MOUNTED,
+  SIM_RULE_NOT_UNMOUNTED,
+  SIM_RULE_FOREIGN_DATA,
+  SIM_RULE_READ_ONLY_IGNORED,
+  SIM_RULE_NOT_IDEMPOTENT,
+  SIM_RULE_WRONG_CODE,
+  SIM_RULE_LOST_DATA,
+  SIM_RULE_STUCK_TEARDOWN,
+  SIM_RULE_LEFTOVER_TARGET,
   /* Warnings, which never fail a run. */
   SIM_RULE_DUPLICATE_DETACH,
   SIM_RULE_LEFTOVER_DIRECTORY,
+  /* The driver's warnings. */
+  SIM_RULE_FOREIGN_UNMOUNT,
+  SIM_RULE_IGNORED_MOUNT_FLAG,
   SIM_N_RULES,
 } SimRule;
 
@@ -48,3 +61,14 @@ const SimRuleText *sim_rule_text(SimRule rule);
 static inline gboolean sim_rule_is_warning(SimRule rule) {
   return rule >= SIM_RULE_DUPLICATE_DETACH;
 }
+
+typedef enum {
+  SIM_PARTY_UNSTATED, /* The orchestrator, in a run that judges no driver. */
+  SIM_PARTY_ORCHESTRATOR,
+  SIM_PARTY_DRIVER,
+} SimParty;
+
+extern const SimNames sim_party_names;
+
+/* The side whose duty the rule states. What follows from a driver's fault can break any rule. */
+SimParty sim_rule_party(SimRule rule);

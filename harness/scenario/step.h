@@ -30,6 +30,7 @@ typedef enum {
   SIM_VERB_PLUGIN,
   SIM_VERB_FAILOVER,
   SIM_VERB_GC,
+  SIM_VERB_SEND,
   /* Carried out by the runner. */
   SIM_VERB_WRITE,
   SIM_VERB_WAIT,
@@ -151,6 +152,7 @@ typedef struct {
   SimNumber count, min, max; /* With none of them, at least 1. */
 } SimExpect;
 
+typedef struct SimSend SimSend; /* scenario/send.h */
 typedef struct SimStep SimStep;
 typedef SIM_LIST(SimStep) SimSteps;
 
@@ -185,6 +187,7 @@ struct SimStep {
   SimPluginAction action;
   SimPluginPart part; /* SIM_PART_WHOLE for all that the node runs. */
   gboolean mounts_die;
+  gboolean upgrades_driver; /* Until this step, the node runs a real driver's old build. */
 
   /* wait; the `deadline` of a drain, the `delay` of a break and the `down` of a failover, or 0. */
   SimDuration duration;
@@ -203,10 +206,12 @@ struct SimStep {
   gboolean optional;
   gboolean keep;
   gboolean hang;
-  guint ops; /* A set of FusefsOp. */
+  gboolean in_state; /* A break is in a real driver's own files. */
+  guint ops;         /* A set of FusefsOp. */
 
   SimSteps parallel;
   const SimExpect *expect;
+  const SimSend *send;
 };
 
 extern const SimNames sim_verb_names;

@@ -39,6 +39,10 @@ typedef struct {
   /* Whether a volume needs its mounts and attachments until it is deleted, not just while a job
    * uses it. */
   gboolean keeps_volumes_mounted;
+
+  /* It obeys CSI by construction, and is there to test a driver. The simulated one is then strict.
+   */
+  gboolean tests_driver;
 } SimSystem;
 
 /* Returns the one of `systems`, which is NULL-terminated, with this name, in any letter case, or

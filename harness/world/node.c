@@ -89,6 +89,9 @@ GPtrArray *sim_node_mounts_under(const SimNode *node, const char *path) {
 }
 
 static void log_mount(SimEventKind kind, const SimMount *mount) {
+  if (mount->nominal)
+    return;
+  mount->node->n_mount_changes++;
   SimWorld *world = mount->node->world;
   SimAlloc *alloc = mount->is_target ? sim_path_alloc(world, mount->path) : NULL;
   sim_log_change(&world->log,
@@ -102,13 +105,12 @@ static void log_mount(SimEventKind kind, const SimMount *mount) {
                  });
 }
 
-/* The mount through which `path` is reached, or NULL if it is on the node's own disk. */
-static SimMount *mount_holding(const SimNode *node, const char *path) {
+SimMount *sim_node_mount_holding(const SimNode *node, const char *path) {
   SimMount *mount = sim_node_mount_at(node, path);
   if (mount != NULL || strchr(path, '/') == NULL)
     return mount;
   g_autofree char *parent = g_strndup(path, (gsize)(strrchr(path, '/') - path));
-  return mount_holding(node, parent);
+  return sim_node_mount_holding(node, parent);
 }
 
 static void add_to_on_node(SimMount *mount) {
@@ -139,8 +141,9 @@ SimMount *sim_node_record_mount(SimNode *node, const SimMount *mount) {
   entry->node = node;
   entry->path = sim_arena_intern(arena, mount->path);
   entry->source = sim_arena_intern(arena, mount->source);
-  const SimMount *shown = entry->source != NULL ? mount_holding(node, entry->source) : NULL;
-  if (shown != NULL) {
+  const SimMount *shown =
+      entry->source != NULL ? sim_node_mount_holding(node, entry->source) : NULL;
+  if (shown != NULL && !shown->nominal) {
     entry->backing = shown->backing;
     entry->dead = shown->dead;
     entry->detached = shown->detached;
@@ -159,10 +162,14 @@ SimMount *sim_node_record_mount(SimNode *node, const SimMount *mount) {
   return entry;
 }
 
-/* `mount` must be the topmost on its path. */
-static void forget(SimMount *mount) {
+void sim_mount_forget(SimMount *mount) {
   SimNode *node = mount->node;
-  if (mount->below != NULL)
+  SimMount *above = sim_node_mount_at(node, mount->path);
+  while (above != mount && above->below != mount)
+    above = above->below;
+  if (above != mount)
+    above->below = mount->below;
+  else if (mount->below != NULL)
     g_tree_insert(node->mounts, (gpointer)mount->path, mount->below);
   else
     g_tree_remove(node->mounts, mount->path);
@@ -181,7 +188,7 @@ static void forget_inside(SimNode *node, const char *path) {
   for (guint i = mounts->len; i-- > 0;) {
     SimMount *mount = mounts->pdata[i];
     if (!g_str_equal(mount->path, path))
-      forget(mount);
+      sim_mount_forget(mount);
   }
 }
 
@@ -191,7 +198,7 @@ void sim_node_record_unmount(SimNode *node, const char *path, gboolean lazy) {
     return;
   if (lazy)
     forget_inside(node, path);
-  forget(mount);
+  sim_mount_forget(mount);
 }
 
 /* A read-only attachment gives only read-only mounts. */
@@ -274,7 +281,7 @@ void sim_node_kill_mounts(SimNode *node) {
 
   g_autoptr(GPtrArray) mounts = sim_node_mounts_under(node, "");
   for (guint i = 0; i < mounts->len; i++)
-    ((SimMount *)mounts->pdata[i])->dead = TRUE;
+    ((SimMount *)mounts->pdata[i])->dead = !((SimMount *)mounts->pdata[i])->nominal;
   SIM_EACH_LINK (SimAlloc, alloc, node->allocs)
     SIM_EACH (use, alloc->uses)
       if (alloc->task_running && use->mount != NULL)

@@ -18,6 +18,8 @@ struct SimNode {
   GHashTable *own_targets;  /* Path to the SimFileType that the plugin made there. */
   GHashTable *on_nodes;     /* SimBacking to SimVolumeOnNode. */
   GQueue allocs;            /* Of SimAlloc: all that were placed here, oldest first. */
+  guint64 n_mount_changes;
+  SimContents *driver_state; /* Where a real driver keeps its files, or NULL. */
 };
 
 struct SimMount {
@@ -29,6 +31,9 @@ struct SimMount {
   gboolean dead;       /* Its plugin died. */
   gboolean detached;   /* Its disk was detached under it, or under the mount that it binds. */
   gboolean read_only;
+  gboolean executable; /* Known to be so, which only a real driver's mounts are. */
+  /* Nothing is mounted: a driver has staged the volume here, and needs no mount for that. */
+  gboolean nominal;
   SimMount *below;   /* The mount that it covers, or NULL. */
   GList link;        /* In its SimVolumeOnNode, and later in its node's `former_mounts`. */
   GList source_link; /* In its node's `targets`. */
@@ -47,6 +52,9 @@ SimNode *sim_world_find_node(const SimWorld *world, const char *name);
 /* The topmost mount on exactly `path`, or NULL. */
 SimMount *sim_node_mount_at(const SimNode *node, const char *path);
 
+/* The mount through which `path` is reached, or NULL if it is on the node's own disk. */
+SimMount *sim_node_mount_holding(const SimNode *node, const char *path);
+
 /* A mount on or inside `path` that shows a volume other than `backing`, or NULL. */
 SimMount *sim_node_other_mount_under(const SimNode *node, const char *path,
                                      const SimBacking *backing);
@@ -63,6 +71,9 @@ SimMount *sim_node_record_mount(SimNode *node, const SimMount *mount);
 /* Strikes out the topmost mount on `path`, if any, and with `lazy` those inside it. When a volume's
  * last working mount on the node goes, its writes are flushed. */
 void sim_node_record_unmount(SimNode *node, const char *path, gboolean lazy);
+
+/* Strikes out just this mount, even a covered one. */
+void sim_mount_forget(SimMount *mount);
 
 /* These change the disk and the ledger together, and return 0 or an errno as disk/root.h does.
  * With `device`, the mount is the volume's block device, a file, instead of its directory. */

@@ -222,7 +222,8 @@ gboolean sim_backing_detach(SimBacking *backing, const SimNode *node) {
   g_queue_unlink(&backing->attached, &on_node->attached_link);
   if (sim_access_is_single_node(on_node->attached_as))
     g_queue_unlink(&backing->exclusive, &on_node->exclusive_link);
-  if (!sim_volume_on_node_is_in_use(on_node))
+  /* What a detach does to the mounts of a real driver is up to that driver. */
+  if (!sim_volume_on_node_is_in_use(on_node) || node->driver_state != NULL)
     return TRUE;
 
   SIM_EACH_LINK (SimMount, mount, on_node->mounts)
@@ -250,6 +251,15 @@ void sim_backing_note_write(SimBacking *backing, const char *file, const char *d
   SimWritten *written = sim_arena_array(backing->world->arena, SimWritten, 1);
   written->data = data;
   g_hash_table_insert(backing->written, (gpointer)file, written);
+}
+
+static void doubt(gpointer file, gpointer written, gpointer only) {
+  ((SimWritten *)written)->uncertain |= only == NULL || g_str_equal(file, only);
+}
+
+void sim_backing_doubt_writes(SimBacking *backing, const char *file) {
+  if (backing->written != NULL)
+    g_hash_table_foreach(backing->written, doubt, (gpointer)file);
 }
 
 static void mark_deleted_data(gpointer file G_GNUC_UNUSED, gpointer written,

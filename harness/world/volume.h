@@ -44,6 +44,7 @@ struct SimBacking {
 typedef struct {
   const char *data;
   gboolean deleted_data; /* An operator has since deleted or destroyed the volume. */
+  gboolean uncertain;    /* It was not synced, or a later step may have changed it. */
 } SimWritten;
 
 typedef struct {
@@ -134,6 +135,9 @@ void sim_backing_flush(SimBacking *backing, const SimNode *node);
 
 /* Borrows both strings, which must live as long as the world. */
 void sim_backing_note_write(SimBacking *backing, const char *file, const char *data);
+
+/* `file`, or with NULL any file, may no longer hold what was written to it. */
+void sim_backing_doubt_writes(SimBacking *backing, const char *file);
 
 /* From now on no task should be able to read what has been written so far. */
 void sim_backing_mark_deleted_data(SimBacking *backing);

@@ -27,6 +27,7 @@ typedef struct {
   const char *target_path;
   const SimStep *fault; /* The `fail` that has struck it, else the `hold`, else NULL. */
   gboolean stray_path;  /* A path in the request is relative, or leads out of the plugin's root. */
+  gboolean as_written;  /* A step has spelled it out, so it is none of the system's doing. */
 } SimCallInfo;
 
 /* Told of the moments at which a rule can break. Any function may be NULL. */
@@ -34,6 +35,8 @@ typedef struct {
   void (*call_arrived)(gpointer data, const SimCallInfo *call);
   /* The plugin is about to do the call's work, which a hold may have put off for long. */
   void (*call_takes_effect)(gpointer data, const SimCallInfo *call);
+  /* The driver has answered. A hold or an injected failure may yet keep that from the caller. */
+  void (*call_served)(gpointer data, const SimCallInfo *call, const SimResponse *response);
   void (*call_completed)(gpointer data, const SimCallInfo *call, const SimResponse *response,
                          gboolean changed);
   void (*task_started)(gpointer data, SimAlloc *alloc);
@@ -48,7 +51,10 @@ struct SimWorld {
   SimArena *arena;
   SimLog log;
   SimObserver observer;
-  SimPluginSpec plugin;
+  SimPluginSpec plugin; /* The scenario's, or what a real driver has said of itself. */
+  /* What such a driver lacks besides: block volumes, and access modes as bits `1 << mode`. */
+  gboolean lacks_block;
+  guint lacks_modes;
   SimVersion server_version; /* Not set if the server starts on the version under test. */
   /* Time that real agents lost to a loaded machine. It does not count when a rate is measured. */
   SimDuration stalled;

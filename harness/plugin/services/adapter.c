@@ -1,6 +1,44 @@
 #include "plugin/services/adapter.h"
 
+enum {
+  SINGLE_NODE_SINGLE_WRITER = 6,
+  SINGLE_NODE_MULTI_WRITER = 7,
+};
+
+static void pass_through(GrpcCall *call, gconstpointer message G_GNUC_UNUSED, gpointer data) {
+  const CsiEndpoint *endpoint = data;
+  SimResponse response = {0};
+  g_autoptr(GBytes) request = grpc_call_encoded_request(call);
+  g_autoptr(GBytes) answer =
+      sim_plugin_relay(endpoint->plugin, endpoint->node, grpc_call_path(call), request, &response);
+  if (answer != NULL)
+    grpc_call_send_encoded(call, answer);
+  else
+    grpc_call_fail(call, response.code, "%s", response.message);
+}
+
+#define PASSED(path)                                                                               \
+  { path, &csi__empty__descriptor, pass_through }
+
+/* A real driver speaks for itself, and gets all calls that are unknown here. */
+static GrpcService real_driver_service(CsiEndpoint *endpoint) {
+  static const GrpcMethod about_itself[] = {
+      PASSED("/csi.v1.Identity/GetPluginInfo"),
+      PASSED("/csi.v1.Identity/GetPluginCapabilities"),
+      PASSED("/csi.v1.Controller/ControllerGetCapabilities"),
+      PASSED("/csi.v1.Node/NodeGetCapabilities"),
+      PASSED("/csi.v1.Node/NodeGetInfo"),
+      {0},
+  };
+  static const GrpcMethod *const tables[] = {about_itself, csi_identity_methods,
+                                             csi_controller_methods, csi_node_methods, NULL};
+  static const GrpcMethod unknown = PASSED(NULL);
+  return (GrpcService){tables, endpoint, &unknown};
+}
+
 GrpcService csi_service(CsiEndpoint *endpoint) {
+  if (sim_plugin_is_real(endpoint->plugin))
+    return real_driver_service(endpoint);
   static const GrpcMethod *const tables[] = {csi_identity_methods, csi_controller_methods,
                                              csi_node_methods, NULL};
   return (GrpcService){tables, endpoint};
@@ -33,6 +71,8 @@ SimCapability csi_capability(const Csi__VolumeCapability *capability) {
   int mode = capability->access_mode != NULL ? capability->access_mode->value : 0;
   if (mode > 0 && mode < SIM_N_ACCESS_MODES)
     result.access_mode = (SimAccessMode)mode;
+  if (mode == SINGLE_NODE_SINGLE_WRITER || mode == SINGLE_NODE_MULTI_WRITER)
+    result.access_mode = SIM_ACCESS_SINGLE_NODE_WRITER;
 
   const Csi__MountVolume *mount = capability->mount;
   if (mount != NULL) {
@@ -76,14 +116,17 @@ gboolean csi_forward(GrpcCall *call, const CsiEndpoint *endpoint, const SimReque
   if (sim_cancelled(endpoint->world->sched))
     return FALSE;
 
-  /* The call's deadline cancels this fiber, so the plugin needs none of its own. */
-  SimResponse response =
-      sim_plugin_call_part(endpoint->plugin, endpoint->node, endpoint->part, request, SIM_FOREVER);
+  g_autoptr(GBytes) encoded = grpc_call_encoded_request(call);
+  g_autoptr(GBytes) answer = NULL;
+  SimResponse response = sim_plugin_call_encoded(endpoint->plugin, endpoint->node, endpoint->part,
+                                                 request, encoded, &answer);
   if (response.code != SIM_CODE_OK)
     grpc_call_fail(call, response.code, "%s", response.message);
+  else if (answer != NULL)
+    grpc_call_send_encoded(call, answer);
   else if (out != NULL)
     *out = response;
-  return response.code == SIM_CODE_OK;
+  return response.code == SIM_CODE_OK && answer == NULL;
 }
 
 void csi_relay(GrpcCall *call, const CsiEndpoint *endpoint, const SimRequest *request) {

@@ -32,7 +32,7 @@ static SimCapability deciding_capability(Csi__VolumeCapability *const *capabilit
 
 static void create_volume(GrpcCall *call, gconstpointer message, gpointer data) {
   const Csi__CreateRequest *in = message;
-  if (in->volume_content_source != NULL) {
+  if (in->volume_content_source != NULL && !sim_plugin_is_real(((CsiEndpoint *)data)->plugin)) {
     grpc_call_fail(call, SIM_CODE_INVALID_ARGUMENT, "snapshots and clones are not supported");
     return;
   }
@@ -171,7 +171,7 @@ static void list_volumes(GrpcCall *call, gconstpointer message, gpointer data) {
                                 : NULL;
   if (in->max_entries < 0)
     grpc_call_fail(call, SIM_CODE_INVALID_ARGUMENT, "max_entries must not be negative");
-  else if (token != NULL && first == NULL)
+  else if (token != NULL && first == NULL && !sim_plugin_is_real(((CsiEndpoint *)data)->plugin))
     grpc_call_fail(call, SIM_CODE_ABORTED, "starting_token is not valid");
   else if (csi_forward(call, data, &(SimRequest){.call = SIM_CALL_LIST_VOLUMES}, NULL))
     send_page(call, world, first != NULL ? &first->link : world->backings.head,

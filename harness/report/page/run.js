@@ -18,6 +18,7 @@ function runFacts(run) {
   const fact = (name, given, value) => given ? [el("dt", name), el("dd", value)] : null;
   return el("dl",
     fact("Cause", cause.length, violationList(run, cause, "broken")),
+    fact("At fault", cause.length, `the ${cause[0]?.at_fault}`),
     fact("Then", later.length, violationList(run, later, "broken")),
     fact("Reason", run.reason, el("pre", run.reason)),
     fact("Warnings", run.warnings.length, el("details",

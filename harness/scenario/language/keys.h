@@ -1,6 +1,7 @@
 /* The tables of keys that systems share. */
 #pragma once
 
+#include "scenario/send.h"
 #include "scenario/types/values.h"
 
 /* What the system says of a volume, before it is flattened into SimExpect.facts. */
@@ -20,6 +21,7 @@ typedef struct {
   SimVolumeSpec volume;
   SimExpect expect;
   SimFactForm facts;
+  SimSend send;
 } SimStepForm;
 
 #define SIM_FORM(field) offsetof(SimStepForm, field)
@@ -94,6 +96,9 @@ extern const SimType sim_type_restart, sim_type_upgrade, sim_type_power_off, sim
 
 /* The check of a verb that needs a node, and of one that may also be refused. */
 SimCheckFunc sim_check_node, sim_check_node_request;
+
+/* keys_send.c */
+extern const SimType sim_type_send;
 
 /* keys_fault.c */
 extern const SimType sim_type_fail, sim_type_hold, sim_type_release, sim_type_break, sim_type_busy,

@@ -129,7 +129,12 @@ static const SimType cure = {SIM_WORD_TYPE("what can end a break", &cure_names)}
 
 static gboolean check_break(SimReader *reader, const SimYaml *map, gpointer value) {
   SimStep *step = &((SimStepForm *)value)->step;
-  if (!sim_need_either(reader, map, "volume", "path"))
+  const char *with_state = "with \"state\"";
+  if (step->in_state ? !sim_forbid(reader, map, "volume", with_state) ||
+                           !sim_forbid(reader, map, "path", with_state) ||
+                           !sim_forbid(reader, map, "until", with_state) ||
+                           !sim_need_node(reader, map, &step->select)
+                     : !sim_need_either(reader, map, "volume", "path"))
     return FALSE;
   if ((step->errnum != 0) + step->hang + (step->duration > 0) != 1)
     return sim_refuse(reader, map,
@@ -143,6 +148,7 @@ static gboolean check_break(SimReader *reader, const SimYaml *map, gpointer valu
 static const SimKey break_keys[] = {
     {"volume", &sim_type_volume, STEP(select.volume), "Break this volume's contents."},
     {"path", &sim_type_path_or_root, STEP(select.path), "Break this path and all below it."},
+    {"state", &sim_type_boolean, STEP(in_state), "Break a real driver's state directory.", "false"},
     {"node", &sim_type_node, STEP(select.node), "The node on which it is broken."},
     {"errno", &sim_type_errno, STEP(errnum), "Operations fail with this error."},
     {"hang", &sim_type_boolean, STEP(hang), "Operations wait until it is healed.", "false"},

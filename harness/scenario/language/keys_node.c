@@ -185,6 +185,8 @@ static gboolean check_part(SimReader *reader, const SimYaml *map, SimStep *step)
 
 static gboolean check_plugin(SimReader *reader, const SimYaml *map, gpointer value) {
   SimStep *step = &((SimStepForm *)value)->step;
+  if (step->upgrades_driver && step->action == SIM_PLUGIN_STOP)
+    return sim_forbid(reader, map, "upgrade", "when the plugin stops");
   return check_part(reader, map, step) &&
          (step->action != SIM_PLUGIN_START || !step->mounts_die ||
           sim_forbid(reader, map, "mounts", "when the plugin starts")) &&
@@ -199,6 +201,8 @@ const SimType sim_type_plugin = {
         {"part", &part, SIM_FORM(step.part),
          "The node plugin, the controller, or all that the node runs.", "all", .per_system = TRUE},
         {"mounts", &fate, SIM_FORM(step.mounts_die), "Whether its mounts outlive it.", "survive"},
+        {"upgrade", &sim_type_boolean, SIM_FORM(step.upgrades_driver),
+         "Until now, the node ran the older build of a real driver.", "false"},
         {.include = sim_refusal_keys}),
     .shorthand = "action",
     .check = check_plugin,

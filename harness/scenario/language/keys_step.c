@@ -64,6 +64,8 @@ static const SimKey verbs[SIM_N_VERBS + 1] = {
     [SIM_VERB_FAILOVER] = {"failover", &failover, 0, "The leader steps down, and one steps up.",
                            .per_system = TRUE},
     [SIM_VERB_GC] = {"gc", &gc, 0, "Force garbage collection.", .per_system = TRUE},
+    [SIM_VERB_SEND] = {"send", &sim_type_send, 0, "Send one CSI call as it is written.",
+                       .per_system = TRUE},
     [SIM_VERB_WRITE] = {"write", &sim_type_write, 0, "Write through a job's own mount."},
     [SIM_VERB_WAIT] = {"wait", &sim_type_duration, SIM_FORM(step.duration), "Let time pass."},
     [SIM_VERB_FAIL] = {"fail", &sim_type_fail, 0, "Make the plugin answer calls with an error."},

@@ -1,5 +1,6 @@
 #include "scenario/language/schema.h"
 
+#include "scenario/language/driver_file.h"
 #include "scenario/language/keys.h"
 #include "scenario/language/schema_json.h"
 #include "scenario/types/words.h"
@@ -280,6 +281,21 @@ static void begin_definition(JsonBuilder *json, const char *prefix, const char *
   sim_schema_object(json, member);
 }
 
+static void put_words(Schema *schema) {
+  JsonBuilder *json = schema->json;
+  for (guint i = 0; i < schema->words->len; i++) {
+    g_autofree char *name = g_strdup_printf("%u", i);
+    begin_definition(json, "word", name);
+    sim_schema_names(json, schema->words->pdata[i]);
+    json_builder_end_object(json);
+  }
+  g_autofree char *pattern = sim_schema_pattern(&sim_boolean_names);
+  begin_definition(json, "word", "boolean");
+  sim_schema_types(json, "boolean string");
+  sim_schema_string(json, "pattern", pattern);
+  json_builder_end_object(json);
+}
+
 static void put_definitions(Schema *schema) {
   JsonBuilder *json = schema->json;
   sim_schema_object(json, "definitions");
@@ -292,17 +308,7 @@ static void put_definitions(Schema *schema) {
     put_step(schema);
     json_builder_end_object(json);
   }
-  for (guint i = 0; i < schema->words->len; i++) {
-    g_autofree char *name = g_strdup_printf("%u", i);
-    begin_definition(json, "word", name);
-    sim_schema_names(json, schema->words->pdata[i]);
-    json_builder_end_object(json);
-  }
-  g_autofree char *pattern = sim_schema_pattern(&sim_boolean_names);
-  begin_definition(json, "word", "boolean");
-  sim_schema_types(json, "boolean string");
-  sim_schema_string(json, "pattern", pattern);
-  json_builder_end_object(json);
+  put_words(schema);
   json_builder_end_object(json);
 }
 
@@ -330,18 +336,37 @@ static void put_choice(Schema *schema, const SimDialect *const *rest) {
   json_builder_end_object(json);
 }
 
+static void begin_schema(JsonBuilder *json, const char *title) {
+  sim_schema_object(json, NULL);
+  sim_schema_string(json, "$schema", "http://json-schema.org/draft-07/schema#");
+  sim_schema_string(json, "title", title);
+}
+
+static char *end_schema(JsonBuilder *json) {
+  json_builder_end_object(json);
+  g_autoptr(JsonNode) root = json_builder_get_root(json);
+  g_autofree char *text = json_to_string(root, TRUE);
+  return g_strconcat(text, "\n", NULL);
+}
+
 char *sim_schema_format(const SimDialect *const *dialects) {
   g_autoptr(JsonBuilder) json = json_builder_new();
   g_autoptr(GPtrArray) words = g_ptr_array_new();
   Schema schema = {json, dialects, dialects[0], words};
-  sim_schema_object(json, NULL);
-  sim_schema_string(json, "$schema", "http://json-schema.org/draft-07/schema#");
-  sim_schema_string(json, "title", "stagesim scenario");
+  begin_schema(json, "stagesim scenario");
   put_choice(&schema, dialects + 1);
   put_definitions(&schema);
-  json_builder_end_object(json);
+  return end_schema(json);
+}
 
-  g_autoptr(JsonNode) root = json_builder_get_root(json);
-  g_autofree char *text = json_to_string(root, TRUE);
-  return g_strconcat(text, "\n", NULL);
+char *sim_schema_format_driver(void) {
+  g_autoptr(JsonBuilder) json = json_builder_new();
+  g_autoptr(GPtrArray) words = g_ptr_array_new();
+  Schema schema = {.json = json, .words = words};
+  begin_schema(json, "stagesim driver");
+  put_record(&schema, &sim_type_driver);
+  sim_schema_object(json, "definitions");
+  put_words(&schema);
+  json_builder_end_object(json);
+  return end_schema(json);
 }

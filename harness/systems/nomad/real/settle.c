@@ -165,7 +165,8 @@ static gboolean harness_is_busy(const NomadRealCluster *cluster) {
   SIM_EACH (client, cluster->clients)
     if (client->turn.locked)
       return TRUE;
-  return (cluster->server_turn.locked && !cluster->has_no_quorum) ||
+  return sim_plugin_is_working(cluster->setup->plugin) ||
+         (cluster->server_turn.locked && !cluster->has_no_quorum) ||
          nomad_real_status_delay_is_holding(cluster->status_delay);
 }
 

@@ -9,11 +9,13 @@ static char *volume_path(const SimVolumeSpec *volume, const char *command) {
   return nomad_real_api_path("/v1/volume/csi", volume->id, command, volume->namespace);
 }
 
-static void add_capabilities(JsonObject *volume, guint access_modes) {
+/* Nomad refuses a volume unless the plugin confirms every one. */
+static void add_capabilities(JsonObject *volume, const SimWorld *world, guint access_modes) {
+  guint last_type = world->lacks_block ? SIM_ATTACH_FILE_SYSTEM : SIM_ATTACH_BLOCK_DEVICE;
   for (guint access = SIM_ACCESS_NONE + 1; access < SIM_N_ACCESS_MODES; access++) {
-    if ((access_modes & 1U << access) == 0)
+    if ((access_modes & ~world->lacks_modes & 1U << access) == 0)
       continue;
-    for (guint type = SIM_ATTACH_FILE_SYSTEM; type <= SIM_ATTACH_BLOCK_DEVICE; type++) {
+    for (guint type = SIM_ATTACH_FILE_SYSTEM; type <= last_type; type++) {
       JsonObject *capability = sim_json_append(volume, "RequestedCapabilities");
       json_object_set_string_member(capability, "AccessMode",
                                     sim_name_of(&sim_access_mode_names, access));
@@ -56,7 +58,7 @@ static gboolean submit(NomadRealCluster *cluster, const SimVolumeSpec *spec,
   json_object_set_string_member(volume, "Name", spec->name);
   json_object_set_string_member(volume, "PluginID", SIM_PLUGIN_NAME);
   json_object_set_int_member(volume, "RequestedCapacityMin", (gint64)spec->capacity);
-  add_capabilities(volume, spec->access_modes);
+  add_capabilities(volume, cluster->world, spec->access_modes);
   sim_json_set_map(volume, "Context", spec->context);
   sim_json_set_map(volume, "Secrets", spec->secrets);
   add_options(volume, nomad_volume_keys(spec));
