@@ -7,7 +7,7 @@ steps:
 ---
 {steps: [], format: 2}
 ---
-{steps: [], system: kubernetes}
+{steps: [], system: openstack}
 ---
 {steps: [], versions: [latest]}
 ---

@@ -34,7 +34,7 @@ Test(words, that_a_system_lacks_are_refused_naming_those_that_have_them) {
                {"{steps: [run: {job: j, volume: §'group:g'}]}", "it needs system swarm"},
                {"{volumes: [a], steps: [expect: {volume: a, §state: CREATED}]}", "system mesos"},
                {"{system: mesos, volumes: [a], steps: [expect: {volume: a, §claims: []}]}",
-                "it needs system nomad or swarm"},
+                "it needs system nomad, swarm or kubernetes"},
                {"{system: swarm, volumes: [a],\n"
                 " steps: [run: {job: j, volumes: [{volume: a, §access_mode: x}]}]}",
                 "it needs system nomad"}));
