@@ -11,10 +11,10 @@ static const SimReleaseLine lines[] = {
 
 static const char *const words[] = {
     /* Verbs. */
-    "exit", "upgrade", "drain", "eligible", "partition", "failover",
+    "exit", "upgrade", "drain", "eligible", "partition", "out_of_service", "failover",
     /* Keys. */
     "volume.namespace", "volume.context", "volume.secrets", "run.read_only", "run.batch",
-    "run.per_alloc", "expect.claims", NULL};
+    "run.sub_path", "stop.force", "failover.down", "run.per_alloc", "expect.claims", NULL};
 
 /* With no model, any release can be named that has the binaries' flags. */
 const SimDialect kube_dialect = {

@@ -16,8 +16,8 @@ static const char *const etcd_flags[] = {
     "--listen-peer-urls=http://127.0.0.1:2380",
     "--initial-advertise-peer-urls=http://127.0.0.1:2380",
     "--initial-cluster=default=http://127.0.0.1:2380",
-    "--heartbeat-interval=10",
-    "--election-timeout=100",
+    "--heartbeat-interval=50",
+    "--election-timeout=250",
     NULL,
 };
 

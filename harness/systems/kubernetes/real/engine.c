@@ -25,13 +25,21 @@ enum {
 typedef gboolean (*VerbFunc)(KubeCluster *cluster, const SimStep *step, GError **error);
 
 static const VerbFunc verbs[SIM_N_VERBS] = {
-    [SIM_VERB_RUN] = kube_run_job,          [SIM_VERB_STOP] = kube_stop_job,
-    [SIM_VERB_CRASH] = kube_end_tasks,      [SIM_VERB_EXIT] = kube_end_tasks,
-    [SIM_VERB_RESTART] = kube_cycle_node,   [SIM_VERB_UPGRADE] = kube_cycle_node,
-    [SIM_VERB_POWER_OFF] = kube_cycle_node, [SIM_VERB_POWER_ON] = kube_cycle_node,
-    [SIM_VERB_REBOOT] = kube_cycle_node,    [SIM_VERB_DRAIN] = kube_drain_node,
-    [SIM_VERB_ELIGIBLE] = kube_drain_node,  [SIM_VERB_PARTITION] = kube_partition_node,
-    [SIM_VERB_PLUGIN] = kube_change_plugin, [SIM_VERB_FAILOVER] = kube_restart_controller_manager,
+    [SIM_VERB_RUN] = kube_run_job,
+    [SIM_VERB_STOP] = kube_stop_job,
+    [SIM_VERB_CRASH] = kube_end_tasks,
+    [SIM_VERB_EXIT] = kube_end_tasks,
+    [SIM_VERB_RESTART] = kube_cycle_node,
+    [SIM_VERB_UPGRADE] = kube_cycle_node,
+    [SIM_VERB_POWER_OFF] = kube_cycle_node,
+    [SIM_VERB_POWER_ON] = kube_cycle_node,
+    [SIM_VERB_REBOOT] = kube_cycle_node,
+    [SIM_VERB_DRAIN] = kube_drain_node,
+    [SIM_VERB_OUT_OF_SERVICE] = kube_taint_node,
+    [SIM_VERB_ELIGIBLE] = kube_drain_node,
+    [SIM_VERB_PARTITION] = kube_partition_node,
+    [SIM_VERB_PLUGIN] = kube_change_plugin,
+    [SIM_VERB_FAILOVER] = kube_restart_controller_manager,
 };
 
 static gpointer create(const SimSetup *setup) {

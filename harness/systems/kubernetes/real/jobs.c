@@ -10,7 +10,7 @@ enum {
 
 static gboolean mounts_alike(const SimMountSpec *a, const SimMountSpec *b) {
   return a->volume == b->volume && g_str_equal(a->source, b->source) &&
-         a->read_only == b->read_only;
+         a->read_only == b->read_only && g_strcmp0(a->sub_path, b->sub_path) == 0;
 }
 
 /* Whether the job, as it is now, would have made the same pod. */

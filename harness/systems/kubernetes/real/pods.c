@@ -121,6 +121,10 @@ static void add_mounts(KubeNode *node, const SimRunSpec *run, guint index, JsonO
     json_object_set_string_member(entry, "name", name);
     json_object_set_string_member(entry, "mountPath", path);
     json_object_set_boolean_member(entry, "readOnly", mount->read_only);
+    if (mount->sub_path != NULL) {
+      json_object_set_string_member(entry, "subPath", mount->sub_path);
+      node->has_sub_paths = TRUE;
+    }
   }
 }
 
