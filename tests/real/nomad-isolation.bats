@@ -3,33 +3,8 @@
 # shellcheck disable=SC2016 # The inner shell expands these.
 
 load nomad
+load processes
 load ../e2e/cli
-
-descendants() {
-  local child
-  for child in $(pgrep -P "$1"); do
-    echo "$child"
-    descendants "$child"
-  done
-}
-
-has_mounted() {
-  local pid
-  for pid in $(descendants "$1"); do
-    ! grep -qs per-alloc "/proc/$pid/mountinfo" || return 0
-  done
-  return 1
-}
-
-have_ended() {
-  ! ps -o stat= -p "$*" | grep -qv '^Z'
-}
-
-host_state() {
-  findmnt -rn -o TARGET,FSTYPE
-  find /sys/fs/cgroup -maxdepth 2 -name 'nomad*' 2>/dev/null
-  find "$BATS_TEST_TMPDIR"
-}
 
 # Sends signal $1 to a run whose job has its volume, and checks that all of it goes.
 end_a_run_with() {
@@ -38,7 +13,7 @@ end_a_run_with() {
   before=$(host_state)
   TMPDIR=$PWD env --default-signal "$STAGESIM" run a.yaml --nomad "$NOMAD" 3>&- &
   pid=$!
-  eventually has_mounted "$pid"
+  eventually has_mounted "$pid" per-alloc
   mapfile -t processes < <(descendants "$pid")
   [[ $(ps -o comm= -p "${processes[*]}" | grep -cx nomad) == 2 ]]
 

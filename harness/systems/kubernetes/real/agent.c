@@ -97,8 +97,9 @@ gboolean kube_agent_start(KubeAgent *agent, const SimBinary *binary, const char 
   g_auto(GStrv) arguments = g_strv_builder_end(builder);
 
   g_autofree char *home = g_strconcat("HOME=", agent->dir, NULL);
-  const char *environment[] = {home, "PATH=/usr/sbin:/usr/bin:/sbin:/bin", "GOMAXPROCS=2", "GOGC=200",
-                               KUBE_NO_CLOUD_LOOKUPS, NULL};
+  const char *environment[] = {
+      home, "PATH=/usr/sbin:/usr/bin:/sbin:/bin", "GOMAXPROCS=2", "GOGC=200", KUBE_NO_CLOUD_LOOKUPS,
+      NULL};
   agent->recheck_due = 0;
   return sim_program_start(agent->program, (const char *const *)arguments, environment, error);
 }

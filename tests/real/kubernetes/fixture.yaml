@@ -1,0 +1,3 @@
+nodes:
+  n1:
+    dirs: [plugins/left-over]
