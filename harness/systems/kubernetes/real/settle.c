@@ -18,7 +18,8 @@
 #define LONG_QUIET (2500 * SIM_MILLISECOND)
 
 static gboolean harness_is_busy(const KubeCluster *cluster) {
-  return cluster->changing_pods.locked || cluster->pods_need_care;
+  return cluster->changing_pods.locked || cluster->pods_need_care ||
+         sim_plugin_is_working(cluster->setup->plugin);
 }
 
 static gboolean has_enough(const gboolean *enough) {
@@ -49,7 +50,7 @@ gboolean kube_settle(KubeCluster *cluster, const gboolean *enough, GError **erro
     if (!nap(cluster->sched, enough))
       return kube_cancelled(error);
     sim_idle_time_sample(idle, SAMPLE_INTERVAL, latest_news(cluster), 0);
-    SimDuration quiet = idle->length - sim_plugin_longest_silence(cluster->setup->plugin);
+    SimDuration quiet = idle->length;
     if (quiet >= LONG_QUIET ||
         (quiet >= QUIET && !cluster->is_recovering && kube_has_converged(cluster))) {
       cluster->is_recovering = FALSE;
