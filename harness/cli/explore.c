@@ -4,19 +4,28 @@
 #include "base/error.h"
 #include "batch/capacity.h"
 #include "cli/console.h"
-#include "cli/findings.h"
+#include "cli/explore_output.h"
 #include "cli/options.h"
+#include "explore/real/search.h"
 
 enum {
   MOST_FAULTS = 8,
 };
 
+static GStrv searches(void) {
+  return g_strsplit("model real", " ", -1);
+}
+
+static const CliOption option_search = {
+    "search", "model|real",
+    "With a binary, search its model or the binary itself (default: the model, if there is one)",
+    .completion.words = searches};
 static const CliOption option_out = {
     "out", "DIR", "Write each finding as a scenario in this folder", .completion.files = TRUE};
-static const CliOption option_faults = {"faults", "N",
-                                        "Put up to N disturbances in one run (default: 2)"};
-static const CliOption option_budget = {"budget", "DURATION",
-                                        "Search for this long in all (default: 30s)"};
+static const CliOption option_faults = {
+    "faults", "N", "Put up to N disturbances in one run (default: 2; on real code 1)"};
+static const CliOption option_budget = {
+    "budget", "DURATION", "Search for this long in all (default: 30s; on real code 10m)"};
 static const CliOption option_random = {
     "random", "N", "After the systematic search, stop after about N random runs; 0 makes none"};
 static const CliOption option_shard = {"shard", "I/N", "Search only part I of N, from 1"};
@@ -24,6 +33,7 @@ static const CliOption option_shard = {"shard", "I/N", "Search only part I of N,
 typedef struct {
   const CliPlan *plan;
   SimExploreOptions options;
+  gboolean on_real_code;
   gint64 deadline;
   guint healthy;  /* Scenarios and versions that passed as they are. */
   guint searched; /* Those of them of which a disturbed run was judged, if any was asked for. */
@@ -32,11 +42,39 @@ typedef struct {
   int signal;
 } Session;
 
+/* Some systems have no model, and no model knows the user's driver. */
+static gboolean needs_real_code(const SimTask *task) {
+  return task->system->model == NULL;
+}
+
+static gboolean read_search(Session *session, const CliArgs *args, GError **error) {
+  const char *search = cli_args_text(args, &option_search);
+  gboolean wants_real = g_strcmp0(search, "real") == 0;
+  if (search != NULL && !wants_real && !g_str_equal(search, "model"))
+    return sim_fail(error, SIM_ERROR_INVALID, "--search: \"%s\" is neither model nor real", search);
+  session->on_real_code = wants_real;
+  SIM_EACH (task, session->plan->tasks) {
+    if (wants_real && !sim_task_is_real(task))
+      return sim_fail(error, SIM_ERROR_INVALID,
+                      "--search real needs a binary or a driver to run, not a modelled release");
+    if (search != NULL && !wants_real && needs_real_code(task))
+      return sim_fail(error, SIM_ERROR_INVALID, "--search: there is no model of %s",
+                      task->system->model == NULL ? task->scenario->dialect->title : "a driver");
+    session->on_real_code |= needs_real_code(task);
+  }
+  if (session->on_real_code && cli_args_has(args, &option_random))
+    return sim_fail(error, SIM_ERROR_INVALID, "--random: real code is not searched at random");
+  return cli_require_disk(args, session->on_real_code ? "fuse" : "memory", error);
+}
+
 static gboolean read_options(Session *session, const CliArgs *args, GError **error) {
+  const SimBatchOptions *batch = &session->plan->options;
   SimExploreOptions *options = &session->options;
   *options = (SimExploreOptions){
       .dialects = sim_all_dialects(),
-      .budget = 30 * SIM_SECOND,
+      .budget = session->on_real_code ? 10 * SIM_MINUTE : 30 * SIM_SECOND,
+      .timeout = batch->timeout != 0 ? batch->timeout : SIM_REAL_TIMEOUT,
+      .on_progress = cli_explore_show_progress,
       .random_runs = G_MAXINT64,
       .folder = cli_args_text(args, &option_out),
       .shard = 1,
@@ -45,7 +83,7 @@ static gboolean read_options(Session *session, const CliArgs *args, GError **err
   if (options->folder == NULL)
     return sim_fail(error, SIM_ERROR_INVALID, "explore needs --out DIR, for its findings");
 
-  guint64 faults = 2;
+  guint64 faults = session->on_real_code ? 1 : 2;
   if (!cli_args_number(args, &option_faults, 0, MOST_FAULTS, &faults, error) ||
       !cli_args_number(args, &option_random, 0, G_MAXINT64, &options->random_runs, error) ||
       !cli_args_duration(args, &option_budget, &options->budget, error) ||
@@ -63,81 +101,6 @@ static gboolean make_folder(const char *folder, GError **error) {
                   g_strerror(errno));
 }
 
-static void show_progress(const SimExploration *so_far, gpointer data) {
-  const SimExploreOptions *options = data;
-  fprintf(stderr, CLI_ERASE_LINE "%ds, %" G_GUINT64_FORMAT " runs, %u finding%s, ",
-          (int)(so_far->elapsed / SIM_SECOND), so_far->runs, so_far->findings->len,
-          cli_plural(so_far->findings->len));
-  if (so_far->covered < options->faults)
-    fprintf(stderr, "trying %u disturbance%s ", so_far->covered + 1,
-            cli_plural(so_far->covered + 1));
-  else
-    fputs("searching at random ", stderr);
-}
-
-static void print_coverage(const SimExploration *exploration, const SimExploreOptions *options) {
-  guint covered = exploration->covered;
-  if (covered == options->faults)
-    printf("  Covered the space: every run with up to %u disturbance%s", covered,
-           cli_plural(covered));
-  else
-    printf("  %s among the runs with %u disturbance%s",
-           exploration->signal != 0 || exploration->failure != NULL ? "Interrupted"
-                                                                    : "Ran out of time",
-           covered + 1, cli_plural(covered + 1));
-  if (options->n_shards > 1)
-    printf(", in shard %u/%u", options->shard + 1, options->n_shards);
-  printf(".\n  %" G_GUINT64_FORMAT " runs in %.1fs", exploration->runs,
-         (double)exploration->elapsed / SIM_SECOND);
-  if (exploration->errors > 0)
-    printf(", of which %" G_GUINT64_FORMAT " ended in error", exploration->errors);
-  puts(".");
-  fflush(stdout);
-}
-
-static void print_file(const CliFindingFile *file) {
-  const SimFinding *finding = file->finding;
-  g_autofree char *phrase = sim_disturbance_kinds_phrase(finding->group.kinds);
-  printf("  %s after %s, in %u step%s", sim_name_of(&sim_rule_names, finding->group.rule), phrase,
-         finding->n_steps, cli_plural(finding->n_steps));
-  if (finding->seed != 0)
-    printf(", with --seed %" G_GUINT64_FORMAT, finding->seed);
-  if (file->mark != NULL)
-    printf(": %s", file->mark);
-  cli_print(stdout, "\n    %s\n", file->path);
-}
-
-/* Prints the files that need a seed, or those that do not, and returns how many there are. */
-static guint print_files(CliFindingFiles files, gboolean seeded, const char *heading) {
-  guint count = 0;
-  SIM_EACH (file, files) {
-    if ((file->finding->seed != 0) != seeded)
-      continue;
-    if (count++ == 0)
-      fputs(heading, stdout);
-    print_file(file);
-  }
-  return count;
-}
-
-static void print_findings(CliFindingFiles files) {
-  guint findings = print_files(files, FALSE, "\n");
-  guint races = print_files(files, TRUE, "\n  Races that no hold could force:\n");
-  guint confirmed = 0;
-  guint replayed = 0;
-  SIM_EACH (file, files) {
-    replayed += file->mark != NULL;
-    confirmed += g_strcmp0(file->mark, "confirmed") == 0;
-  }
-  printf("%s  %u finding%s", files.len > 0 ? "\n" : "", findings, cli_plural(findings));
-  if (replayed > 0)
-    printf(", of which the binary confirmed %u", confirmed);
-  if (races > 0)
-    printf("; %u race%s", races, cli_plural(races));
-  puts(".");
-  fflush(stdout);
-}
-
 static const SimProbedBinary *binary_of(const CliPlan *plan, const SimTask *task) {
   SIM_EACH (candidate, plan->selection.binaries)
     if (sim_task_is_real(task) && g_str_equal(candidate->binary.path, task->binaries.items[0].path))
@@ -145,11 +108,12 @@ static const SimProbedBinary *binary_of(const CliPlan *plan, const SimTask *task
   return NULL;
 }
 
-static gboolean report(Session *session, const SimTask *task, const SimTask *model,
+/* `binary` is the one to replay the findings on, or NULL. */
+static gboolean report(Session *session, const SimTask *searched, const SimProbedBinary *binary,
                        SimExploration *exploration, GError **error) {
-  print_coverage(exploration, &session->options);
+  cli_explore_print_coverage(exploration, &session->options);
   CliFindingFiles files;
-  if (!cli_findings_write(session->plan, model, exploration->findings, session->options.folder,
+  if (!cli_findings_write(session->plan, searched, exploration->findings, session->options.folder,
                           &files, error))
     return FALSE;
   session->healthy++;
@@ -159,7 +123,6 @@ static gboolean report(Session *session, const SimTask *task, const SimTask *mod
   session->signal = exploration->signal;
 
   gboolean well = exploration->failure == NULL;
-  const SimProbedBinary *binary = binary_of(session->plan, task);
   if (!well) {
     g_propagate_error(error, g_steal_pointer(&exploration->failure));
   } else if (binary != NULL && files.len > 0 && exploration->signal == 0) {
@@ -169,8 +132,19 @@ static gboolean report(Session *session, const SimTask *task, const SimTask *mod
     well = cli_findings_confirm(session->plan, binary, files, error);
     session->deadline += g_get_monotonic_time() - began;
   }
-  print_findings(files);
+  cli_explore_print_findings(files);
   return well;
+}
+
+static gboolean move_to_model(const CliPlan *plan, SimTask *task, GError **error) {
+  SimTarget target;
+  if (!sim_target_for_binary(task->system, &task->version, &target, error))
+    return FALSE;
+  SimTask model = sim_task_for_model(plan->arena, task->system, task->scenario, &target.version);
+  model.driver = task->driver;
+  model.seed = task->seed;
+  *task = model;
+  return TRUE;
 }
 
 static gboolean explore_task(Session *session, const SimTask *task, guint tasks_left,
@@ -185,21 +159,22 @@ static gboolean explore_task(Session *session, const SimTask *task, guint tasks_
   }
   fflush(stdout);
 
-  SimTarget target;
-  if (!sim_target_for_binary(task->system, &task->version, &target, error))
+  gboolean real = session->on_real_code && (sim_task_is_real(task) || needs_real_code(task));
+  SimTask searched = *task;
+  if (!real && !move_to_model(session->plan, &searched, error))
     return FALSE;
-  SimTask model = sim_task_for_model(session->plan->arena, task->system, scenario, &target.version);
-  model.driver = task->driver;
-  model.seed = task->seed;
-
   SimExploreOptions options = session->options;
   options.budget = MAX(session->deadline - g_get_monotonic_time(), 0) / tasks_left;
+  options.jobs = sim_choose_jobs((SimTasks){&searched, 1}, session->plan->options.jobs);
+  options.data = &(CliExploreProgress){real, options.faults};
   g_autoptr(GError) problem = NULL;
-  g_autoptr(SimExploration) exploration = sim_explore(&model, &options, &problem);
-  if (options.on_progress != NULL)
+  g_autoptr(SimExploration) exploration =
+      (real ? sim_explore_real : sim_explore)(&searched, &options, &problem);
+  if (cli_is_terminal(stderr))
     fputs(CLI_ERASE_LINE, stderr);
   if (exploration != NULL)
-    return report(session, task, &model, exploration, error);
+    return report(session, &searched, real ? NULL : binary_of(session->plan, task), exploration,
+                  error);
   if (!g_error_matches(problem, SIM_ERROR, SIM_ERROR_INVALID))
     return sim_fail(error, SIM_ERROR_FAILED, "%s", problem->message);
   cli_print(stdout, "  Not explored: %s.\n", problem->message);
@@ -229,17 +204,12 @@ static gboolean check_searched(const Session *session, GError **error) {
 }
 
 static gboolean explore(const CliArgs *args, int *out_status, GError **error) {
-  Session session = {0};
-  if (!read_options(&session, args, error) || !cli_require_disk(args, "memory", error))
-    return FALSE;
   g_autoptr(CliPlan) plan = cli_plan_new(args, (const char *const *)args->operands, error);
-  if (plan == NULL || !make_folder(session.options.folder, error))
+  Session session = {plan};
+  if (plan == NULL || !read_search(&session, args, error) || !read_options(&session, args, error) ||
+      !make_folder(session.options.folder, error))
     return FALSE;
-  session.plan = plan;
   session.deadline = g_get_monotonic_time() + session.options.budget;
-  session.options.jobs = plan->options.jobs != 0 ? plan->options.jobs : sim_count_cores();
-  session.options.on_progress = cli_is_terminal(stderr) ? show_progress : NULL;
-  session.options.data = &session.options;
 
   g_autoptr(GPtrArray) tasks = g_ptr_array_new();
   SIM_EACH (task, plan->tasks)
@@ -268,12 +238,15 @@ const CliCommand cli_explore_command = {
         "first, and then at random until the budget is spent. Each failure is shrunk and "
         "written as a scenario of its own. With --nomad, the search is on the model of that "
         "binary's release, and each finding is then replayed on the binary.\n"
+        "With --search real, --kubernetes or --driver, the search is on the real code: one clean "
+        "run, and then each disturbance that it suggests, many clusters at a time. Each failure "
+        "is shrunk, and repeated to tell a race from a certainty.\n"
         "Ctrl-C ends the search and keeps what it has found. The exit status is 1 if there are "
         "any findings.",
     .example = "explore shared-volume.yaml --target nomad@1.11.3 --faults 1 --out findings",
     .options =
-        CLI_OPTIONS(&option_out, &option_faults, &option_budget, &option_random, &option_shard,
-                    &cli_option_target, &cli_option_binary, &cli_option_old_binary,
+        CLI_OPTIONS(&option_out, &option_search, &option_faults, &option_budget, &option_random,
+                    &option_shard, &cli_option_target, &cli_option_binary, &cli_option_old_binary,
                     &cli_option_filter, &cli_option_tag, &cli_option_document, &cli_option_disk,
                     &cli_option_seed, &cli_option_jobs, &cli_option_timeout, &cli_option_logs),
     .run = explore,

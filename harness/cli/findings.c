@@ -9,6 +9,10 @@
 #include "base/text.h"
 #include "systems/all.h"
 
+enum {
+  REPLAYS_OF_RACE = 5,
+};
+
 #define CONFIRMED "# Confirmed on "
 #define NOT_CONFIRMED "# Not confirmed on "
 
@@ -83,12 +87,20 @@ gboolean cli_findings_write(const CliPlan *plan, const SimTask *task, const GPtr
   return TRUE;
 }
 
-static char *verdict_line(const SimRecord *record) {
+/* A file may list other races, which `reproduced` could be about. */
+static gboolean confirms(const SimRecord *record, const SimFinding *finding) {
+  return record->result->status == SIM_STATUS_REPRODUCED && record->broke[finding->group.rule] > 0;
+}
+
+static char *verdict_line(const SimRecord *record, const SimFinding *finding) {
   const SimResult *result = record->result;
   const char *title = record->scenario->dialect->title;
-  if (result->status == SIM_STATUS_REPRODUCED)
+  if (confirms(record, finding))
     return g_strdup_printf(CONFIRMED "real %s %s.", title, record->version.text);
-  g_autofree char *reason = sim_text_plain(result->reason);
+  g_autofree char *reason =
+      result->reason != NULL
+          ? sim_text_plain(result->reason)
+          : g_strdup_printf("the race did not show in %" G_GUINT64_FORMAT " runs", record->repeats);
   return g_strdup_printf(NOT_CONFIRMED "real %s %s: %s", title, record->version.text, reason);
 }
 
@@ -106,8 +118,8 @@ static gboolean put_first(const char *path, const char *verdict, GError **error)
 }
 
 static gboolean mark(CliFindingFile *file, const SimRecord *record, GError **error) {
-  file->mark = record->result->status == SIM_STATUS_REPRODUCED ? "confirmed" : "not confirmed";
-  g_autofree char *line = verdict_line(record);
+  file->mark = confirms(record, file->finding) ? "confirmed" : "not confirmed";
+  g_autofree char *line = verdict_line(record, file->finding);
   return put_first(file->path, g_strdelimit(line, "\n", ' '), error);
 }
 
@@ -123,6 +135,7 @@ gboolean cli_findings_confirm(const CliPlan *plan, const SimProbedBinary *binary
     SimTask *task = &tasks.items[tasks.len++];
     *task = sim_task_for_binary(plan->arena, loaded.items, binary, plan->selection.binaries);
     task->driver = plan->driver;
+    task->repeats = sim_finding_is_race(file->finding) ? REPLAYS_OF_RACE : 1;
   }
 
   /* --jobs is for the search. Real runs mostly wait, so many more of them go at once. */

@@ -8,7 +8,8 @@ gboolean sim_group_covers(const SimGroup *a, const SimGroup *b) {
 
 gboolean sim_rule_is_harmless_alone(SimRule rule) {
   return rule == SIM_RULE_OVERLAPPING_CALLS || rule == SIM_RULE_DOUBLE_STAGING ||
-         rule == SIM_RULE_INVALID_REQUEST || rule == SIM_RULE_FORBIDDEN_RETRY;
+         rule == SIM_RULE_INVALID_REQUEST || rule == SIM_RULE_FORBIDDEN_RETRY ||
+         rule == SIM_RULE_DROPPED_CONTEXT || rule == SIM_RULE_MISSED_EXPAND;
 }
 
 GPtrArray *sim_counted_violations(const SimSearchContext *context, const SimDraft *draft,

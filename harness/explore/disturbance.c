@@ -26,6 +26,9 @@ SimDraft *sim_disturbance_apply(const SimDisturbance *disturbance, const SimDraf
   } else {
     if (disturbance->undo != NULL)
       insert(disturbed, disturbance->undo_at, disturbance->undo, disturbance->kind, NULL);
+    const SimDisturbance *second = disturbance->interruption;
+    if (second != NULL)
+      insert(disturbed, disturbance->undo_at, &second->step, second->kind, second->comment);
     insert(disturbed, at, &disturbance->step, disturbance->kind, disturbance->comment);
     disturbed->floor = at + 1;
   }

@@ -4,7 +4,9 @@
 
 #include "explore/draft.h"
 
-typedef struct {
+typedef struct SimDisturbance SimDisturbance;
+
+struct SimDisturbance {
   SimDisturbanceKind kind;
   const char *comment;
 
@@ -14,7 +16,11 @@ typedef struct {
   const SimStep *undo; /* Ends the disturbance, or NULL. */
   guint undo_at;       /* The index of the step before which that goes. */
   guint64 seed;        /* For a schedule. */
-} SimDisturbance;
+
+  /* Only on real code; see real/shortlist.h. */
+  const SimDisturbance *interruption; /* Its step goes just before `undo`. Or NULL. */
+  guint rank;
+};
 
 typedef struct {
   SimArena *arena;

@@ -1,5 +1,6 @@
 #include "explore/draft.h"
 
+#include "scenario/language/load.h"
 #include "scenario/language/write.h"
 
 /* How long each step took, by its number. */
@@ -23,8 +24,9 @@ static void strip_verdicts(SimScenario *scenario, const SimVersion *version, Sim
   scenario->known_bugs = (__typeof__(scenario->known_bugs)){0};
   scenario->links = scenario->tags = (SimStrings){0};
   scenario->versions.items = sim_arena_copy(arena, version, sizeof *version);
-  scenario->versions.len = 1;
-  scenario->versions.given = TRUE;
+  /* A user's own build may be of a release that no file can name. */
+  scenario->versions.given = sim_range_contains(scenario->dialect->releases, version);
+  scenario->versions.len = scenario->versions.given;
 
   /* Steps are about to move, so a waiver can no longer name one. */
   scenario->allow.items =
@@ -64,8 +66,9 @@ SimDraft *sim_draft_new(const SimSearchContext *context, const SimResult *health
   SimSteps steps = context->original->steps;
   g_autofree SimDuration *durations = step_durations(healthy, steps.len);
   for (guint i = 0; i < steps.len; i++) {
-    SimDraftStep entry = {steps.items[i]};
-    if (entry.step.verb == SIM_VERB_EXPECT && durations[i + 1] == 0)
+    SimDraftStep entry = {steps.items[i], .origin = i + 1};
+    if (entry.step.verb == SIM_VERB_EXPECT &&
+        (durations[i + 1] == 0 || entry.step.expect->within == 0))
       continue;
     if (entry.step.verb == SIM_VERB_EXPECT)
       entry.step = wait_step(durations[i + 1]);
@@ -74,6 +77,16 @@ SimDraft *sim_draft_new(const SimSearchContext *context, const SimResult *health
       g_array_append_val(draft->steps, entry);
   }
   return draft;
+}
+
+void sim_draft_renumber_events(const SimDraft *draft, SimResult *result) {
+  guint grace = draft->scenario.steps.len + 1;
+  guint number = 0;
+  SIM_EACH (event, result->events) {
+    while (number < draft->steps->len && sim_draft_step(draft, number)->origin <= (*event)->step)
+      number++;
+    (*event)->step = number + ((*event)->step == grace);
+  }
 }
 
 SimDraft *sim_draft_copy(const SimDraft *draft) {
@@ -116,9 +129,25 @@ char *sim_draft_format(const SimDraft *draft, const SimSearchContext *context) {
   return text;
 }
 
+const SimScenario *sim_draft_reload(const SimDraft *draft, const SimSearchContext *context,
+                                    SimArena *arena) {
+  g_autofree char *text = sim_draft_format(draft, context);
+  g_autofree char *path = g_build_filename(context->folder, "finding.yaml", NULL);
+  SimScenarios loaded = {0};
+  sim_scenarios_load_text(arena, context->dialects, path, text, strlen(text), &loaded, NULL);
+  return loaded.len == 1 ? loaded.items : NULL;
+}
+
 SimResult *sim_draft_run(const SimDraft *draft, const SimSearchContext *context) {
   SimScenario scenario = assemble(draft);
   SimResult *result = sim_search_context_run(context, &scenario, draft->seed);
   g_free(scenario.steps.items);
   return result;
+}
+
+gpointer sim_copy_without(SimArena *arena, gconstpointer items, gsize size, guint len,
+                          guint index) {
+  char *copy = sim_arena_copy(arena, items, len * size);
+  memmove(copy + index * size, copy + (index + 1) * size, (len - index - 1) * size);
+  return copy;
 }

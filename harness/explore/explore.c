@@ -64,37 +64,6 @@ static GStrv find_folders(const SimSearchContext *context) {
   return g_strdupv(names);
 }
 
-static gboolean check_health(const SimSearchContext *context, const SimResult *result,
-                             GError **error) {
-  if (result->status == SIM_STATUS_ERROR && !sim_search_context_has_time(context))
-    return sim_fail(error, SIM_ERROR_INVALID,
-                    "one run of it takes longer than its share of --budget");
-  if (result->status == SIM_STATUS_SKIPPED)
-    return sim_fail(error, SIM_ERROR_INVALID, "%s", result->reason);
-  if (result->status == SIM_STATUS_ERROR)
-    return sim_fail(error, SIM_ERROR_FAILED, "%s", result->reason);
-  if (result->violations.len == 0)
-    return TRUE;
-  const SimViolation *cause = result->violations.items;
-  return sim_fail(error, SIM_ERROR_INVALID, "it is not healthy to begin with: step %u breaks %s",
-                  cause->step, sim_name_of(&sim_rule_names, cause->rule));
-}
-
-static int compare_findings(gconstpointer a, gconstpointer b) {
-  return sim_finding_compare(*(SimFinding *const *)a, *(SimFinding *const *)b);
-}
-
-/* In order, whatever covers a finding comes before it. */
-static void keep_the_best(GPtrArray *findings) {
-  g_ptr_array_sort(findings, compare_findings);
-  for (guint i = findings->len; i-- > 0;)
-    for (guint j = 0; j < i; j++)
-      if (sim_finding_covers(findings->pdata[j], findings->pdata[i])) {
-        g_ptr_array_remove_index(findings, i);
-        break;
-      }
-}
-
 /* Brings the exploration up to date with the workers. */
 static gboolean take_stock(Search *search, GError **error) {
   SimExploration *exploration = search->exploration;
@@ -109,7 +78,7 @@ static gboolean take_stock(Search *search, GError **error) {
     exploration->errors += progress->errors;
     exploration->covered = MIN(exploration->covered, progress->covered);
   }
-  keep_the_best(exploration->findings);
+  sim_findings_keep_best(exploration->findings);
   exploration->elapsed = g_get_monotonic_time() - search->began;
   return well;
 }
@@ -163,30 +132,34 @@ static gboolean start_workers(Search *search, const SimTask *task, const SimSear
   return TRUE;
 }
 
-SimExploration *sim_explore(const SimTask *task, const SimExploreOptions *options, GError **error) {
-  g_autoptr(SimStacks) stacks = sim_stacks_new();
-  _Atomic guint64 own_runs = 0;
-  Search search = {options, .began = g_get_monotonic_time()};
-  SimSearchContext context = {
+SimSearchContext sim_explore_context(const SimTask *task, const SimExploreOptions *options,
+                                     _Atomic guint64 *runs) {
+  return (SimSearchContext){
       .original = task->scenario,
       .system = task->system,
       .driver = task->driver,
       .dialects = options->dialects,
       .version = task->version,
       .folder = options->folder,
-      .stacks = stacks,
-      .deadline = search.began + options->budget,
-      .runs = &own_runs,
+      .deadline = g_get_monotonic_time() + options->budget,
+      .runs = runs,
   };
+}
+
+SimExploration *sim_explore(const SimTask *task, const SimExploreOptions *options, GError **error) {
+  g_autoptr(SimStacks) stacks = sim_stacks_new();
+  _Atomic guint64 own_runs = 0;
+  Search search = {options, .began = g_get_monotonic_time()};
+  SimSearchContext context = sim_explore_context(task, options, &own_runs);
+  context.stacks = stacks;
   g_autoptr(SimResult) healthy = sim_search_context_run(&context, context.original, 0);
-  if (!check_health(&context, healthy, error))
+  if (!sim_search_context_check_health(&context, healthy, error))
     return NULL;
   g_auto(GStrv) folders = context.folders = find_folders(&context);
   if (!sim_signals_put_off(&search.signals, error))
     return NULL;
 
-  SimExploration *exploration = search.exploration = g_new0(SimExploration, 1);
-  exploration->findings = g_ptr_array_new_with_free_func((GDestroyNotify)sim_finding_free);
+  SimExploration *exploration = search.exploration = sim_exploration_new();
   g_autofree SimSearchWorker *workers = search.workers.items =
       g_new0(SimSearchWorker, options->jobs);
   if (start_workers(&search, task, &context, healthy, &exploration->failure))
@@ -195,6 +168,12 @@ SimExploration *sim_explore(const SimTask *task, const SimExploreOptions *option
   SIM_EACH (worker, search.workers)
     sim_channel_clear(&worker->channel);
   sim_signals_resume(&search.signals);
+  return exploration;
+}
+
+SimExploration *sim_exploration_new(void) {
+  SimExploration *exploration = g_new0(SimExploration, 1);
+  exploration->findings = g_ptr_array_new_with_free_func((GDestroyNotify)sim_finding_free);
   return exploration;
 }
 

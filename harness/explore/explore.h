@@ -9,6 +9,8 @@ typedef struct {
   guint64 judged; /* Disturbed runs that were finished. */
   guint64 errors; /* Runs that could not be finished. */
   guint covered;  /* Every set of up to this many disturbances was tried. */
+  /* Only on real code: disturbed runs so far planned and ended, and the groups that they showed. */
+  guint planned, tried, sighted;
   SimDuration elapsed;
   int signal;          /* The one that ended the search early, or 0. */
   GError *failure;     /* What else did, or NULL. What was found until then stands. */
@@ -21,6 +23,7 @@ typedef struct {
   SimDuration budget;
   guint64 random_runs; /* The most to make after the systematic search. */
   guint jobs;
+  SimDuration timeout;   /* For each run on real code. */
   guint shard, n_shards; /* From 0. */
   const char *folder;    /* Where findings will be written; it must exist. */
 
@@ -33,5 +36,10 @@ typedef struct {
  * early. The caller must have one thread. */
 SimExploration *sim_explore(const SimTask *task, const SimExploreOptions *options, GError **error);
 
+/* For a search that starts now. It has no stacks or folders yet. */
+SimSearchContext sim_explore_context(const SimTask *task, const SimExploreOptions *options,
+                                     _Atomic guint64 *runs);
+
+SimExploration *sim_exploration_new(void);
 void sim_exploration_free(SimExploration *exploration);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimExploration, sim_exploration_free)

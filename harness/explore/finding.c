@@ -3,6 +3,8 @@
 #include "explore/disturbance.h"
 #include "explore/reproduce.h"
 #include "explore/shrink.h"
+#include "explore/write_up.h"
+#include "runner/schedules.h"
 
 /* Looks for one more `hold` with which the draft fails on every schedule. */
 static SimDraft *force_order(const SimSearchContext *context, const SimDraft *draft,
@@ -12,7 +14,7 @@ static SimDraft *force_order(const SimSearchContext *context, const SimDraft *dr
       continue;
     g_autoptr(SimDraft) held = sim_disturbance_apply(sim_candidates_item(candidates, i), draft);
     held->seed = 0;
-    if (sim_reproduce_find_fix(context, held, group))
+    if (sim_reproduce(context, held, group))
       return g_steal_pointer(&held);
   }
   return NULL;
@@ -23,7 +25,7 @@ static SimDraft *make_reliable(const SimSearchContext *context, const SimDraft *
                                const SimCandidates *candidates, const SimGroup *group) {
   g_autoptr(SimDraft) unseeded = sim_draft_copy(draft);
   unseeded->seed = 0;
-  if (sim_reproduce_find_fix(context, unseeded, group))
+  if (sim_reproduce(context, unseeded, group))
     return g_steal_pointer(&unseeded);
   SimDraft *forced = force_order(context, draft, candidates, group);
   if (forced != NULL)
@@ -32,71 +34,51 @@ static SimDraft *make_reliable(const SimSearchContext *context, const SimDraft *
   for (guint64 seed = MAX(draft->seed, 1); seed < draft->seed + SIM_REPRODUCE_SEEDS; seed++) {
     g_autoptr(SimDraft) seeded = sim_draft_copy(draft);
     seeded->seed = seed;
-    if (sim_reproduce_find_fix(context, seeded, group))
+    if (sim_reproduce(context, seeded, group))
       return g_steal_pointer(&seeded);
   }
   return NULL;
 }
 
-static void add_known_bug(SimScenario *scenario, SimArena *arena, SimRule rule,
-                          const SimReproduction *reproduction) {
-  SimKnownBug *bug = sim_arena_array(arena, SimKnownBug, 1);
-  *bug = (SimKnownBug){.breaks = rule, .step = {TRUE, reproduction->step}};
-  bug->then.items = sim_arena_array(arena, SimRule, SIM_N_RULES);
-  bug->then.given = TRUE;
-  for (SimRule other = 0; other < SIM_N_RULES; other++)
-    if (reproduction->broke[other] && other != rule)
-      bug->then.items[bug->then.len++] = other;
-  scenario->known_bugs = (__typeof__(scenario->known_bugs)){bug, 1, TRUE};
+static gboolean shows(const SimSearchContext *context, const SimDraft *draft, const SimGroup *group,
+                      const GPtrArray *results) {
+  for (guint i = 0; i < results->len; i++)
+    if (sim_counted_violations_find(context, draft, results->pdata[i], group) != NULL)
+      return TRUE;
+  return FALSE;
 }
 
-/* That breach is a finding of its own, and would otherwise be this scenario's cause. */
-static void waive(SimScenario *scenario, SimArena *arena, SimRule rule,
-                  SimReproduction *reproduction) {
-  SimWaiver *waivers = sim_arena_array(arena, SimWaiver, scenario->allow.len + 1);
-  for (guint i = 0; i < scenario->allow.len; i++)
-    waivers[i] = scenario->allow.items[i];
-  waivers[scenario->allow.len].rule = rule;
-  scenario->allow = (__typeof__(scenario->allow)){waivers, scenario->allow.len + 1, TRUE};
-  reproduction->broke[rule] = FALSE;
+static void keep_result(SimResult *result, gpointer results) {
+  if (sim_result_has_verdict(result))
+    g_ptr_array_add(results, result);
+  else
+    sim_result_free(result);
 }
 
-static void write_up(SimDraft *draft, const SimSearchContext *context, SimArena *arena,
-                     const SimGroup *group, SimReproduction *reproduction) {
-  static const char *const tags[] = {"explored"};
-  SimScenario *scenario = &draft->scenario;
-  const char *rule = sim_name_of(&sim_rule_names, group->rule);
-  g_autofree char *phrase = sim_disturbance_kinds_phrase(group->kinds);
-  scenario->name = sim_arena_printf(arena, "No %s after %s", rule, phrase);
-  scenario->about = sim_arena_printf(arena, "With %s, %s.", phrase, reproduction->message);
-  scenario->tags = (SimStrings){(const char **)tags, G_N_ELEMENTS(tags), TRUE};
-
-  for (SimRule earlier = 0; earlier < SIM_N_RULES; earlier++)
-    if (reproduction->broke_earlier[earlier])
-      waive(scenario, arena, earlier, reproduction);
-  add_known_bug(scenario, arena, group->rule, reproduction);
-  if (reproduction->step > draft->steps->len)
-    return;
-  SimDraftStep *cause = sim_draft_step(draft, reproduction->step - 1);
-  cause->comment = sim_arena_printf(
-      arena, "%s%s%s %s breaks %s here.", cause->comment != NULL ? cause->comment : "",
-      cause->comment != NULL ? "\n" : "", scenario->dialect->title, context->version.text, rule);
-}
-
-static char *format_finding(const SimDraft *draft, const SimSearchContext *context,
+/* The file has to hold on every schedule that a default run of it will try. */
+static SimFinding *write_up(const SimSearchContext *context, const SimDraft *draft, SimGroup group,
                             gboolean finished) {
-  g_autofree char *name = g_path_get_basename(context->original->file);
-  g_autofree char *escaped = g_strescape(name, NULL);
-  g_autofree char *yaml = sim_draft_format(draft, context);
-  GString *text = g_string_new(NULL);
-  g_string_append_printf(text, "# Found by exploring %s, and shrunk until %s.\n", escaped,
-                         finished ? "no step can go" : "the budget ended");
-  if (draft->seed != 0)
-    g_string_append_printf(text,
-                           "# No hold %s its order: run it with --seed %" G_GUINT64_FORMAT ".\n",
-                           finished ? "forces" : "was found in time to force", draft->seed);
-  g_string_append(text, yaml);
-  return g_string_free(text, FALSE);
+  g_autoptr(SimArena) arena = sim_arena_new();
+  g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)sim_result_free);
+  const SimScenario *scenario = sim_draft_reload(draft, context, arena);
+  if (scenario == NULL)
+    return NULL;
+  SimRunOptions options = sim_search_context_options(context, scenario, 0);
+  sim_schedules_run_each(&options, keep_result, results);
+  *context->runs += results->len;
+
+  g_autoptr(GString) remark = g_string_new(NULL);
+  g_string_printf(remark, "and shrunk until %s.", finished ? "no step can go" : "the budget ended");
+  gboolean is_rare = !shows(context, draft, &group, results);
+  if (is_rare) {
+    keep_result(sim_search_context_run(context, scenario, draft->seed), results);
+    g_string_append_printf(
+        remark, "\n# It is a rare race: run it with --seed %" G_GUINT64_FORMAT ".", draft->seed);
+  }
+  SimFinding *finding = sim_write_up(context, draft, group, results, remark->str);
+  if (finding != NULL && is_rare)
+    finding->seed = draft->seed;
+  return finding;
 }
 
 SimFinding *sim_finding_make(const SimSearchContext *context, const SimDraft *draft,
@@ -110,16 +92,8 @@ SimFinding *sim_finding_make(const SimSearchContext *context, const SimDraft *dr
   g_autoptr(SimDraft) reliable = make_reliable(context, draft, candidates, &group);
   g_autoptr(SimDraft) smallest =
       reliable != NULL ? sim_shrink(context, reliable, &group, arena) : NULL;
-  gboolean finished = sim_search_context_has_time(context);
-  SimReproduction reproduction;
-  if (smallest == NULL || !sim_reproduce(context, smallest, &group, arena, &reproduction))
-    return NULL;
-
-  group.kinds = sim_draft_kinds(smallest);
-  write_up(smallest, context, arena, &group, &reproduction);
-  SimFinding finding = {group, smallest->steps->len, smallest->seed,
-                        format_finding(smallest, context, finished)};
-  return g_memdup2(&finding, sizeof finding);
+  return smallest != NULL ? write_up(context, smallest, group, sim_search_context_has_time(context))
+                          : NULL;
 }
 
 void sim_finding_free(SimFinding *finding) {
@@ -129,11 +103,12 @@ void sim_finding_free(SimFinding *finding) {
   g_free(finding);
 }
 
-int sim_finding_compare(const SimFinding *a, const SimFinding *b) {
+/* By group, and within one the better first. */
+static int compare(const SimFinding *a, const SimFinding *b) {
   const guint64 keys[][2] = {
-      {a->group.rule, b->group.rule},     {a->group.call, b->group.call},
-      {a->group.kinds, b->group.kinds},   {a->n_steps, b->n_steps},
-      {strlen(a->text), strlen(b->text)},
+      {a->group.rule, b->group.rule},   {a->group.call, b->group.call},
+      {a->group.kinds, b->group.kinds}, {sim_finding_is_race(a), sim_finding_is_race(b)},
+      {a->n_steps, b->n_steps},         {strlen(a->text), strlen(b->text)},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
     if (keys[i][0] != keys[i][1])
@@ -141,6 +116,23 @@ int sim_finding_compare(const SimFinding *a, const SimFinding *b) {
   return strcmp(a->text, b->text);
 }
 
-gboolean sim_finding_covers(const SimFinding *a, const SimFinding *b) {
-  return sim_group_covers(&a->group, &b->group) && sim_finding_compare(a, b) <= 0;
+static int compare_entries(gconstpointer a, gconstpointer b) {
+  return compare(*(SimFinding *const *)a, *(SimFinding *const *)b);
+}
+
+/* A race does not stand in for a certainty. */
+static gboolean covers(const SimFinding *a, const SimFinding *b) {
+  return sim_group_covers(&a->group, &b->group) &&
+         (!sim_finding_is_race(a) || sim_finding_is_race(b));
+}
+
+/* In order, whatever covers a finding comes before it. */
+void sim_findings_keep_best(GPtrArray *findings) {
+  g_ptr_array_sort(findings, compare_entries);
+  for (guint i = findings->len; i-- > 0;)
+    for (guint j = 0; j < i; j++)
+      if (covers(findings->pdata[j], findings->pdata[i])) {
+        g_ptr_array_remove_index(findings, i);
+        break;
+      }
 }

@@ -6,9 +6,9 @@
 typedef struct {
   SimGroup group;
   guint n_steps;
-  /* 0, unless no `hold` could force the order: then the seed on which it shows. */
-  guint64 seed;
-  char *text; /* The commented YAML file. */
+  guint n_showing, n_runs; /* It showed in so many of so many runs of the file. */
+  guint64 seed;            /* 0, unless it is too rare for a default run: then one that shows it. */
+  char *text;              /* The commented YAML file. */
 } SimFinding;
 
 /* Forces the order of a draft whose run broke the group's rule, shrinks it, and writes it up. Gives
@@ -20,8 +20,9 @@ SimFinding *sim_finding_make(const SimSearchContext *context, const SimDraft *dr
 void sim_finding_free(SimFinding *finding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimFinding, sim_finding_free)
 
-/* Orders findings by group, and within one the better first. */
-int sim_finding_compare(const SimFinding *a, const SimFinding *b);
+static inline gboolean sim_finding_is_race(const SimFinding *finding) {
+  return finding->n_showing < finding->n_runs;
+}
 
-/* Whether `a` makes `b` needless. */
-gboolean sim_finding_covers(const SimFinding *a, const SimFinding *b);
+/* Sorts SimFindings by group, and drops each that a better one makes needless. */
+void sim_findings_keep_best(GPtrArray *findings);

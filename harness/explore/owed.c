@@ -118,6 +118,8 @@ static gboolean could_run(const SimSearchContext *context, const SimDraft *draft
                           const SimResult *result, const char *job) {
   if (breaks(result, SIM_RULE_EXPECT))
     return FALSE;
+  if (context->clean != NULL)
+    return ends_running(context->clean, job);
   g_autoptr(SimDraft) undisturbed = sim_draft_copy(draft);
   undisturbed->seed = 0;
   for (guint i = undisturbed->steps->len; i-- > 0;) {

@@ -52,7 +52,7 @@ static void follow_up(Search *search, const SimDraft *draft, const SimViolation 
   g_autoptr(SimFinding) finding = sim_finding_make(search->context_for_findings, draft, group);
   if (finding == NULL)
     return;
-  lead->found = lead->found || finding->seed == 0;
+  lead->found = lead->found || !sim_finding_is_race(finding);
   search->options->on_finding(finding, search->options->data);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
 /* Takes `candidate`, and makes it the best if it still fails in the same way. */
 static gboolean try_draft(Shrinker *shrinker, SimDraft *candidate) {
   gboolean fails = sim_search_context_has_time(shrinker->context) &&
-                   sim_reproduce_find_fix(shrinker->context, candidate, shrinker->group);
+                   sim_reproduce(shrinker->context, candidate, shrinker->group);
   sim_draft_free(fails ? shrinker->best : candidate);
   if (fails)
     shrinker->best = candidate;
@@ -49,18 +49,6 @@ static gboolean drop_pair(Shrinker *shrinker) {
   return FALSE;
 }
 
-/* Returns a copy of an array, less one item. */
-static gpointer without(SimArena *arena, gconstpointer items, gsize size, guint len, guint index) {
-  char *copy = sim_arena_copy(arena, items, len * size);
-  memmove(copy + index * size, copy + (index + 1) * size, (len - index - 1) * size);
-  return copy;
-}
-
-/* Takes an item out of a SIM_LIST, whose array other drafts share. */
-#define REMOVE(arena, list, index)                                                                 \
-  ((list).items = without(arena, (list).items, sizeof *(list).items, (list).len, index),           \
-   (list).len--)
-
 /* Drops one step from a `parallel`. The last of them takes its place. */
 static gboolean thin_parallel(Shrinker *shrinker) {
   for (guint i = 0; i < shrinker->best->steps->len; i++)
@@ -68,7 +56,7 @@ static gboolean thin_parallel(Shrinker *shrinker) {
       SimDraft *candidate = sim_draft_copy(shrinker->best);
       SimStep *step = &sim_draft_step(candidate, i)->step;
       if (step->parallel.len > 1)
-        REMOVE(shrinker->arena, step->parallel, part);
+        SIM_DRAFT_REMOVE(shrinker->arena, step->parallel, part);
       else
         *step = step->parallel.items[0];
       if (try_draft(shrinker, candidate))
@@ -130,7 +118,7 @@ static gboolean drop_fixture(Shrinker *shrinker) {
 static void drop_volumes(Shrinker *shrinker) {
   for (guint i = shrinker->best->scenario.declarations.volumes.len; i-- > 0;) {
     SimDraft *candidate = sim_draft_copy(shrinker->best);
-    REMOVE(shrinker->arena, candidate->scenario.declarations.volumes, i);
+    SIM_DRAFT_REMOVE(shrinker->arena, candidate->scenario.declarations.volumes, i);
     try_draft(shrinker, candidate);
   }
 }
@@ -139,7 +127,7 @@ static void drop_nodes(Shrinker *shrinker) {
   for (guint i = shrinker->best->scenario.declarations.nodes.len;
        i-- > 0 && shrinker->best->scenario.declarations.nodes.len > 1;) {
     SimDraft *candidate = sim_draft_copy(shrinker->best);
-    REMOVE(shrinker->arena, candidate->scenario.declarations.nodes, i);
+    SIM_DRAFT_REMOVE(shrinker->arena, candidate->scenario.declarations.nodes, i);
     try_draft(shrinker, candidate);
   }
 }

@@ -81,6 +81,18 @@ SimResult *sim_schedules_find_worst(const SimScheduleSearch *search) {
   return run_on_disk(search, worst);
 }
 
+void sim_schedules_run_each(const SimRunOptions *run, void (*take)(SimResult *, gpointer data),
+                            gpointer data) {
+  SimScheduleSearch search = {run};
+  Spent spent = {&search};
+  for (gboolean going = TRUE; going && allows_another(&spent, 1);) {
+    SimResult *result = run_on(&search, spent.made++, NULL);
+    spent.work += result->work;
+    going = sim_result_has_verdict(result);
+    take(result, data);
+  }
+}
+
 SimResult *sim_schedules_find_like(const SimScheduleSearch *search, const SimResult *wanted) {
   Spent spent = {search};
   g_autoptr(SimResult) closest = NULL;

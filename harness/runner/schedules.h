@@ -20,5 +20,9 @@ typedef struct {
  * longer while a known bug has not shown, and ends at a run that has no verdict. */
 SimResult *sim_schedules_find_worst(const SimScheduleSearch *search);
 
+/* Hands over each schedule that such a search tries at least, in memory, for `take` to free. */
+void sim_schedules_run_each(const SimRunOptions *run, void (*take)(SimResult *, gpointer data),
+                            gpointer data);
+
 /* Returns the first schedule with the outcome of `wanted`, or else the one that is closest. */
 SimResult *sim_schedules_find_like(const SimScheduleSearch *search, const SimResult *wanted);

@@ -114,3 +114,15 @@ explore() {
   run -2 explore --disk fuse --out "$OUT"
   [[ $output == *"only on the memory disk"* ]]
 }
+
+@test "--search is refused where there is no such thing to search" {
+  run -2 explore --search real --out "$OUT"
+  [[ $output == *"needs a binary or a driver"* ]]
+  run -2 explore --search all --out "$OUT"
+  [[ $output == *"neither model nor real"* ]]
+  file=$(scenario <<<'{system: kubernetes, steps: [wait: 1s]}')
+  run -2 "$STAGESIM" explore "$file" --search model --out "$OUT"
+  [[ $output == *"no model of Kubernetes"* ]]
+  run -2 "$STAGESIM" explore "$file" --random 5 --out "$OUT"
+  [[ $output == *"not searched at random"* ]]
+}

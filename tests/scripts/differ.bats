@@ -45,7 +45,7 @@ quiet() {
     jq -r '.definitions["nomad.step"] | [.. | .properties? | objects][0] | keys[]')
   ((${#verbs[@]} > 20))
   for verb in "${verbs[@]}"; do
-    [[ $verb == expect ]] || grep -rqE "^  - $verb(:|$)" first || {
+    [[ $verb == expect ]] || grep -rqE "(^  - |, [{])$verb(:|$)" first || {
       echo "no scenario has the verb $verb"
       return 1
     }

@@ -59,7 +59,7 @@ static GPtrArray *search(const char *yaml, const char *version, guint faults) {
   sim_search(&context, healthy, &options);
   cr_assert(progress.covered == faults && progress.errors == 0);
   for (guint i = findings->len; i-- > 0;)
-    if (((SimFinding *)findings->pdata[i])->seed != 0)
+    if (sim_finding_is_race(findings->pdata[i]))
       g_ptr_array_remove_index(findings, i);
   return findings;
 }
