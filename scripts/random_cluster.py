@@ -26,7 +26,13 @@ class Cluster:
     n_jobs: int = 0
 
     old_nodes: list[str] = field(default_factory=list)
+    old_server: bool = False
+    controllers: list[str] = field(default_factory=list)
+    without_controller: list[str] = field(default_factory=list)
+    has_zones: bool = False
     off: list[str] = field(default_factory=list)
+    cut_off: list[str] = field(default_factory=list)
+    ineligible: list[str] = field(default_factory=list)
     drained: list[str] = field(default_factory=list)
     without_plugin: list[str] = field(default_factory=list)
 
@@ -56,6 +62,9 @@ class Cluster:
 
     def job(self) -> str:
         return self.pick(list(self.jobs))
+
+    def job_with_volume(self) -> str:
+        return self.pick([job for job in self.jobs if self.volumes_of(job)])
 
     def node(self) -> str:
         """One that has power."""

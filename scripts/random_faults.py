@@ -8,6 +8,7 @@ CALLS_OF_VERB = {
     "run": SET_UP,
     "stop": TEAR_DOWN,
     "crash": TEAR_DOWN,
+    "exit": TEAR_DOWN,
     "create": ["CreateVolume"],
     "delete": ["DeleteVolume"],
     "expand": ["ControllerExpandVolume", "NodeExpandVolume"],
@@ -37,6 +38,8 @@ def break_disk(cluster: Cluster) -> Step:
     place = cluster.pick([{"node": node, "path": "staging"}, {"node": node, "path": "per-alloc"},
                           *({"volume": volume} for volume in cluster.volumes)])
     effect = cluster.some(hang=(0.15, True)) or cluster.some(delay=(0.15, "200ms"))
+    if "volume" in place:
+        place = place | cluster.some(until=(0.3, "unstaged"))
     cluster.faults += 1
     return {"break": {**place, **(effect or {"errno": cluster.pick(ERRNOS)}),
                       **cluster.some(ops=(0.4, [cluster.pick(OPERATIONS)]), times=(0.3, 1)),
@@ -44,14 +47,14 @@ def break_disk(cluster: Cluster) -> Step:
 
 
 def busy(cluster: Cluster) -> Step:
-    job = cluster.job()
+    job = cluster.job_with_volume()
     cluster.faults += 1
     return {"busy": {"job": job, "volume": cluster.pick(cluster.volumes_of(job))}}
 
 
 def change_disk(cluster: Cluster) -> Step:
     """Behind the system's back, at the staging path of a job that is likely to be on the node."""
-    job = cluster.job()
+    job = cluster.job_with_volume()
     node = cluster.jobs[job].get("node") or cluster.jobs[job].get("prefer") or cluster.nodes[0]
     if node in cluster.off:
         raise NotNow

@@ -7,10 +7,31 @@ from typing import Any
 
 from random_cluster import Cluster, Step
 from random_faults import DISK_FAULTS, call_fault
-from random_steps import ACTIONS, PAUSES, run
+from random_node_steps import NODE_STEPS
+from random_steps import JOB_STEPS, PAUSES, VOLUME_STEPS, run
+
+ACTIONS = JOB_STEPS + VOLUME_STEPS + NODE_STEPS
 
 # Long enough for a plugin to be reported and for a few retries. A run that leaks waits this long.
 GRACE = "30s"
+
+
+def node_entry(cluster: Cluster, node: str, old_release: str | None) -> Any:
+    keys: dict[str, Any] = {"version": old_release} if node in cluster.old_nodes else {}
+    if cluster.has_zones:
+        keys["topology"] = {"zone": "east" if node == "n1" else "west"}
+    return {"name": node} | keys if keys else node
+
+
+def volume_entry(cluster: Cluster, volume: str) -> Any:
+    namespace, _, name = volume.rpartition("/")
+    keys = cluster.some(fs_type=(0.08, "xfs"), mount_flags=(0.08, ["sync"]),
+                        parameters=(0.05, {"tier": "fast"}))
+    if namespace:
+        keys["namespace"] = namespace
+    if cluster.has_zones:
+        keys["topology"] = [{"zone": cluster.pick(["east", "west"])}]
+    return {"id": name} | keys if keys else name
 
 
 def declare(random: Random, old_release: str | None) -> tuple[Cluster, dict[str, Any]]:
@@ -18,17 +39,24 @@ def declare(random: Random, old_release: str | None) -> tuple[Cluster, dict[str,
     nodes = ["n1", "n2", "n3"][:random.choices([1, 2, 3], [4, 5, 1])[0]]
     volumes = random.choices([["data"], ["data", "logs"], ["data", "dev/data"]], [6, 3, 1])[0]
     cluster = Cluster(random, nodes, volumes)
-    if old_release is not None and cluster.chance(0.1):
-        cluster.old_nodes.append(nodes[0])
+    if old_release is not None and cluster.chance(0.15):
+        # No client may be newer than its server.
+        cluster.old_server = cluster.chance(0.4)
+        cluster.old_nodes = nodes[:] if cluster.old_server else nodes[:1]
+    if cluster.chance(0.35):
+        cluster.controllers = sorted(random.sample(nodes, random.randint(1, min(2, len(nodes)))))
+    cluster.has_zones = len(nodes) > 1 and cluster.chance(0.12)
 
     keys: dict[str, Any] = {
-        "nodes": [{"name": node, "version": old_release} if node in cluster.old_nodes else node
-                  for node in nodes],
-        "volumes": [{"id": "data", "namespace": "dev"} if "/" in volume else volume
-                    for volume in volumes],
+        "nodes": [node_entry(cluster, node, old_release) for node in nodes],
+        "volumes": [volume_entry(cluster, volume) for volume in volumes],
     }
+    if cluster.old_server:
+        keys["server"] = {"version": old_release}
     plugin = cluster.some(stage=(0.07, False), attach=(0.07, False), strict=(0.15, True),
                           publish_readonly=(0.05, False))
+    if cluster.controllers:
+        plugin["controllers"] = cluster.controllers
     if plugin:
         keys["plugin"] = plugin
     return cluster, keys | {"grace": GRACE}

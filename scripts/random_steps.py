@@ -1,4 +1,4 @@
-"""The steps of a random scenario, other than its faults."""
+"""The steps of a random scenario that are about jobs and volumes, or that end its faults."""
 
 from typing import Any
 
@@ -30,27 +30,42 @@ def placement_keys(cluster: Cluster) -> dict[str, Any]:
     return cluster.some(node=(0.3, node)) or cluster.some(prefer=(0.3, node))
 
 
+def type_keys(cluster: Cluster) -> dict[str, Any]:
+    """A service, a batch job or a system job, with what only that type can have."""
+    if cluster.chance(0.08):
+        return {"global": True}
+    disconnect = cluster.pick([{"lost_after": "10m"}, {"stop_after": "8s"}, {"replace": False}])
+    return cluster.some(batch=(0.12, True), reschedule=(0.25, True), disconnect=(0.12, disconnect))
+
+
+def submit(cluster: Cluster, keys: dict[str, Any]) -> Step:
+    barred = ("count", "prefer", "canary") if "global" in keys else ()
+    barred_in_batch = ("canary",) if "batch" in keys else ()
+    cluster.jobs[keys["job"]] = {k: v for k, v in keys.items() if k not in barred + barred_in_batch}
+    return {"run": cluster.jobs[keys["job"]]}
+
+
 def run(cluster: Cluster) -> Step:
     volumes = [cluster.pick(cluster.volumes)]
     if volumes == ["data"] and "logs" in cluster.volumes and cluster.chance(0.3):
         volumes.append("logs")
     cluster.n_jobs += 1
-    job = f"job{cluster.n_jobs}"
-    cluster.jobs[job] = {
-        "job": job,
-        "volumes": volumes,
-        **mount_keys(cluster, volumes[0]),
+    mounts = {"volumes": volumes, **mount_keys(cluster, volumes[0])}
+    return submit(cluster, {
+        "job": f"job{cluster.n_jobs}",
+        **({"volumes": []} if cluster.chance(0.04) else mounts),
         **placement_keys(cluster),
-        **cluster.some(stop_delay=(0.12, "3s"), reschedule=(0.25, True)),
-    }
-    return {"run": cluster.jobs[job]}
+        **type_keys(cluster),
+        **cluster.some(stop_delay=(0.12, "3s"), restarts=(0.08, 1)),
+    })
 
 
 def update_job(cluster: Cluster) -> Step:
     job = cluster.job()
-    kept = {key: value for key, value in cluster.jobs[job].items() if key not in ("node", "prefer")}
-    cluster.jobs[job] = kept | placement_keys(cluster) | cluster.some(canary=(0.2, True))
-    return {"run": cluster.jobs[job]}
+    keys = {key: value for key, value in cluster.jobs[job].items() if key not in ("node", "prefer")}
+    if not keys["volumes"] and "data" in cluster.volumes:
+        keys |= {"volumes": ["data"], **mount_keys(cluster, "data")}
+    return submit(cluster, keys | placement_keys(cluster) | cluster.some(canary=(0.2, True)))
 
 
 def stop(cluster: Cluster) -> Step:
@@ -68,8 +83,16 @@ def crash(cluster: Cluster) -> Step:
     return {"crash": cluster.job()}
 
 
+def end_well(cluster: Cluster) -> Step:
+    batch = [job for job, keys in cluster.jobs.items() if "batch" in keys]
+    job = cluster.pick(batch) if batch else cluster.job()
+    if batch:
+        del cluster.jobs[job]
+    return {"exit": job}
+
+
 def write(cluster: Cluster) -> Step:
-    job = cluster.job()
+    job = cluster.job_with_volume()
     keys = cluster.jobs[job]
     if "read_only" in keys:
         raise NotNow
@@ -106,61 +129,6 @@ def remove_volume(cluster: Cluster) -> Step:
     return {"deregister": {"volume": volume} | cluster.some(force=(0.4, True))}
 
 
-def restart(cluster: Cluster) -> Step:
-    return {"restart": {"node": cluster.node()} | cluster.some(until=(0.3, "agent"))}
-
-
-def upgrade(cluster: Cluster) -> Step:
-    node = cluster.pick([node for node in cluster.old_nodes if node not in cluster.off])
-    cluster.old_nodes.remove(node)
-    return {"upgrade": node}
-
-
-def reboot(cluster: Cluster) -> Step:
-    return {"reboot": {"node": cluster.node()} | cluster.some(until=(0.2, "agent"))}
-
-
-def power_off(cluster: Cluster) -> Step:
-    node = cluster.node()
-    cluster.off.append(node)
-    return {"power_off": {"node": node} | cluster.some(until=(0.4, "off"))}
-
-
-def power_on(cluster: Cluster) -> Step:
-    node = cluster.pick(cluster.off)
-    cluster.off.remove(node)
-    return {"power_on": node}
-
-
-def drain(cluster: Cluster) -> Step:
-    node = cluster.pick([node for node in cluster.nodes if node not in cluster.drained])
-    cluster.drained.append(node)
-    end = cluster.some(force=(0.2, True)) or cluster.some(deadline=(0.2, "5s"))
-    return {"drain": {"node": node} | end | cluster.some(ignore_system=(0.4, True))}
-
-
-def end_drain(cluster: Cluster) -> Step:
-    node = cluster.pick(cluster.drained)
-    cluster.drained.remove(node)
-    return {"drain": {"node": node, "enable": False}}
-
-
-def disturb_plugin(cluster: Cluster) -> Step:
-    node = cluster.node()
-    if node in cluster.without_plugin or node in cluster.drained:
-        raise NotNow
-    action = cluster.pick(["stop", "replace", "replace"])
-    if action == "stop":
-        cluster.without_plugin.append(node)
-    return {"plugin": {"node": node, "action": action} | cluster.some(mounts=(0.2, "die"))}
-
-
-def start_plugin(cluster: Cluster) -> Step:
-    node = cluster.pick([node for node in cluster.without_plugin if node not in cluster.off])
-    cluster.without_plugin.remove(node)
-    return {"plugin": {"node": node, "action": "start"}}
-
-
 def release(cluster: Cluster) -> Step:
     if cluster.holds == 0:
         raise NotNow
@@ -169,19 +137,18 @@ def release(cluster: Cluster) -> Step:
 
 
 def heal(cluster: Cluster) -> Step:
-    if cluster.faults + cluster.holds == 0:
+    if cluster.faults + cluster.holds == 0 and not cluster.cut_off:
         raise NotNow
+    cluster.cut_off.clear()
     cluster.faults = cluster.holds = 0
     return "heal"
 
 
-# A step that ends a condition weighs more, since it can be taken only while that lasts.
-ACTIONS: Choices = [
-    (16, run), (4, update_job), (20, stop), (4, stop_allocation), (4, crash),
+JOB_STEPS: Choices = [
+    (16, run), (4, update_job), (20, stop), (4, stop_allocation), (4, crash), (4, end_well),
+]
+VOLUME_STEPS: Choices = [
     (2, add_volume), (2, update_volume), (1.5, expand), (2, detach), (4, remove_volume),
-    (5, restart), (20, upgrade), (3, reboot), (3, power_off), (20, power_on),
-    (4, drain), (8, end_drain), (4, disturb_plugin), (25, start_plugin),
-    (3, lambda _: "failover"), (3, lambda _: "gc"),
 ]
 
 # These ask nothing of the system, so no fault is aimed at them.

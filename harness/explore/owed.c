@@ -18,14 +18,14 @@ static gboolean is_on_node(const SimStep *step, const char *node) {
   return step->select.node == NULL || node == NULL || g_str_equal(step->select.node->name, node);
 }
 
-static gboolean ends_without_plugin(const GPtrArray *steps, const char *node) {
+static gboolean ends_without(const GPtrArray *steps, const char *node, SimPluginPart part) {
   gboolean off = FALSE;
   gboolean stopped = FALSE;
   for (guint i = 0; i < steps->len; i++) {
     const SimStep *step = steps->pdata[i];
     if (!is_on_node(step, node))
       continue;
-    if (step->verb == SIM_VERB_PLUGIN)
+    if (step->verb == SIM_VERB_PLUGIN && (step->part == part || step->part == SIM_PART_WHOLE))
       stopped = step->action == SIM_PLUGIN_STOP;
     else if (step->verb == SIM_VERB_POWER_OFF || step->verb == SIM_VERB_POWER_ON ||
              step->verb == SIM_VERB_REBOOT)
@@ -34,14 +34,18 @@ static gboolean ends_without_plugin(const GPtrArray *steps, const char *node) {
   return off || stopped;
 }
 
-/* Cleaning up takes the word of the plugin on the node in question. */
+/* Cleaning up takes the word of the plugin on the node in question, and of some controller. */
 static gboolean could_clean_up(const SimDraft *draft, const SimViolation *leak) {
+  const SimDeclarations *declared = &draft->scenario.declarations;
   g_autoptr(GPtrArray) steps = steps_until(draft, leak->step);
-  SIM_EACH (node, draft->scenario.declarations.nodes)
+  SIM_EACH (node, declared->nodes)
     if ((leak->node == NULL || g_str_equal((*node)->name, leak->node)) &&
-        ends_without_plugin(steps, (*node)->name))
+        ends_without(steps, (*node)->name, SIM_PART_NODE))
       return FALSE;
-  return TRUE;
+  SIM_EACH (node, declared->plugin.controllers)
+    if (!ends_without(steps, (*node)->name, SIM_PART_CONTROLLER))
+      return TRUE;
+  return declared->plugin.controllers.len == 0;
 }
 
 static gboolean may_be_same(gconstpointer a, gconstpointer b) {
@@ -97,6 +101,14 @@ static gboolean spoiled_under_task(const SimDraft *draft, const SimViolation *vi
   return FALSE;
 }
 
+static gboolean loses_volume(const SimDraft *draft, const SimViolation *violation) {
+  g_autoptr(GPtrArray) steps = steps_until(draft, violation->step);
+  for (guint i = 0; i < steps->len; i++)
+    if (((const SimStep *)steps->pdata[i])->verb == SIM_VERB_LOSE)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean breaks(const SimResult *result, SimRule rule) {
   SIM_EACH (violation, result->violations)
     if (violation->rule == rule)
@@ -147,7 +159,7 @@ gboolean sim_was_owed(const SimSearchContext *context, const SimDraft *draft,
   case SIM_RULE_WRONG_VOLUME:
     return !spoiled_under_task(draft, violation);
   case SIM_RULE_JOB_NOT_RUNNING:
-    return could_run(context, draft, result, violation->job);
+    return !loses_volume(draft, violation) && could_run(context, draft, result, violation->job);
   default:
     return TRUE;
   }

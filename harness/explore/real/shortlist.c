@@ -9,21 +9,26 @@ enum {
 };
 
 static const guint rank_of_kind[SIM_N_DISTURBANCE_KINDS] = {
-    [SIM_DISTURB_FAILED_CALL] = 2,
-    [SIM_DISTURB_LOST_REPLY] = 3,
-    [SIM_DISTURB_HELD_CALL] = 4,
     [SIM_DISTURB_RESTART] = 1,
+    [SIM_DISTURB_FAILED_CALL] = 2,
     [SIM_DISTURB_REBOOT] = 2,
-    [SIM_DISTURB_NODE_LOSS] = 4,
-    [SIM_DISTURB_PLUGIN_REPLACEMENT] = 3,
-    [SIM_DISTURB_FAILOVER] = 6,
-    [SIM_DISTURB_GC] = 6,
-    [SIM_DISTURB_DISK_FAULT] = 6,
     [SIM_DISTURB_BUSY_MOUNT] = 2,
+    [SIM_DISTURB_LOST_REPLY] = 3,
+    [SIM_DISTURB_PARTITION] = 3,
+    [SIM_DISTURB_PLUGIN_REPLACEMENT] = 3,
+    [SIM_DISTURB_CONTROLLER_LOSS] = 3,
+    [SIM_DISTURB_HELD_CALL] = 4,
+    [SIM_DISTURB_NODE_LOSS] = 4,
     [SIM_DISTURB_CRASH] = 5,
     [SIM_DISTURB_SLOW_STOP] = 5,
     [SIM_DISTURB_MOUNT_FLAGS] = 5,
     [SIM_DISTURB_READ_ONLY] = 5,
+    [SIM_DISTURB_LOST_VOLUME] = 5,
+    [SIM_DISTURB_FAILOVER] = 6,
+    [SIM_DISTURB_GC] = 6,
+    [SIM_DISTURB_DISK_FAULT] = 6,
+    [SIM_DISTURB_EXIT] = 7,
+    [SIM_DISTURB_INELIGIBLE] = 7,
     [SIM_DISTURB_SCHEDULE] = 7,
 };
 
@@ -41,8 +46,20 @@ static gboolean concerns(const SimSelector *select, const SimEvent *event) {
          (select->volume == NULL || g_strcmp0(select->volume->external_id, event->volume) == 0);
 }
 
-static Activity activity_around(const SimDisturbance *candidate, const SimResult *result) {
-  const SimSelector *select = &candidate->step.select;
+static gboolean is_among(SimNodeRefs nodes, const SimNodeSpec *wanted) {
+  SIM_EACH (node, nodes)
+    if (*node == wanted)
+      return TRUE;
+  return FALSE;
+}
+
+static Activity activity_around(const SimDisturbance *candidate, const SimDraft *draft,
+                                const SimResult *result) {
+  SimSelector scope = candidate->step.select;
+  const SimSelector *select = &scope;
+  /* A controller serves every node. */
+  if (scope.path == NULL && is_among(draft->scenario.declarations.plugin.controllers, scope.node))
+    scope.node = NULL;
   guint last = candidate->undo != NULL ? candidate->undo_at : candidate->at + 1;
   Activity activity = {0};
   SIM_EACH (entry, result->events) {
@@ -112,8 +129,11 @@ static gboolean interrupts(const SimDisturbance *other, const SimDisturbance *fa
     return on_its_node && other->step.until == SIM_UNTIL_DEFAULT;
   case SIM_DISTURB_PLUGIN_REPLACEMENT:
     return on_its_node && !other->step.mounts_die && fault->step.verb == SIM_VERB_HOLD;
+  case SIM_DISTURB_CONTROLLER_LOSS:
+    return !sim_call_is_node(call->call) && other->undo == NULL &&
+           fault->step.verb == SIM_VERB_HOLD;
   case SIM_DISTURB_FAILOVER:
-    return !sim_call_is_node(call->call);
+    return !sim_call_is_node(call->call) && other->step.duration == 0;
   default:
     return FALSE;
   }
@@ -173,7 +193,7 @@ SimCandidates *sim_shortlist_new(const SimSearchContext *context, const SimDraft
   guint kept = 0;
   for (guint i = 0; i < candidates->all->len; i++) {
     SimDisturbance candidate = *sim_candidates_item(candidates, i);
-    Activity activity = activity_around(&candidate, result);
+    Activity activity = activity_around(&candidate, draft, result);
     candidate.rank = rank_of(&candidate, &activity);
     if (can_matter(&candidate, &activity))
       *sim_candidates_item(candidates, kept++) = candidate;
