@@ -44,7 +44,7 @@ typedef struct {
 
 /* Some systems have no model, and no model knows the user's driver. */
 static gboolean needs_real_code(const SimTask *task) {
-  return task->system->model == NULL;
+  return task->system->model == NULL || task->driver->real != NULL;
 }
 
 static gboolean read_search(Session *session, const CliArgs *args, GError **error) {
@@ -54,7 +54,7 @@ static gboolean read_search(Session *session, const CliArgs *args, GError **erro
     return sim_fail(error, SIM_ERROR_INVALID, "--search: \"%s\" is neither model nor real", search);
   session->on_real_code = wants_real;
   SIM_EACH (task, session->plan->tasks) {
-    if (wants_real && !sim_task_is_real(task))
+    if (wants_real && !sim_task_runs_programs(task))
       return sim_fail(error, SIM_ERROR_INVALID,
                       "--search real needs a binary or a driver to run, not a modelled release");
     if (search != NULL && !wants_real && needs_real_code(task))
@@ -159,7 +159,7 @@ static gboolean explore_task(Session *session, const SimTask *task, guint tasks_
   }
   fflush(stdout);
 
-  gboolean real = session->on_real_code && (sim_task_is_real(task) || needs_real_code(task));
+  gboolean real = session->on_real_code && sim_task_runs_programs(task);
   SimTask searched = *task;
   if (!real && !move_to_model(session->plan, &searched, error))
     return FALSE;
@@ -244,10 +244,10 @@ const CliCommand cli_explore_command = {
         "Ctrl-C ends the search and keeps what it has found. The exit status is 1 if there are "
         "any findings.",
     .example = "explore shared-volume.yaml --target nomad@1.11.3 --faults 1 --out findings",
-    .options =
-        CLI_OPTIONS(&option_out, &option_search, &option_faults, &option_budget, &option_random,
-                    &option_shard, &cli_option_target, &cli_option_binary, &cli_option_old_binary,
-                    &cli_option_filter, &cli_option_tag, &cli_option_document, &cli_option_disk,
-                    &cli_option_seed, &cli_option_jobs, &cli_option_timeout, &cli_option_logs),
+    .options = CLI_OPTIONS(
+        &option_out, &option_search, &option_faults, &option_budget, &option_random, &option_shard,
+        &cli_option_target, &cli_option_binary, &cli_option_old_binary, &cli_option_driver,
+        &cli_option_filter, &cli_option_tag, &cli_option_document, &cli_option_disk,
+        &cli_option_seed, &cli_option_jobs, &cli_option_timeout, &cli_option_logs),
     .run = explore,
 };

@@ -106,9 +106,25 @@ static void disturb_volume(SimSurvey *survey, const SimVolumeSpec *volume) {
                    "The provider deletes the volume, and tells nobody.");
 }
 
+/* A real driver that hangs on its own files is in the middle of a call. */
+static void disturb_driver_state(SimSurvey *survey) {
+  SimStep step = {SIM_VERB_BREAK, .in_state = TRUE, .optional = TRUE, .errnum = ENOSPC,
+                  .ops = 1U << FUSEFS_OP_WRITE};
+  SimStep heal = {SIM_VERB_HEAL};
+  sim_survey_offer_spans(survey, SIM_DISTURB_DISK_FAULT, step, heal, 1,
+                         "The driver cannot write its own state.");
+  step.errnum = 0;
+  step.hang = TRUE;
+  for (step.skip = 0; step.skip < MOST_ALIKE; step.skip++)
+    sim_survey_offer_spans(survey, SIM_DISTURB_HELD_CALL, step, heal, 1,
+                           "The driver hangs while it writes its own state.");
+}
+
 static void disturb_disk(SimSurvey *survey) {
   SIM_EACH (volume, survey->declarations->volumes)
     disturb_volume(survey, *volume);
+  if (survey->context->driver->real != NULL)
+    disturb_driver_state(survey);
   SIM_EACH (node, survey->declarations->nodes)
     for (GStrv folder = survey->context->folders; *folder != NULL; folder++)
       offer_break(survey, (SimSelector){.node = *node, .path = *folder});

@@ -92,6 +92,8 @@ static gboolean follows_from_steps(const SimDisturbance *candidate) {
 static gboolean can_matter(const SimDisturbance *candidate, const Activity *activity) {
   if (follows_from_steps(candidate))
     return candidate->step.select.call != SIM_CALL_PROBE;
+  if (candidate->step.in_state)
+    return activity->called_during;
   if (candidate->kind == SIM_DISTURB_DISK_FAULT || candidate->kind == SIM_DISTURB_BUSY_MOUNT)
     return activity->mounts_change;
   if (activity->mounted > 0 || (activity->called_before && activity->called_after))
@@ -124,6 +126,8 @@ static guint rank_of(const SimDisturbance *candidate, const Activity *activity) 
 static gboolean interrupts(const SimDisturbance *other, const SimDisturbance *fault) {
   const SimSelector *call = &fault->step.select;
   gboolean on_its_node = call->node == NULL || call->node == other->step.select.node;
+  if (fault->step.in_state)
+    return other->kind == SIM_DISTURB_PLUGIN_REPLACEMENT && !other->step.mounts_die;
   switch (other->kind) {
   case SIM_DISTURB_RESTART:
     return on_its_node && other->step.until == SIM_UNTIL_DEFAULT;
@@ -141,7 +145,7 @@ static gboolean interrupts(const SimDisturbance *other, const SimDisturbance *fa
 
 /* Whether its call is still unfinished after the one step: held, or failing each time. */
 static gboolean lasts_through_step(const SimDisturbance *fault) {
-  if (fault->step.verb == SIM_VERB_HOLD)
+  if (fault->kind == SIM_DISTURB_HELD_CALL)
     return fault->undo_at == fault->at + 1;
   return fault->kind == SIM_DISTURB_FAILED_CALL && fault->step.times == 0;
 }
