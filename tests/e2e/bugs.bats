@@ -112,7 +112,27 @@ END
   for target in nomad@{1.0.4,1.3.5,1.5.6,1.7.7,1.9.7,1.11.3} swarm@{23.0.6,29.6.0}; do
     mapfile -t files < <("$STAGESIM" bugs "$target" --json - 2>/dev/null |
       jq -r '.bugs[].workaround_file // empty')
-    run -0 each_run .status --disk memory --target "$target" "${files[0]}" "${files[@]}"
+    ((${#files[@]} > 0))
+    run -0 each_run .status --disk memory --target "$target" "${files[@]}"
     [[ $output =~ ^(passed ?)+$ ]] || { echo "on $target" && false; }
   done
+}
+
+@test "a hazard is listed for just the upgrades on which its scenario shows it" {
+  while read -r file to releases; do
+    for from in $releases; do
+      sed "s/^\(nodes: .*version: \)[0-9.]*/\1$from/" "$ROOT/scenarios/$file" >upgrade.yaml
+      # shellcheck disable=SC2016
+      shown=$(each_run '.known_bugs[0].breaks as $rule | any(.violations[]; .rule == $rule)' \
+        upgrade.yaml --disk memory --seed 0 --target "${file%%/*}@$to" || true)
+      listed=$("$STAGESIM" bugs "${file%%/*}@$from" --to "$to" --json - 2>/dev/null |
+        jq --arg file "$file" 'any(.bugs[]; .group == "hazard" and (.file | endswith($file)))')
+      echo "$file from $from: shown $shown, listed $listed"
+      [[ $shown == "$listed" ]]
+    done
+  done <<'END'
+nomad/upgrades/old-client.yaml 1.11.3 1.5.6 1.6.10 1.6.11 1.7.7 1.7.8 1.8.0
+nomad/upgrades/old-and-new-stage.yaml 1.11.3 1.5.6 1.6.10 1.6.11 1.7.7 1.7.8 1.8.0
+mesos/upgrades/published-before-the-flag.yaml 1.11.0 1.7.0 1.7.1 1.7.2
+END
 }
