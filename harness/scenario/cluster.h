@@ -37,7 +37,8 @@ typedef struct {
   gboolean expand;
   gboolean publish_readonly;
   gboolean strict;
-  SimNodeRefs controllers; /* Where the controller runs apart. With none, each instance is both. */
+  gboolean lists_confirmed; /* It repeats the capabilities that it confirms. */
+  SimNodeRefs controllers;  /* Where the controller runs apart. With none, each instance is both. */
 } SimPluginSpec;
 
 typedef struct {

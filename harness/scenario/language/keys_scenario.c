@@ -129,6 +129,8 @@ static const SimKey plugin_keys[] = {
      .per_system = TRUE},
     {"publish_readonly", &sim_type_boolean, offsetof(SimPluginSpec, publish_readonly),
      "It can attach them read-only.", "true"},
+    {"lists_confirmed", &sim_type_boolean, offsetof(SimPluginSpec, lists_confirmed),
+     "It repeats the capabilities that it confirms.", "false", .per_system = TRUE},
     {"strict", &sim_type_boolean, offsetof(SimPluginSpec, strict),
      "It refuses calls that are out of order or overlap, and missing directories.", "false"},
     {"controllers", &controllers, offsetof(SimPluginSpec, controllers),

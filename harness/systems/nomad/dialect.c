@@ -192,9 +192,9 @@ static const char *const words[] = {
     "run.access_mode", "run.attachment_mode", "run.read_only", "run.mount_flags", "run.per_alloc",
     "run.reschedule", "run.batch", "run.global", "scenario.server", "upgrade.server",
     "failover.down", "plugin.controllers", "plugin.part", "node.topology", "stop.purge",
-    "plugin.expand", "drain.force", "drain.deadline", "drain.ignore_system", "deregister.force",
-    "expect.claims", "expect.capacity", "fixture.claims", "fixture.access_mode", "fixture.drained",
-    "fixture.plugin_healthy", NULL};
+    "plugin.expand", "plugin.lists_confirmed", "drain.force", "drain.deadline",
+    "drain.ignore_system", "deregister.force", "expect.claims", "expect.capacity", "fixture.claims",
+    "fixture.access_mode", "fixture.drained", "fixture.plugin_healthy", NULL};
 
 const SimDialect nomad_dialect = {
     .name = "nomad",

@@ -5,6 +5,7 @@ about: >
 links: [https://github.com/hashicorp/nomad/issues/27324, https://github.com/hashicorp/nomad/pull/12112]
 versions: [1.11.3]
 requires: ">=1.2.7"
+plugin: {attach: false}  # Or the retry can meet the detach, as in ../races/replacement.yaml.
 volumes: [{id: data}]
 steps:
   - run: {job: writer, volume: data}

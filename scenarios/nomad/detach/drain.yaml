@@ -18,7 +18,22 @@ steps:
   - run: {job: new, volume: data, node: n1}
   - expect: {job: new, file: state, data: kept}
 known_bugs:
-  - breaks: detach-while-mounted
+  - versions: ">=1.3.0"
+    breaks: detach-while-mounted
     sometimes: true
     then: [expect, leaked-mount, leaked-attachment, stuck-claim]
     symptom: A drain stops the plugin amid a slow unmount, and detaches the mounted disk
+  - versions: "<1.3.0"
+    breaks: expect
+    step: 5
+    sometimes: true
+    then: [leaked-mount, leaked-attachment, stuck-claim]
+    symptom: A drain stops the plugin amid a slow unmount, and the volume stays mounted
+    impact: outage
+  - versions: "<0.12.2"
+    breaks: expect
+    step: 7
+    sometimes: true
+    then: [leaked-mount, leaked-attachment, stuck-claim]
+    symptom: After a drain, the next job cannot have the volume
+    impact: outage

@@ -22,5 +22,5 @@ known_bugs:
     breaks: unpublish-while-running
     step: 3
     sometimes: true
-    then: []
+    then: [detach-while-mounted]
     symptom: When allocations stop together, one is unmounted before its task has exited

@@ -12,7 +12,7 @@ nodes:
   - {name: n1, version: 1.7.7, topology: {zone: a}}
   - n2
 server: {version: 1.7.7}
-plugin: {stage: false, create: false, expand: false, publish_readonly: false, strict: true, controllers: [n2]}
+plugin: {stage: false, create: false, expand: false, publish_readonly: false, lists_confirmed: true, strict: true, controllers: [n2]}
 volumes:
   - {id: data, capacity: 2GiB, name: shown, external_id: pool/vol 1, access_modes: [single-node-writer, multi-node-reader-only], context: {k: v}, secrets: {token: "a\nb"}, files: {dir/f: 010, empty: ""}}
   - {id: data, namespace: prod, group: fast}

@@ -15,6 +15,8 @@ steps:
   - run: {job: db, volume: raw, attachment_mode: block-device}
   - write: {job: db, data: sector}
   - expect: {job: db, data: sector}
+  # A purge while the task runs races the watcher.
+  - stop: db
   - stop: {job: db, purge: true}
   - gc:
   - expect: {job: db, state: stopped}

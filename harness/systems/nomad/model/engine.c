@@ -50,7 +50,7 @@ static void on_fault(gpointer data, const SimStep *step) {
     }
 }
 
-static gboolean start(gpointer self, GError **error G_GNUC_UNUSED) {
+static gboolean start(gpointer self, GError **error) {
   Cluster *cluster = self;
   const SimSetup *setup = cluster->setup;
   NomadConditions conditions = nomad_conditions_choose(setup->world->sched);
@@ -64,9 +64,13 @@ static gboolean start(gpointer self, GError **error G_GNUC_UNUSED) {
     client->report_delay = conditions.report_delay;
     nomad_client_join(client);
   }
-  SIM_EACH (volume, setup->world->volumes)
-    if (volume->spec->initial)
-      nomad_volumes_load(cluster->server, volume->spec);
+  SIM_EACH (volume, setup->world->volumes) {
+    if (!volume->spec->initial)
+      continue;
+    if (!nomad_volumes_check_confirmation(cluster->server, error))
+      return FALSE;
+    nomad_volumes_load(cluster->server, volume->spec);
+  }
   sim_plugin_on_fault(setup->plugin, on_fault, cluster->server);
   nomad_fixture_load(cluster->server, setup->fixture);
   nomad_conditions_apply(&conditions, setup->world, setup->plugin);
@@ -286,6 +290,9 @@ static gboolean wait_for_end(NomadServer *server, const SimStep *step) {
   SimWake wake = SIM_WOKEN;
   while (wake == SIM_WOKEN && !has_ended(server, step))
     wake = sim_cond_wait(server->sched, &server->changed, deadline - sim_now(server->sched));
+  if (wake == SIM_TIMED_OUT && !has_ended(server, step))
+    sim_world_note(server->world, sim_world_node(server->world, step->select.node), NULL,
+                   "the step ends, though the node is not yet as it asks");
   return wake != SIM_CANCELLED;
 }
 

@@ -1,5 +1,10 @@
 #include "systems/nomad/model/pace.h"
 
+/* A thread that loses its processor, or waits for the disk, is late however little it had to do.
+ * The limit is below the time for which settling watches a retry loop. */
+#define WORKS_PER_STALL 200
+#define LONGEST_WORK (150 * SIM_MILLISECOND)
+
 /* The shape of the gaps between events on binaries: this share of them, in percent, is within this
  * percentage of the median. */
 static const struct {
@@ -19,7 +24,10 @@ SimDuration nomad_latency(SimSched *sched, SimDuration median) {
 }
 
 gboolean nomad_work(SimSched *sched, SimDuration median) {
-  return sim_work_exactly(sched, nomad_latency(sched, median));
+  SimDuration duration = nomad_latency(sched, median);
+  if (sim_choose(sched, WORKS_PER_STALL) == 1)
+    duration += sim_choose_duration(sched, 0, LONGEST_WORK);
+  return sim_work_exactly(sched, MIN(duration, LONGEST_WORK));
 }
 
 SimDuration nomad_stagger(SimSched *sched, SimDuration base) {

@@ -24,6 +24,7 @@
 /* Batches, which a step waits for too. */
 #define NOMAD_STATUS_TICK (200 * SIM_MILLISECOND) /* A client looks for allocations to report. */
 #define NOMAD_STATUS_BATCH (50 * SIM_MILLISECOND) /* The server gathers such reports. */
+#define NOMAD_STATUS_RETRY (5 * SIM_SECOND)       /* After a report that failed; staggered. */
 #define NOMAD_DRAIN_BATCH SIM_SECOND              /* The drainer gathers allocations to stop. */
 
 /* Timers, which it does not. */
@@ -35,10 +36,10 @@
 #define NOMAD_SERVER_CALL_DEADLINE (2 * SIM_MINUTE)
 
 /* How long a piece of work takes this time. On seed 0 that is `median`; on others it is often
- * somewhat less, and now and then many times more, as when a thread waits for a processor. */
+ * somewhat less, and now and then many times more. */
 SimDuration nomad_latency(SimSched *sched, SimDuration median);
 
-/* Does such work. Returns FALSE if cancelled. */
+/* Does such work, which may also stall. Returns FALSE if cancelled. */
 gboolean nomad_work(SimSched *sched, SimDuration median) G_GNUC_WARN_UNUSED_RESULT;
 
 /* Nomad's way with timers: from `base` to twice that. */

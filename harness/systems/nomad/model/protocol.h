@@ -83,6 +83,7 @@ typedef struct {
   SimAlloc *previous_sim;
   gboolean stop;
   gboolean collected;
+  gboolean ended;   /* Its client has said so. */
   gboolean unknown; /* The server waits to hear how it is. */
 } NomadOrder;
 
@@ -132,6 +133,9 @@ gboolean nomad_server_claim(NomadServer *server, NomadAlloc *alloc, const SimUse
                             NomadGrant *out_grant, GError **error);
 gboolean nomad_server_release(NomadServer *server, NomadAlloc *alloc, SimVolume *volume,
                               gboolean read_only, GError **error);
+
+/* FALSE while the server's process starts. */
+gboolean nomad_server_listens(const NomadServer *server);
 
 /* The leader can call a client only over a connection that the client has made. */
 gboolean nomad_server_is_connected(const NomadServer *server, const SimNode *node);

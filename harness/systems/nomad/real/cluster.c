@@ -86,9 +86,9 @@ static gboolean prepare_client(NomadRealClient *client, GError **error) {
   NomadRealCluster *cluster = client->cluster;
   SimWorld *world = cluster->world;
   client->dir = sim_arena_printf(world->arena, "%s/%u", cluster->dir, client->node->spec->index);
-  client->tasks = nomad_real_tasks_new(
-      &(CsiEndpoint){world, cluster->setup->plugin, client->node, nomad_real_admit_call, cluster,
-                     .confirms_briefly = TRUE, .part = client->plugin.part});
+  client->tasks = nomad_real_tasks_new(&(CsiEndpoint){
+      world, cluster->setup->plugin, client->node, nomad_real_admit_call, cluster,
+      .confirms_briefly = !world->plugin.lists_confirmed, .part = client->plugin.part});
 
   g_autofree char *root =
       g_build_filename(sim_disk_host_dir(world->disk), client->node->name, NULL);

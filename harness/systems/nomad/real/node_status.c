@@ -73,7 +73,14 @@ static gboolean await_agent(NomadRealClient *client, GError **error) {
 
 /* A scenario can keep the plugin unhealthy for good, so reaching the deadline is no error. */
 static gboolean await_plugin(NomadRealClient *client, NodeTest test, GError **error) {
-  return await(client, test, PLUGIN_DEADLINE, NULL, error);
+  if (!await(client, test, PLUGIN_DEADLINE, NULL, error))
+    return FALSE;
+  g_autofree char *path = g_strconcat("/v1/node/", client->id, NULL);
+  g_autoptr(JsonNode) record = nomad_real_api_get(client->cluster, path, error);
+  if (record != NULL && !test(record, client))
+    sim_world_note(client->cluster->world, client->node, NULL,
+                   "the step ends, though the node is not yet as it asks");
+  return record != NULL;
 }
 
 static gboolean await_absence(NomadRealClient *client, const SimStep *step, GError **error) {

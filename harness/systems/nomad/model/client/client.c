@@ -66,7 +66,7 @@ static void pull(gpointer data) {
     NomadRunner *runner = nomad_client_find_runner(client, order.sim);
     if (runner != NULL)
       nomad_runner_update(runner, &order);
-    else if (!order.collected)
+    else if (!order.collected && !order.ended)
       nomad_runner_start(nomad_client_add_runner(client, &order));
   }
   follow(&client->registry);

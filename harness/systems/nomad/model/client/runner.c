@@ -114,6 +114,9 @@ void nomad_runner_start(NomadRunner *runner) {
   } else {
     runner->preparing = TRUE;
     sim_spawn(runner->client->agent, prepare, runner, NULL);
+    /* Even one that stays pending is reported, for its task's first event. */
+    if (runner->status == NOMAD_PENDING)
+      nomad_client_status_changed(runner->client, runner);
   }
 }
 

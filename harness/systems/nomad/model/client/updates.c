@@ -31,8 +31,12 @@ static gboolean send_reports(NomadClient *client) {
   client->report_is_urgent = FALSE;
 
   SimDuration delay = sim_choose_duration(client->sched, 0, client->report_delay);
-  if (!sim_wait_for_batch(client->sched, delay + NOMAD_STATUS_BATCH) ||
-      !nomad_server_reach(client->server, client->node))
+  if (!sim_wait_for_batch(client->sched, delay + NOMAD_STATUS_BATCH))
+    return FALSE;
+  if (!nomad_server_listens(client->server) &&
+      !sim_wait_for_batch(client->sched, nomad_stagger(client->sched, NOMAD_STATUS_RETRY)))
+    return FALSE;
+  if (!nomad_server_reach(client->server, client->node))
     return FALSE;
   for (guint i = 0; i < reports->len; i++) {
     const Report *report = &g_array_index(reports, Report, i);

@@ -116,6 +116,7 @@ NomadOrder nomad_alloc_order(NomadAlloc *alloc) {
                       .previous_sim = alloc->previous != NULL ? alloc->previous->sim : NULL,
                       .stop = alloc->stop || alloc->collected,
                       .collected = alloc->collected,
+                      .ended = alloc->status == NOMAD_COMPLETE,
                       .unknown = alloc->status == NOMAD_UNKNOWN};
 }
 

@@ -23,6 +23,10 @@ gboolean nomad_server_wait_for_clients(NomadServer *server) {
   return wait <= 0 || sim_wait_for_batch(server->sched, wait);
 }
 
+gboolean nomad_server_listens(const NomadServer *server) {
+  return sim_now(server->sched) >= server->listens_from;
+}
+
 gboolean nomad_server_is_connected(const NomadServer *server, const SimNode *node) {
   const NomadNode *record = nomad_server_node(server, node->spec);
   return !record->link.cut && sim_now(server->sched) >= record->connects_at;
@@ -31,7 +35,7 @@ gboolean nomad_server_is_connected(const NomadServer *server, const SimNode *nod
 gboolean nomad_server_serve(NomadServer *server, const SimNode *caller, NomadHandler handler,
                             gpointer args, gsize size, GError **error) {
   NomadLink *link = nomad_server_link(server, caller);
-  if (link->cut || sim_now(server->sched) < server->listens_from)
+  if (link->cut || !nomad_server_listens(server))
     return nomad_fail(error, NOMAD_ERROR_FAILED, "the server refused the connection");
   if (server->has_no_quorum) {
     SimWake wake = sim_cond_wait(server->sched, &server->restarted,

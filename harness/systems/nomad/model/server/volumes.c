@@ -135,6 +135,13 @@ static gboolean require_controller(const NomadServer *server, GError **error) {
                     "no healthy controllers for CSI plugin: " SIM_PLUGIN_NAME);
 }
 
+gboolean nomad_volumes_check_confirmation(const NomadServer *server, GError **error) {
+  return !server->world->plugin.lists_confirmed || !nomad_has(server, NOMAD_REQUEST_MODES) ||
+         nomad_fail(error, NOMAD_ERROR_FAILED,
+                    "volume capability validation failed: no confirmed capability matches the "
+                    "block device that was asked for");
+}
+
 static gboolean register_volume(NomadVolume *volume, const SimVolumeSpec *spec, GError **error) {
   NomadRegistration next = nomad_registration_of(spec);
   if (!require_controller(volume->server, error) ||
@@ -148,7 +155,7 @@ static gboolean register_volume(NomadVolume *volume, const SimVolumeSpec *spec, 
                         .parameters = next.parameters,
                         .secrets = next.secrets};
   return nomad_controller_call(volume->server, &request, NULL, error) &&
-         commit(volume, &next, error);
+         nomad_volumes_check_confirmation(volume->server, error) && commit(volume, &next, error);
 }
 
 static gboolean create_volume(NomadVolume *volume, const SimVolumeSpec *spec, GError **error) {

@@ -35,3 +35,14 @@ Test(batcher, exists_only_in_its_releases) {
   assert_counts("0.11.1", 3, 0, 0);
   assert_counts("0.12.2", 3, 0, 0);
 }
+
+Test(batcher, loses_its_queue_with_the_leader) {
+  test_assert_breaks(
+      ON("0.12.1") ONE_VOLUME STEPS RUN(
+          "a") "- hold: {call: NodeUnstageVolume, effect: true}\n"
+               "- stop: a\n"
+               "- parallel: [release, {wait: 1ms}, failover]\n"
+               "- wait: 1s\n" EXPECT(
+                   "metric: claim_batches, count: 0") "allow: [leaked-attachment, stuck-claim]\n",
+      "");
+}

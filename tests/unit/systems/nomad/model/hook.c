@@ -20,13 +20,13 @@ Test(hook, backs_off_from_two_seconds_to_a_minute) {
       ONE_VOLUME STEPS
       "- fail: {call: ControllerPublishVolume, code: FAILED_PRECONDITION, times: always}\n"
       RUN("a")
-      "- wait: 61s\n"
+      "- wait: 59s\n"
       CALLS("ControllerPublish", 5)
-      "- wait: 2s\n"
+      "- wait: 3s\n"
       CALLS("ControllerPublish", 6)
-      "- wait: 58s\n"
+      "- wait: 56s\n"
       CALLS("ControllerPublish", 6)
-      "- wait: 2s\n"
+      "- wait: 3s\n"
       CALLS("ControllerPublish", 7)
       EXPECT("job: a, state: failed, within: 25h"),
       "");
