@@ -109,7 +109,8 @@ static void judge(const SimIssuedStep *issued) {
   SimRunner *runner = issued->pending.runner;
   const SimStep *step = issued->pending.step;
   const char *refusal = issued->refusal;
-  if (issued->crashed)
+  /* A crash breaks its own rule, but it does not stand for a message that the step asks for. */
+  if (issued->crashed && step->message == NULL)
     return;
   gboolean refused = sim_step_is_refused(step, &runner->options->version);
   gboolean as_scripted = refusal == NULL

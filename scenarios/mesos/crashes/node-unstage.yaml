@@ -37,4 +37,3 @@ known_bugs:
     then: []
     symptom: The staging directory of a destroyed disk stays for good
     impact: minor
-    link: https://issues.apache.org/jira/browse/MESOS-9568

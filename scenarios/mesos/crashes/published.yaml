@@ -26,11 +26,9 @@ known_bugs:
     step: 6
     then: []
     symptom: A destroyed disk goes back on offer with its last user's data
-    link: https://issues.apache.org/jira/browse/MESOS-9540
   - versions: "<1.7.3"
     breaks: expect
     step: 9
     then: []
     symptom: The staging directory of a destroyed disk stays for good
     impact: minor
-    link: https://issues.apache.org/jira/browse/MESOS-9568

@@ -28,4 +28,3 @@ known_bugs:
     then: [expect]
     symptom: A power loss drops the checkpoint, and the agent later dies on that volume
     impact: outage
-    link: https://issues.apache.org/jira/browse/MESOS-9281

@@ -20,3 +20,4 @@ known_bugs:
     step: 8
     then: []
     symptom: A destroyed disk goes back on offer with its last user's data
+    link: https://issues.apache.org/jira/browse/MESOS-9540

@@ -5,6 +5,7 @@ links:
   - https://github.com/hashicorp/nomad/issues/10157
   - https://github.com/hashicorp/nomad/pull/12337
 versions: [1.0.4, 1.2.6, 1.2.7, 1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 nodes: [n1, n2]
 volumes: [{id: data, access_modes: [single-node-reader-only]}]
 steps:

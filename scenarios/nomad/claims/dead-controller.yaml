@@ -4,7 +4,7 @@ about: >
   does not try the next one, and the job fails on a healthy node. Before 1.10.5 the choice is random.
 links: [https://github.com/hashicorp/nomad/pull/26640]
 versions: [1.11.3]
-requires: ">=1.10.5"
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 nodes: [n1, n2]
 volumes: [{id: data}]
 steps:
@@ -18,3 +18,7 @@ known_bugs:
     then: []
     symptom: A job fails on a healthy node, because its attach is sent to a dead one
     impact: outage
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.1.13 <1.2.0 || >=1.2.7 <1.4.11 || >=1.5.0 <1.5.7", breaks: stuck-claim, step: 5,
+     then: [], sometimes: true,
+     symptom: "A failed attach keeps its claim, so no other writer can have the volume"}

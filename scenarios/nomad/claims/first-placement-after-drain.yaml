@@ -6,6 +6,7 @@ links:
   - https://github.com/hashicorp/nomad/issues/8609
   - https://github.com/hashicorp/nomad/pull/12113
 versions: [0.12.2, 1.1.13, 1.2.6, 1.2.7, 1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 plugin: {strict: true}
 nodes: [n1, n2]
 volumes: [data]
@@ -20,3 +21,7 @@ known_bugs:
   - versions: "<1.1.13 || >=1.2.0 <1.2.7"
     breaks: access-mode
     symptom: After a drain the replacement is attached before the old node has let go
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.2.13 <1.3.0 || >=1.3.6 <1.4.12 || >=1.5.0 <1.5.8 || 1.6.0", breaks: retry-storm, step: 4,
+     then: [], sometimes: true,
+     symptom: "A failing detach is retried hundreds of times a second"}

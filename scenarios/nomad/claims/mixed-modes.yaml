@@ -17,7 +17,11 @@ known_bugs:
     step: 2
     then: []
     symptom: A volume is staged once for each access mode that its jobs ask for
-  - versions: "<1.2.5"
+  - versions: "<1.1.11 || >=1.2.0 <1.2.5"
     breaks: detach-while-mounted
     then: [leaked-mount]
     symptom: A job with a second access mode is never unmounted, and its disk is detached
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.1.11 <1.1.13 || >=1.2.5 <1.2.7", breaks: wrong-path, step: 3, then: [],
+     symptom: "The server repeats an unmount with no modes, at a path that was never used",
+     impact: minor, link: "https://github.com/hashicorp/nomad/pull/12387"}

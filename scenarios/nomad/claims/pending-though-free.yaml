@@ -4,13 +4,14 @@ about: >
   freed. If the detach is slow, the job stays pending beside a free volume.
 links: [https://github.com/hashicorp/nomad/issues/28285]
 versions: [1.7.7, 1.11.3]
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data}
   - run: {job: b, volume: data}
-  - hold: {call: ControllerUnpublishVolume}
+  - hold: {call: ControllerUnpublishVolume, times: always}
   - stop: {job: a}
-  - release: {call: ControllerUnpublishVolume}
+  - heal
   - expect: {volume: data, claims: []}
   - expect: {job: b, state: running, within: 3s}
 known_bugs:

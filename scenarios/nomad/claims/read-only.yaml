@@ -4,6 +4,7 @@ about: >
   mount behind.
 links: [https://github.com/hashicorp/nomad/issues/9259]
 versions: [0.12.9, 1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data, read_only: true}

@@ -8,10 +8,10 @@ steps:
   - register: {id: "data[0]"}
   - expect: {job: db, state: running}
 known_bugs:
-  - versions: "<2.0.5"
+  - versions: "<1.10.15 || >=1.11.0 <1.11.9 || >=2.0.0 <2.0.5"
     breaks: expect
     step: 3
     then: []
-    link: https://github.com/hashicorp/nomad/pull/28275
     symptom: A job that was submitted before its volume stays pending
     impact: outage
+    link: https://github.com/hashicorp/nomad/pull/28275

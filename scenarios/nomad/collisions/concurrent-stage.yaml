@@ -4,6 +4,7 @@ about: >
   refuses the second, and that job fails.
 links: [https://github.com/hashicorp/nomad/issues/15197, https://github.com/ceph/ceph-csi/issues/3511]
 versions: [1.9.7, 1.11.3]
+requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 plugin: {strict: true}
 volumes: [{id: data}]
 steps:
@@ -20,3 +21,15 @@ known_bugs:
     link: https://github.com/hashicorp/nomad/pull/26832
     symptom: Two jobs stage one volume at once, and a strict plugin fails the second
     workaround: ../workarounds/start-in-turn.yaml
+  # What other bugs do to it on older releases:
+  - {versions: "<1.1.11 || >=1.2.0 <1.2.5", breaks: stuck-claim, step: 7, then: [],
+     symptom: "Only the server unmounts, and it leaves mounts or claims behind if that goes wrong",
+     impact: outage, link: "https://github.com/hashicorp/nomad/pull/11892"}
+  - {versions: ">=1.1.11 <1.1.13 || >=1.2.5 <1.2.7", breaks: wrong-path, step: 7,
+     then: [], sometimes: true,
+     symptom: "The server repeats an unmount with no modes, at a path that was never used",
+     impact: minor, link: "https://github.com/hashicorp/nomad/pull/12387"}
+  - {versions: ">=1.1.11 <1.1.13 || >=1.2.5 <1.2.7", breaks: wrong-path, step: 4,
+     then: [], sometimes: true,
+     symptom: "The server repeats an unmount with no modes, at a path that was never used",
+     impact: minor, link: "https://github.com/hashicorp/nomad/pull/12387"}

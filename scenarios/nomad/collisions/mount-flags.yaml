@@ -4,6 +4,7 @@ about: >
   itself. The first to stop unstages the volume that the other still uses.
 links: [https://github.com/hashicorp/nomad/issues/25813]
 versions: [1.7.7, 1.11.3]
+requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data, access_mode: multi-node-multi-writer, mount_flags: [noatime]}
@@ -16,3 +17,8 @@ known_bugs:
     then: []
     symptom: Of jobs with mount flags, the first to stop unstages the volume they share
     workaround: ../workarounds/separate-nodes.yaml
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.8.12 <1.8.18 || >=1.9.8 <1.10.6", breaks: overlapping-calls, step: 4,
+     then: [], sometimes: true,
+     symptom: "Mounts and unmounts of one volume overlap on a node",
+     impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}

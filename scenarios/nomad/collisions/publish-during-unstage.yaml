@@ -4,6 +4,7 @@ about: >
   path still mounted and publishes from it, and the unstage then goes through beneath it.
 links: [https://github.com/hashicorp/nomad/issues/20424]
 versions: [1.9.7, 1.11.3]
+requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data, access_mode: multi-node-multi-writer}
@@ -21,3 +22,7 @@ known_bugs:
     then: [unstage-while-published, expect]
     link: https://github.com/hashicorp/nomad/pull/26832
     symptom: A volume is unstaged beneath a job that is just starting
+  # What other bugs do to it on older releases:
+  - {versions: "<1.1.11 || >=1.2.0 <1.2.5", breaks: detach-while-mounted, step: 6, then: [],
+     symptom: "Only the server unmounts, and it leaves mounts or claims behind if that goes wrong",
+     impact: outage, link: "https://github.com/hashicorp/nomad/pull/11892"}

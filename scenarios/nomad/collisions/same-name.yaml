@@ -4,6 +4,7 @@ about: >
   tenants who pick the same name get the same storage, although their staging paths differ.
 links: [https://github.com/hashicorp/nomad/issues/20530]
 versions: [1.11.3]
+requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 nodes: [n1, n2]
 steps:
   - create: {id: orders, namespace: prod, name: db}

@@ -4,6 +4,7 @@ about: >
   the volume is unstaged, and the newcomer is given an empty directory on the node's own disk.
 links: [https://github.com/hashicorp/nomad/issues/20424]
 versions: [1.7.7, 1.9.7, 1.11.3]
+requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data, access_mode: multi-node-multi-writer}

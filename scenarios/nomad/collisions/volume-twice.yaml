@@ -4,6 +4,7 @@ about: >
   Both requests therefore share one mount point, and NodePublishVolume is sent only once.
 links: [https://github.com/hashicorp/nomad/issues/11798]
 versions: [1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volumes: [{volume: data, as: logs}, {volume: data, as: state}]}

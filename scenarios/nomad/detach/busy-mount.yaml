@@ -4,6 +4,7 @@ about: >
   claim all the same, and the disk is detached while it is in use.
 links: [https://github.com/longhorn/longhorn/issues/13603, https://github.com/dell/csm/issues/666]
 versions: [1.7.7, 1.11.3]
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data}
@@ -15,3 +16,8 @@ known_bugs:
     breaks: detach-while-mounted
     then: []
     symptom: The disk is detached although its mount is busy and still there
+  # What other bugs do to it on older releases:
+  - {versions: "<1.0.17 || >=1.1.0 <1.1.11 || >=1.2.0 <1.2.5", breaks: leaked-mount, step: 5,
+     then: [leaked-attachment, stuck-claim],
+     symptom: "Only the server unmounts, and it leaves mounts or claims behind if that goes wrong",
+     impact: outage, link: "https://github.com/hashicorp/nomad/pull/11892"}

@@ -5,6 +5,7 @@ about: >
   claim and leave the volume attached.
 links: [https://github.com/hashicorp/nomad/issues/25349]
 versions: [1.9.7, 1.11.3]
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 nodes: [n1, n2]
 volumes: [{id: data}]
 grace: 3s
@@ -21,7 +22,7 @@ known_bugs:
   - breaks: leaked-attachment
     then: []
     symptom: A volume stays attached to a node that has been garbage collected
-  - versions: "<1.8.12 || >=1.9.0 <1.9.8"
+  - versions: ">=1.0.17 <1.1.0 || >=1.1.11 <1.2.0 || >=1.2.5 <1.8.12 || >=1.9.0 <1.9.8"
     breaks: stuck-claim
-    link: https://github.com/hashicorp/nomad/pull/25428
     symptom: A claim on a node that has been garbage collected is never released
+    link: https://github.com/hashicorp/nomad/pull/25428

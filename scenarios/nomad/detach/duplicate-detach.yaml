@@ -4,6 +4,7 @@ about: >
   The plugin is asked to detach a second time as soon as it has answered the first.
 links: [https://github.com/hashicorp/nomad/issues/24130]
 versions: [1.9.7, 1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data}

@@ -4,6 +4,7 @@ about: >
   that loop, so the storage provider gets hundreds of calls a second.
 links: [https://github.com/hashicorp/nomad/pull/14675]
 versions: [1.9.7, 1.11.3]
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data}
@@ -14,8 +15,13 @@ steps:
   - heal:
   - expect: {volume: data, claims: [], attached: [], within: 5s}
 known_bugs:
-  - versions: ">=1.3.6 <1.8.12 || >=1.9.0 <1.9.8"
+  - versions: ">=1.2.13 <1.3.0 || >=1.3.6 <1.8.12 || >=1.9.0 <1.9.8"
     breaks: retry-storm
     then: []
-    link: https://github.com/hashicorp/nomad/pull/25428
     symptom: A failing detach is retried hundreds of times a second
+    link: https://github.com/hashicorp/nomad/pull/25428
+  # What other bugs do to it on older releases:
+  - {versions: "<1.2.13 || >=1.3.0 <1.3.6", breaks: expect, step: 7,
+     then: [leaked-attachment, stuck-claim],
+     symptom: "A detach that fails is not tried again for minutes",
+     impact: outage, link: "https://github.com/hashicorp/nomad/pull/14675"}

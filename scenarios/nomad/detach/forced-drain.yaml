@@ -4,6 +4,7 @@ about: >
   time to exit finds nothing left to unmount its volume, which another node's controller detaches.
 links: [https://github.com/hashicorp/nomad/issues/22192, https://github.com/hashicorp/nomad/issues/17696]
 versions: [1.6.3, 1.11.3]
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 nodes: [n1, n2]
 volumes: [{id: data}]
 grace: 3s
@@ -12,7 +13,12 @@ steps:
   - drain: {node: n2, force: true}
   - expect: {job: db@1, state: stopped, within: 5s}
 known_bugs:
-  - breaks: detach-while-mounted
+  - versions: ">=1.3.0"
+    breaks: detach-while-mounted
     then: [leaked-mount]
     symptom: A forced drain stops the plugin first, and the disk is detached while mounted
     workaround: ../workarounds/drain-ignoring-system.yaml
+  # What other bugs do to it on older releases:
+  - {versions: "<1.3.0", breaks: leaked-mount, step: 4, then: [leaked-attachment, stuck-claim],
+     symptom: "A drain stops the plugin amid an unmount, and the volume stays mounted and claimed",
+     impact: outage}

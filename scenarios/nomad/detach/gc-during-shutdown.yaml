@@ -4,6 +4,7 @@ about: >
   then has the volume unmounted beneath a task that is still writing.
 links: [https://github.com/hashicorp/nomad/issues/25819]
 versions: [1.9.7, 1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 volumes: [{id: data}]
 steps:
   - run: {job: db, volume: data, stop_delay: 5s}

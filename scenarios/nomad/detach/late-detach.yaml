@@ -4,6 +4,7 @@ about: >
   overtakes it, so the duplicate then detaches the volume that this job is about to mount.
 links: [https://github.com/hashicorp/nomad/issues/24130]
 versions: [1.9.7, 1.11.3]
+requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data, access_mode: multi-node-multi-writer}
@@ -12,13 +13,18 @@ steps:
   - wait: 2s
   - run: {job: b, volume: data, access_mode: multi-node-multi-writer}
   # The duplicate would race the new job's stage.
-  - break: {path: staging, hang: true}
+  - break: {path: staging, hang: true, optional: true}
   - release: {call: ControllerUnpublishVolume}
   - heal:
 known_bugs:
-  - versions: ">=1.6.1"
+  - versions: ">=1.4.12 <1.5.0 || >=1.5.8 <1.6.0 || >=1.6.1"
     breaks: mount-unattached
     step: 8
-    sometimes: true  # Which of the two waiting calls goes first is up to Go's scheduler.
     then: []
+    sometimes: true
     symptom: A repeated detach undoes the next job's attach
+  # What other bugs do to it on older releases:
+  - {versions: "<1.4.12 || >=1.5.0 <1.5.8 || 1.6.0", breaks: detach-while-mounted, step: 7,
+     then: [],
+     symptom: "A repeated detach overlaps the next job's attach, and takes its volume",
+     impact: data, link: "https://github.com/hashicorp/nomad/pull/17996"}

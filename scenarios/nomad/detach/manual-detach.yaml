@@ -10,9 +10,9 @@ grace: 1s
 steps:
   - detach: {volume: data, node: n1}
 known_bugs:
-  - versions: ">=1.3.6"
+  - versions: ">=1.2.13 <1.3.0 || >=1.3.6"
     breaks: expect
     step: 1
     then: [leaked-attachment]
-    symptom: '"nomad volume detach" always fails with "Unknown allocation"'
+    symptom: ""nomad volume detach" always fails with "Unknown allocation""
     impact: leak

@@ -4,7 +4,7 @@ about: >
   finished, so claim GC unmounts beneath its task, even where that was mended for an ordinary stop.
 links: [https://github.com/hashicorp/nomad/issues/25819, https://github.com/hashicorp/nomad/pull/19609]
 versions: [1.11.3]
-requires: ">=1.3.0"
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 volumes: [{id: data}]
 steps:
   - run: {job: db, volume: data, stop_delay: 5s}

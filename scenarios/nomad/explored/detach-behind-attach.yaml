@@ -6,7 +6,7 @@ about: >
 links: [https://github.com/hashicorp/nomad/pull/17996]
 tags: [explored]
 versions: [1.11.3]
-requires: ">=1.11.0"  # Before that, the watcher also races to unmount a stopped job.
+requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data, access_mode: multi-node-multi-writer}
@@ -21,7 +21,22 @@ steps:
   - release: {call: ControllerPublishVolume}
   - heal:
 known_bugs:
-  - breaks: mount-unattached
+  - versions: "<1.1.13 || >=1.2.0 <1.2.7 || >=1.4.12 <1.5.0 || >=1.5.8 <1.6.0 || >=1.6.1"
+    breaks: mount-unattached
     step: 10
     then: []
     symptom: A detach that waited behind the next job's attach undoes it
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.6.11 <1.7.0 || >=1.7.8 <1.8.18 || >=1.9.0 <1.10.6", breaks: overlapping-calls, step: 10,
+     then: [publish-unstaged, detach-while-mounted, unstage-while-published], sometimes: true,
+     symptom: "When jobs stop together, client and server unmount the same volume at once"}
+  - {versions: ">=1.6.11 <1.7.0 || >=1.7.8 <1.8.18 || >=1.9.0 <1.10.6", breaks: publish-unstaged, step: 10,
+     then: [], sometimes: true,
+     symptom: "When jobs stop together, client and server unmount the same volume at once"}
+  - {versions: ">=1.6.11 <1.7.0 || >=1.7.8 <1.8.18 || >=1.9.0 <1.10.6", breaks: detach-while-mounted, step: 10,
+     then: [], sometimes: true,
+     symptom: "When jobs stop together, client and server unmount the same volume at once"}
+  - {versions: "<1.1.11 || >=1.2.0 <1.2.5", breaks: wrong-path, step: 10,
+     then: [detach-while-mounted, leaked-mount],
+     symptom: "Only the server unmounts, and it leaves mounts or claims behind if that goes wrong",
+     impact: outage, link: "https://github.com/hashicorp/nomad/pull/11892"}

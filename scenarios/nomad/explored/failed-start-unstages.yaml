@@ -6,6 +6,7 @@ about: >
 links: [https://github.com/hashicorp/nomad/issues/27666]
 tags: [explored]
 versions: [1.11.3]
+requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data, access_mode: multi-node-multi-writer}

@@ -5,7 +5,7 @@ about: >
 links: [https://github.com/hashicorp/nomad/pull/13301]
 tags: [explored]
 versions: [1.11.3]
-requires: ">=1.11.0"  # Before that, the watcher also races to unmount a stopped job.
+requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 volumes: [{id: data}]
 grace: 5s
 steps:
@@ -22,3 +22,20 @@ known_bugs:
     step: 5
     then: []
     symptom: A job that is stopped while its node is off leaves its volume attached
+  # What other bugs do to it on older releases:
+  - {versions: "<1.8.18 || >=1.9.0 <1.10.6", breaks: overlapping-calls, step: 4,
+     then: [publish-unstaged, leaked-mount, wrong-path, unstage-while-published], sometimes: true,
+     symptom: "Mounts and unmounts of one volume overlap on a node",
+     impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
+  - {versions: "<1.8.18 || >=1.9.0 <1.10.6", breaks: unstage-while-published, step: 4,
+     then: [leaked-mount], sometimes: true,
+     symptom: "Mounts and unmounts of one volume overlap on a node",
+     impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
+  - {versions: "<1.8.18 || >=1.9.0 <1.10.6", breaks: publish-unstaged, step: 4,
+     then: [leaked-mount], sometimes: true,
+     symptom: "Mounts and unmounts of one volume overlap on a node",
+     impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
+  - {versions: "<1.1.11 || >=1.2.0 <1.2.5", breaks: wrong-path, step: 4,
+     then: [leaked-mount], sometimes: true,
+     symptom: "Only the server unmounts, and it leaves mounts or claims behind if that goes wrong",
+     impact: outage, link: "https://github.com/hashicorp/nomad/pull/11892"}

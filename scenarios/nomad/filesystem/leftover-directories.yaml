@@ -4,6 +4,7 @@ about: >
   the node lives.
 links: [https://github.com/hashicorp/nomad/issues/20544]
 versions: [1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data}

@@ -4,6 +4,7 @@ about: >
   rather than replace the mount.
 links: [https://github.com/kubernetes-csi/csi-driver-smb/issues/419]
 versions: [1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 volumes: [{id: data, files: {state: kept}}]
 steps:
   - run: {job: a, volume: data, access_mode: multi-node-multi-writer}
@@ -19,3 +20,7 @@ known_bugs:
     then: []
     symptom: New jobs fail on a staging mount that gives ESTALE, and it is not replaced
     impact: outage
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.1.11 <1.1.13 || >=1.2.5 <1.2.7", breaks: wrong-path, step: 4, then: [],
+     symptom: "The server repeats an unmount with no modes, at a path that was never used",
+     impact: minor, link: "https://github.com/hashicorp/nomad/pull/12387"}

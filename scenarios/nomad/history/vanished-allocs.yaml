@@ -24,9 +24,10 @@ steps:
   - expect: {volume: data, attached: [n2]}
   - expect: {job: second, state: running, sees: data}
 known_bugs:
-  - versions: "<1.2.5"
+  - versions: "<1.1.11 || >=1.2.0 <1.2.5"
     breaks: expect
     step: 3
     then: [leaked-mount, leaked-attachment]
     symptom: The claims of vanished allocations are dropped, and their mounts stay
     impact: leak
+    link: https://github.com/hashicorp/nomad/pull/11890

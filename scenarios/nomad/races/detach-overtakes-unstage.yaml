@@ -22,3 +22,7 @@ known_bugs:
     sometimes: true
     then: []
     symptom: A shared disk is detached while one of its users is still stopping
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.1.11 <1.1.13 || >=1.2.5 <1.2.7", breaks: wrong-path, step: 5, then: [],
+     symptom: "The server repeats an unmount with no modes, at a path that was never used",
+     impact: minor, link: "https://github.com/hashicorp/nomad/pull/12387"}

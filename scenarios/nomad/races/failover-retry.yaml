@@ -25,10 +25,10 @@ known_bugs:
     then: []
     symptom: After a failover, a job stays pending beside a volume that was freed a second later
     impact: outage
-  - versions: "<1.3.6"
+  - versions: "<1.2.13 || >=1.3.0 <1.3.6"
     breaks: expect
     step: 6
-    sometimes: true
     then: [stuck-claim, leaked-attachment]
+    sometimes: true
     symptom: A detach that a new leader cannot send at once is not tried again for minutes
     impact: outage

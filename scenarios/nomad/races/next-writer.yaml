@@ -5,6 +5,7 @@ about: >
 links: [https://github.com/hashicorp/nomad/issues/28285]
 tags: [race]
 versions: [1.7.7, 1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 plugin: {attach: false}  # Or a repeated detach could also undo the attach, as in replacement.yaml.
 volumes: [data]
 steps:

@@ -6,6 +6,7 @@ about: >
 links: [https://github.com/hashicorp/nomad/issues/13028]
 tags: [race]
 versions: [1.7.7, 1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 nodes: [n1, n2]
 volumes: [{id: data, access_modes: [multi-node-multi-writer]}]
 grace: 5s
@@ -15,6 +16,6 @@ steps:
 allow: [overlapping-calls, job-not-running]
 known_bugs:
   - breaks: leaked-attachment
-    sometimes: true
     then: [stuck-claim]
+    sometimes: true
     symptom: When users of one volume fail together after a reboot, none of them detaches it

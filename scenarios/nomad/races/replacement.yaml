@@ -6,6 +6,7 @@ about: >
 links: [https://github.com/hashicorp/nomad/issues/24130]
 tags: [race]
 versions: [1.7.7, 1.11.3]
+requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 nodes: [n1, n2]
 volumes: [{id: data, access_modes: [multi-node-multi-writer]}]
 grace: 10s
@@ -34,3 +35,8 @@ known_bugs:
     then: [publish-unstaged]
     symptom: A job that starts as another stops gets an empty directory of the node
     link: https://github.com/hashicorp/nomad/pull/26832
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.1.11 <1.1.13 || >=1.2.5 <1.2.7", breaks: wrong-path, step: 2,
+     then: [], sometimes: true,
+     symptom: "The server repeats an unmount with no modes, at a path that was never used",
+     impact: minor, link: "https://github.com/hashicorp/nomad/pull/12387"}

@@ -6,6 +6,7 @@ about: >
 links: [https://github.com/hashicorp/nomad/pull/26831]
 tags: [race]
 versions: [1.7.7, 1.11.3]
+requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 volumes: [{id: data, access_modes: [multi-node-multi-writer]}]
 steps:
   - run: {job: a, volume: data, count: 4, access_mode: multi-node-multi-writer}
@@ -22,3 +23,8 @@ known_bugs:
     sometimes: true
     then: []
     symptom: When allocations stop together, one is unmounted before its task has exited
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.1.11 <1.1.13 || >=1.2.5 <1.2.7", breaks: wrong-path, step: 2,
+     then: [], sometimes: true,
+     symptom: "The server repeats an unmount with no modes, at a path that was never used",
+     impact: minor, link: "https://github.com/hashicorp/nomad/pull/12387"}

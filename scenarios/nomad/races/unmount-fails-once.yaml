@@ -5,6 +5,7 @@ about: >
 links: [https://github.com/hashicorp/nomad/pull/12457]
 tags: [race]
 versions: [1.7.7, 1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 volumes: [data]
 grace: 5s
 steps:
@@ -18,7 +19,7 @@ known_bugs:
     sometimes: true
     then: []
     symptom: After one failed unmount, the detach races the retry
-  - versions: "<1.2.5"
+  - versions: "<1.0.17 || >=1.1.0 <1.1.11 || >=1.2.0 <1.2.5"
     breaks: leaked-mount
     then: [leaked-attachment, stuck-claim]
     symptom: After one failed unmount, the volume stays mounted and claimed

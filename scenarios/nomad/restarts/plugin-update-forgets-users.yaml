@@ -4,6 +4,7 @@ about: >
   first job to stop unstages the volume beneath the others.
 links: [https://github.com/hashicorp/nomad/issues/25813]
 versions: [1.11.3]
+requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data, access_mode: multi-node-multi-writer}

@@ -5,6 +5,7 @@ about: >
   stage and publish again, but without the publish context of the attach, which CSI requires.
 links: [https://github.com/kubernetes/kubernetes/issues/120853]
 versions: [1.7.7, 1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data}

@@ -4,6 +4,7 @@ about: >
   After a restart the first job to stop unstages the volume beneath the others.
 links: [https://github.com/hashicorp/nomad/issues/25813]
 versions: [1.6.3, 1.11.3]
+requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data, access_mode: multi-node-multi-writer}
@@ -17,3 +18,7 @@ known_bugs:
     then: []
     symptom: After a client restart, the first job to stop unstages a shared volume
     workaround: ../workarounds/separate-nodes.yaml
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.1.11 <1.1.13 || >=1.2.5 <1.2.7", breaks: wrong-path, step: 4, then: [],
+     symptom: "The server repeats an unmount with no modes, at a path that was never used",
+     impact: minor, link: "https://github.com/hashicorp/nomad/pull/12387"}

@@ -4,6 +4,7 @@ about: >
   Mounts and claim stay until something else wakes the watcher, which can take five minutes.
 links: [https://github.com/hashicorp/nomad/pull/17840]
 versions: [1.11.3]
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 volumes: [{id: data}]
 steps:
   - run: {job: db, volume: data, stop_delay: 4s}
@@ -18,3 +19,7 @@ known_bugs:
     then: []
     symptom: A client that restarts while a task is stopping leaves its mounts and claim
     impact: leak
+  # What other bugs do to it on older releases:
+  - {versions: "<1.0.17 || >=1.1.0 <1.1.11 || >=1.2.0 <1.2.5", breaks: leaked-mount, step: 7,
+     then: [leaked-attachment],
+     symptom: "The claims of vanished allocations are dropped, and their mounts stay"}

@@ -4,6 +4,7 @@ about: >
   controller, the server meanwhile takes it that the plugin cannot detach, and just frees the claim.
 links: [https://github.com/hashicorp/nomad/issues/13028]
 versions: [1.7.7, 1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 volumes: [{id: data}]
 grace: 3s
 steps:

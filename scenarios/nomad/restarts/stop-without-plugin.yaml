@@ -4,7 +4,7 @@ about: >
   stops halfway. The volume stays mounted, attached and claimed.
 links: [https://github.com/hashicorp/nomad/issues/10927]
 versions: [1.11.3]
-requires: ">=1.3.0"
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 volumes: [{id: data}]
 grace: 2s
 steps:
@@ -16,3 +16,7 @@ known_bugs:
   - breaks: stuck-claim
     then: [leaked-mount, leaked-attachment]
     symptom: A job that stops while the plugin is down leaves its volume mounted and claimed
+  # What other bugs do to it on older releases:
+  - {versions: "<1.3.0", breaks: expect, step: 4, then: [],
+     symptom: "A job keeps its claim until a retry of its unmount succeeds",
+     impact: outage, link: "https://github.com/hashicorp/nomad/pull/12457"}

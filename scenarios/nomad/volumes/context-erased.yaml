@@ -11,11 +11,11 @@ steps:
   - expect: {call: NodeStageVolume, request: {secrets.token: abc}}
   - expect: {call: NodeStageVolume, request: {volume_context.share: /exports/data}}
 known_bugs:
-  - versions: "<1.9.6"
+  - versions: "<1.7.18 || >=1.8.0 <1.8.10 || >=1.9.0 <1.9.6"
     breaks: dropped-context
     step: 2
     then: [expect]
-    link: https://github.com/hashicorp/nomad/pull/24922
     symptom: Submitting a volume again erases the context that its plugin needs
     impact: outage
     workaround: ../workarounds/repeat-context.yaml
+    link: https://github.com/hashicorp/nomad/pull/24922

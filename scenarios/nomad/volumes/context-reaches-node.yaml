@@ -4,6 +4,7 @@ about: >
   one for a network share, could not.
 links: [https://github.com/hashicorp/nomad/pull/8239]
 versions: [0.11.3, 0.12.0, 1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 volumes: [{id: data, context: {share: /exports/data}}]
 steps:
   - run: {job: a, volume: data}

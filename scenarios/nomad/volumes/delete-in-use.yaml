@@ -4,6 +4,7 @@ about: >
   does not check for itself, the data is gone.
 links: [https://github.com/hashicorp/nomad/issues/13266]
 versions: [1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data}

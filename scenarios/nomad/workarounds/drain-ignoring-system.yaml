@@ -3,6 +3,7 @@ about: The plugin is a system job, so it is still there to unmount for a task th
 links: [https://github.com/hashicorp/nomad/issues/22192]
 tags: [workaround]
 versions: [1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 nodes: [n1, n2]
 volumes: [{id: data}]
 steps:

@@ -14,3 +14,9 @@ steps:
   - stop: {job: a}
   - expect: {job: b, state: running, sees: data}
   - stop: {job: b}
+known_bugs:
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.8.12 <1.8.18 || >=1.9.8 <1.10.6", breaks: overlapping-calls, step: 7,
+     then: [], sometimes: true,
+     symptom: "Mounts and unmounts of one volume overlap on a node",
+     impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}

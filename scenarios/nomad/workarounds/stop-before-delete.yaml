@@ -3,6 +3,7 @@ about: Nomad's own check comes after DeleteVolume, so the operator has to make i
 links: [https://github.com/hashicorp/nomad/issues/13266]
 tags: [workaround]
 versions: [1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 volumes: [{id: data}]
 steps:
   - run: {job: a, volume: data}

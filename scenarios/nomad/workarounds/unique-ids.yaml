@@ -3,6 +3,7 @@ about: Volumes with different IDs have different staging paths, with or without 
 links: [https://github.com/hashicorp/nomad/issues/18741]
 tags: [workaround]
 versions: [1.7.7]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 volumes:
   - {id: prod-data, namespace: prod}
   - {id: dev-data, namespace: dev}
@@ -13,3 +14,12 @@ steps:
   - expect: {job: test, file: secret, errno: ENOENT}
   - stop: {job: api}
   - stop: {job: test}
+known_bugs:
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.8.12 <1.8.18 || >=1.9.8 <1.10.6", breaks: overlapping-calls, step: 6,
+     then: [], sometimes: true,
+     symptom: "Mounts and unmounts of one volume overlap on a node",
+     impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
+  - {versions: ">=0.11.2 <0.12.2", breaks: unpublish-while-running, step: 6,
+     then: [], sometimes: true,
+     symptom: "When allocations stop together, one is unmounted before its task has exited"}

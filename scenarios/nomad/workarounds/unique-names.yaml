@@ -3,6 +3,7 @@ about: The plugin makes new storage for each name that it has not seen.
 links: [https://github.com/hashicorp/nomad/issues/20530]
 tags: [workaround]
 versions: [1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 nodes: [n1, n2]
 steps:
   - create: {id: orders, namespace: prod, name: prod-db}
