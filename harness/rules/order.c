@@ -56,7 +56,8 @@ static const SimMount *mount_elsewhere(const SimCallInfo *call, gboolean is_targ
  * that their targets are of one disk. */
 static void check_second_target(SimRules *rules, const SimCallInfo *call) {
   SimAccessMode mode = call->request->capability.access_mode;
-  GQueue *targets = call->staging_path != NULL && sim_access_is_single_node(mode)
+  GQueue *targets = call->staging_path != NULL && sim_access_is_single_node(mode) &&
+                            !rules->scenario->dialect->shares_within_node
                         ? g_hash_table_lookup(call->node->targets, call->staging_path)
                         : NULL;
   if (targets != NULL)

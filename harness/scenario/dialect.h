@@ -61,6 +61,8 @@ typedef struct {
   const SimOwnKeys *run_keys;
 
   gboolean runs_without_volumes; /* Its engines take a `run` with `volumes: []`. */
+  /* It promises its users that a single-node volume can have any number of tasks on that node. */
+  gboolean shares_within_node;
 
   /* Whether those keys make a block device of every mount of the volume. May be NULL. */
   gboolean (*is_block_device)(const SimVolumeSpec *volume);

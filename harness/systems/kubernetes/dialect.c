@@ -27,5 +27,6 @@ const SimDialect kube_dialect = {
     .compared =
         "1.20.3 || 1.21.2 || 1.22.4 || 1.23.6 || 1.24.3 || 1.25.3 || 1.29.4 || 1.31.4 || 1.34.3",
     .words = words,
+    .shares_within_node = TRUE,
     .volume_keys = &kube_own_volume_keys,
 };

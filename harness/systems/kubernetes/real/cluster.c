@@ -4,7 +4,7 @@
 #include "process/load_deadline.h"
 #include "systems/kubernetes/real/attacher.h"
 
-#define POLL_INTERVAL (25 * SIM_MILLISECOND)
+#define POLL_INTERVAL (50 * SIM_MILLISECOND)
 
 KubeCluster *kube_cluster_new(const SimSetup *setup) {
   SimWorld *world = setup->world;

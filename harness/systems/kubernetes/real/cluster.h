@@ -6,7 +6,6 @@
 #include "net/http.h"
 #include "net/tcp_relay.h"
 #include "plugin/services/server.h"
-#include "process/idle_time.h"
 #include "systems/engine.h"
 #include "systems/kubernetes/real/agent.h"
 #include "systems/kubernetes/real/cache.h"
@@ -81,8 +80,10 @@ struct KubeCluster {
   gboolean pods_need_care;
   SimCond pods_changed;
 
-  SimTime last_progress; /* When an object last changed, other than by an error. */
-  SimIdleTime idle_time;
+  /* For settling: how long it has been quiet, since what news. */
+  SimDuration quiet;
+  SimTime quiet_since;
+  SimTime last_progress;  /* When an object last changed, other than by an error. */
   gboolean is_recovering; /* Since it last settled, a program has had to catch up. */
 };
 

@@ -1,21 +1,27 @@
-/* Kubelet polls, so it never tells that it has finished. The cluster is at rest when its programs
- * have been idle, with nothing new in the world or the API, for a quiet period: a short one if it
- * has converged, and otherwise one that outlasts all of Kubernetes's polling. */
+/* Kubelet polls, so it never tells that it has finished. The cluster is at rest when there has been
+ * nothing new in the world or the API for a quiet period: a short one if it has converged, and
+ * otherwise one that outlasts all of Kubernetes's polling. */
 #include "systems/kubernetes/real/settle.h"
 
-#include "process/idle_time.h"
 #include "process/load_deadline.h"
 #include "systems/kubernetes/real/convergence.h"
 #include "systems/kubernetes/real/sub_paths.h"
 
 #define ANSWER_INTERVAL (2 * SIM_MILLISECOND)
-#define SAMPLE_INTERVAL (25 * SIM_MILLISECOND)
+#define SAMPLE_INTERVAL (50 * SIM_MILLISECOND)
 #define PATIENCE (120 * SIM_SECOND)
 
 /* Kubelet and the controller manager compare what is with what should be every 100 ms. */
 #define QUIET (300 * SIM_MILLISECOND)
 /* Kubelet looks at its containers and its plugins once a second, and at its pods every two. */
 #define LONG_QUIET (2500 * SIM_MILLISECOND)
+
+/* On a loaded machine the polling alone keeps some thread waiting for a processor, so such time has
+ * to count for something. With this, the long period is still over before the attacher's timeout.
+ */
+enum {
+  SLOWDOWN_WHEN_BUSY = 5,
+};
 
 static gboolean harness_is_busy(const KubeCluster *cluster) {
   return cluster->changing_pods.locked || cluster->pods_need_care ||
@@ -43,16 +49,29 @@ static SimTime latest_news(KubeCluster *cluster) {
   return MAX(cluster->world->log.last_news, cluster->last_progress);
 }
 
+static void measure_quiet(KubeCluster *cluster, SimDuration elapsed) {
+  SimTime news = latest_news(cluster);
+  if (news != cluster->quiet_since)
+    cluster->quiet = 0;
+  else
+    cluster->quiet += sim_sandbox_is_busy() ? elapsed / SLOWDOWN_WHEN_BUSY : elapsed;
+  cluster->quiet_since = news;
+}
+
+static gboolean is_at_rest(const KubeCluster *cluster) {
+  return cluster->quiet >= LONG_QUIET ||
+         (cluster->quiet >= QUIET && !cluster->is_recovering && kube_has_converged(cluster));
+}
+
 gboolean kube_settle(KubeCluster *cluster, const gboolean *enough, GError **error) {
   SimLoadDeadline deadline = sim_load_deadline(cluster->sched, PATIENCE);
-  SimIdleTime *idle = &cluster->idle_time;
   while (!has_enough(enough)) {
+    SimTime before = sim_now(cluster->sched);
     if (!nap(cluster->sched, enough))
       return kube_cancelled(error);
-    sim_idle_time_sample(idle, SAMPLE_INTERVAL, latest_news(cluster), 0);
-    SimDuration quiet = idle->length;
-    if (quiet >= LONG_QUIET ||
-        (quiet >= QUIET && !cluster->is_recovering && kube_has_converged(cluster))) {
+    /* A nap that runs late shows load, not quiet. */
+    measure_quiet(cluster, MIN(sim_now(cluster->sched) - before, 2 * SAMPLE_INTERVAL));
+    if (is_at_rest(cluster)) {
       cluster->is_recovering = FALSE;
       break;
     }
