@@ -11,7 +11,8 @@ enum {
 
 /* What a mail program, `grep -n`, `grep -H` or a parallel shell puts before a line. */
 #define PREFIX                                                                                     \
-  "^[\\s>]*(?:\\d+:\\s*|(?<host>[^\\s:\"]+):(?:\\s+(?!on\\s)|(?:\\d+:)?(?=\\d+ \\d+ \\d+:\\d+ )))?"
+  "^[\\s>]*(?:\\d+:\\s*|(?<host>[^\\s:\"]+):(?:\\s+(?!on\\s)|(?:\\d+:)?(?=\\d+ \\d+ \\d+:\\d+ "    \
+  ")))?"
 /* A prompt, a comment or a fence. */
 #define SEPARATOR                                                                                  \
   "^(?:\\(\\S+\\)\\s+)?\\[?[\\w.-]+@(?<host>[\\w.-]+)[^$#%]*[$#%](?:\\s|$)|"                       \

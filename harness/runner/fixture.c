@@ -70,6 +70,16 @@ static gboolean lay_mount(SimRunner *runner, const SimFixtureNode *fixture,
   return failure == 0 || sim_fail_errno(error, failure, "cannot mount on %s", entry->path);
 }
 
+static gboolean lay_bind(SimNode *node, const SimPair *bind, GError **error) {
+  int failure = sim_root_mkdir_all(node->root, bind->value, DIRECTORY_MODE);
+  if (failure == 0)
+    failure = sim_root_mkdir_all(node->root, bind->key, DIRECTORY_MODE);
+  sim_node_own_target(node, bind->key, SIM_FILE_DIRECTORY);
+  if (failure == 0)
+    failure = sim_node_publish(node, bind->value, bind->key, FALSE, FALSE);
+  return failure == 0 || sim_fail_errno(error, failure, "cannot mount on %s", bind->key);
+}
+
 static gboolean lay_node(SimRunner *runner, const SimFixtureNode *fixture, GError **error) {
   SimNode *node = sim_world_node(runner->world, fixture->node);
   SIM_EACH (dir, fixture->dirs) {
@@ -96,6 +106,9 @@ static gboolean lay_node(SimRunner *runner, const SimFixtureNode *fixture, GErro
       return FALSE;
   SIM_EACH (entry, fixture->mounts)
     if (is_target(entry) && !lay_mount(runner, fixture, entry, error))
+      return FALSE;
+  SIM_EACH (bind, fixture->binds)
+    if (!lay_bind(node, bind, error))
       return FALSE;
   return TRUE;
 }

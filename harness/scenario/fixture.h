@@ -8,6 +8,7 @@ typedef struct {
   SimStrings dirs;
   SimMap files;
   SimMountEntries mounts;
+  SimMap binds; /* A target to the path that is bound on it, whatever shows there. */
   SIM_LIST(const SimVolumeSpec *) attached;
   gboolean drained;
   gboolean plugin_healthy;

@@ -40,7 +40,8 @@ static const SimYaml *find_misfit(const SimYaml *documents) {
 }
 
 static const SimYaml *parse(SimReader *reader, const char *real, SimSource *source) {
-  g_autoptr(GString) bytes = sim_source_read(real, reader->error);
+  g_autoptr(GString) bytes =
+      real != NULL ? sim_source_read(real, reader->error) : g_string_new(reader->fixture_text);
   if (bytes == NULL ||
       !sim_source_decode(source, reader->scratch, bytes->str, bytes->len, reader->error))
     return NULL;
@@ -89,9 +90,9 @@ static gboolean read_fixture_file(SimReader *reader, const SimType *type, const 
   g_autofree char *folder = g_path_get_dirname(reader->source->path);
   g_autofree char *path =
       g_str_equal(folder, ".") ? g_strdup(name) : g_build_filename(folder, name, NULL);
-  g_autofree char *real = resolve(reader, node, path);
+  g_autofree char *real = reader->fixture_text == NULL ? resolve(reader, node, path) : NULL;
   fixture->file = sim_arena_strdup(reader->arena, path);
-  if (real == NULL)
+  if (real == NULL && reader->fixture_text == NULL)
     return FALSE;
   if (read_contents(reader, real, fixture))
     return TRUE;

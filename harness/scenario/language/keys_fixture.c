@@ -6,11 +6,16 @@
 
 static const SimType paths = {SIM_LIST_TYPE(&sim_type_path), .unique = TRUE};
 static const SimType volume_refs = {SIM_LIST_TYPE(&sim_type_volume), .unique = TRUE};
+static const SimType binds = {
+    SIM_MAP_TYPE(SimPair, &sim_type_path, &sim_type_path, offsetof(SimPair, value)),
+    .unique = TRUE,
+};
 
 static const SimKey node_keys[] = {
     {"dirs", &paths, NODE(dirs), "Directories below the plugin's root."},
     {"files", &sim_type_node_files, NODE(files), "Files below it: paths and text."},
     {"mounts", &sim_type_mount_entries, NODE(mounts), "Mounts: each path, and its volume."},
+    {"binds", &binds, NODE(binds), "Targets: each path, and the path that is bound on it."},
     {"attached", &volume_refs, NODE(attached), "The volumes that are attached to the node."},
     {"drained", &sim_type_boolean, NODE(drained), "The node is drained.", "false",
      .per_system = TRUE},
@@ -29,6 +34,11 @@ static gboolean check_node(SimReader *reader, const SimYaml *map, gpointer value
       return FALSE;
   for (guint i = 0; i < node->mounts.len; i++)
     if (!sim_check_directory(reader, sim_yaml_key(mounts, i), files, node->mounts.items[i].path))
+      return FALSE;
+  const SimYaml *bound = sim_yaml_get(map, "binds");
+  for (guint i = 0; i < node->binds.len; i++)
+    if (!sim_check_directory(reader, sim_yaml_key(bound, i), files, node->binds.items[i].key) ||
+        !sim_check_directory(reader, sim_yaml_value(bound, i), files, node->binds.items[i].value))
       return FALSE;
   return node->attached.len == 0 || reader->scenario->declarations.plugin.attach ||
          sim_forbid(reader, map, "attached", "with a plugin that does not attach");

@@ -45,9 +45,9 @@ static gboolean read_document(SimReader reader, const SimYaml *root, SimScenario
   return ok;
 }
 
-gboolean sim_scenarios_load_text(SimArena *arena, const SimDialect *const *dialects,
-                                 const char *path, const char *text, gsize len, SimScenarios *out,
-                                 GError **error) {
+static gboolean load(SimArena *arena, const SimDialect *const *dialects, const char *path,
+                     const char *text, gsize len, const char *fixture_text, SimScenarios *out,
+                     GError **error) {
   g_autoptr(SimArena) scratch = sim_arena_new();
   SimSource source = {.path = sim_arena_strdup(arena, path)};
   SimYamlCost cost = {0};
@@ -59,7 +59,7 @@ gboolean sim_scenarios_load_text(SimArena *arena, const SimDialect *const *diale
   if (documents->len == 0)
     return sim_source_fail(&source, (SimPos){1, 1}, "the file holds no scenario", NULL, error);
 
-  SimReader reader = {arena, scratch, dialects, &source, &cost, error};
+  SimReader reader = {arena, scratch, dialects, &source, &cost, error, fixture_text};
   if (documents->len > SIM_MAX_SCENARIOS)
     return sim_refuse(&reader, documents->items[SIM_MAX_SCENARIOS],
                       "the file has more than the limit of %d scenarios", SIM_MAX_SCENARIOS);
@@ -76,6 +76,18 @@ gboolean sim_scenarios_load_text(SimArena *arena, const SimDialect *const *diale
   }
   *out = scenarios;
   return TRUE;
+}
+
+gboolean sim_scenarios_load_text(SimArena *arena, const SimDialect *const *dialects,
+                                 const char *path, const char *text, gsize len, SimScenarios *out,
+                                 GError **error) {
+  return load(arena, dialects, path, text, len, NULL, out, error);
+}
+
+gboolean sim_scenarios_load_with_fixture(SimArena *arena, const SimDialect *const *dialects,
+                                         const char *path, const char *text, const char *fixture,
+                                         SimScenarios *out, GError **error) {
+  return load(arena, dialects, path, text, strlen(text), fixture, out, error);
 }
 
 gboolean sim_scenarios_load_file(SimArena *arena, const SimDialect *const *dialects,

@@ -18,6 +18,11 @@ gboolean sim_scenarios_load_text(SimArena *arena, const SimDialect *const *diale
                                  const char *path, const char *text, gsize len, SimScenarios *out,
                                  GError **error);
 
+/* The same with `fixture` as the text of whatever fixture it names, so that no file is read. */
+gboolean sim_scenarios_load_with_fixture(SimArena *arena, const SimDialect *const *dialects,
+                                         const char *path, const char *text, const char *fixture,
+                                         SimScenarios *out, GError **error);
+
 /* The same from standard input, whose fixtures are found from the current folder. */
 gboolean sim_scenarios_load_stdin(SimArena *arena, const SimDialect *const *dialects,
                                   SimScenarios *out, GError **error);

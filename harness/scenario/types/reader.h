@@ -18,6 +18,7 @@ struct SimReader {
   const SimSource *source;
   SimYamlCost *cost;
   GError **error;
+  const char *fixture_text; /* Stands for the file that a scenario names as its fixture; or NULL. */
 
   SimScenario *scenario;
   SimNameTables names;

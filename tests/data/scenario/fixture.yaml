@@ -3,6 +3,7 @@ nodes:
     dirs: [staging/old/]
     files: {staging/old/note: text}
     mounts: {per-alloc/<old>/data: data}
+    binds: {per-alloc/gone/data: staging/old}
     attached: [data]
   n2: {drained: true, plugin_healthy: false}
 volumes:
