@@ -1,4 +1,4 @@
-stagesim_layer(sim_cli ${CMAKE_CURRENT_SOURCE_DIR} sim_batch sim_report sim_explore
+stagesim_layer(sim_cli ${CMAKE_CURRENT_SOURCE_DIR} sim_batch sim_report sim_explore sim_diagnose
                sim_simulated sim_proxy sim_services sim_all_systems)
 
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/stagesim)

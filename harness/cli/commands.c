@@ -10,6 +10,7 @@
   COMMAND(cli_explore_command)                                                                     \
   COMMAND(cli_shell_command)                                                                       \
   COMMAND(cli_serve_command)                                                                       \
+  COMMAND(cli_diagnose_command)                                                                    \
   COMMAND(cli_bugs_command)                                                                        \
   COMMAND(cli_list_command)                                                                        \
   COMMAND(cli_explain_command)                                                                     \

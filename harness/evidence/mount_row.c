@@ -73,8 +73,10 @@ static const char *keep(const SimRowParser *parser, const char *text) {
 static gboolean parse_with_libmount(const SimRowParser *parser, const char *line,
                                     SimMountRow *out) {
   g_autoptr(MountTable) table = mnt_new_table();
-  g_autofree char *text = g_strconcat(line, "\n", NULL);
-  FILE *stream = fmemopen(text, strlen(text), "r");
+  g_autoptr(GString) text = g_string_append_c(g_string_new(line), '\n');
+  /* libmount would search this machine's devices for it, though the table may be another's. */
+  gboolean on_root_device = g_string_replace(text, " /dev/root ", " root ", 1) > 0;
+  FILE *stream = fmemopen(text->str, text->len, "r");
   if (table == NULL || stream == NULL)
     g_error("out of memory");
   int failure = mnt_table_parse_stream(table, stream, "pasted");
@@ -83,8 +85,7 @@ static gboolean parse_with_libmount(const SimRowParser *parser, const char *line
   if (failure != 0 || mnt_table_first_fs(table, &fs) != 0)
     return FALSE;
 
-  /* libmount puts one of this machine's devices for /dev/root, but the table may be another's. */
-  const char *source = strstr(line, " /dev/root ") != NULL ? "/dev/root" : mnt_fs_get_source(fs);
+  const char *source = on_root_device ? "/dev/root" : mnt_fs_get_source(fs);
   *out = (SimMountRow){.path = keep(parser, mnt_fs_get_target(fs)),
                        .source = keep(parser, source),
                        .type = keep(parser, mnt_fs_get_fstype(fs)),

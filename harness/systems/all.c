@@ -3,6 +3,7 @@
 #include "systems/csi/dialect.h"
 #include "systems/csi/model/engine.h"
 #include "systems/kubernetes/dialect.h"
+#include "systems/kubernetes/layout.h"
 #include "systems/kubernetes/real/engine.h"
 #include "systems/mesos/dialect.h"
 #include "systems/mesos/layout.h"
@@ -22,7 +23,7 @@
   SYSTEM(&swarm_dialect, .layout = &swarm_layout, .model = &swarm_model)                           \
   SYSTEM(&mesos_dialect, .layout = &mesos_layout, .model = &mesos_model,                           \
          .keeps_volumes_mounted = TRUE)                                                            \
-  SYSTEM(&kube_dialect, .real = &kube_real_engine)                                                 \
+  SYSTEM(&kube_dialect, .layout = &kube_layout, .real = &kube_real_engine)                         \
   SYSTEM(&co_dialect, .model = &co_model, .tests_driver = TRUE)
 
 #define AS_SYSTEM(dialect, ...) &(const SimSystem){dialect, __VA_ARGS__},

@@ -1,0 +1,6 @@
+/* Kubelet's paths on a node. */
+#pragma once
+
+#include "evidence/layout.h"
+
+extern const SimLayout kube_layout;
