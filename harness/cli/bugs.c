@@ -28,7 +28,7 @@ static gboolean read_to(const CliArgs *args, const SimTarget *from, SimTarget *t
 }
 
 static void print_caveat(const SimTarget *target) {
-  if (target->system == NULL || target->system->model == NULL)
+  if (target->system == NULL || target->system->model == NULL || target->system->tests_driver)
     return;
   g_autofree char *caveat = sim_release_caveat(target->system->dialect, &target->version);
   if (caveat != NULL)

@@ -15,7 +15,7 @@ static void conclude(GString *out, SimRecords records, SimTerminalStyle style) {
 static void print_caveats(const SimSelection *selection) {
   SIM_EACH (target, selection->targets) {
     g_autofree char *caveat = sim_release_caveat(target->system->dialect, &target->version);
-    if (caveat != NULL)
+    if (caveat != NULL && !target->system->tests_driver)
       cli_notice("%s", caveat);
   }
 }

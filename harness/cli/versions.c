@@ -37,7 +37,8 @@ static void print_system(const SimSystem *system, const SimVersion *version) {
   printf("Real binaries: %s\n", system->real != NULL ? "yes" : "no");
   if (dialect->compared != NULL)
     printf("Compared with binaries: %s\n", dialect->compared);
-  g_autofree char *caveat = version != NULL ? sim_release_caveat(dialect, version) : NULL;
+  g_autofree char *caveat =
+      version != NULL && !system->tests_driver ? sim_release_caveat(dialect, version) : NULL;
   if (caveat != NULL)
     printf("Note: %s\n", caveat);
   printf("\nSwitches%s%s:\n", version != NULL ? " on " : "", version != NULL ? version->text : "");

@@ -130,10 +130,9 @@ void sim_rules_check_teardowns(SimRules *rules) {
     if (teardown->failures < 2 || g_hash_table_contains(rules->exempt, NULL) ||
         g_hash_table_contains(rules->exempt, call->backing))
       continue;
+    g_autofree char *answer = sim_rules_describe_answer(&teardown->response);
     sim_rules_record_call(rules, SIM_RULE_STUCK_TEARDOWN, call, NULL,
-                          "never succeeds, though nothing is in its way: %s, \"%s\"",
-                          sim_name_of(&sim_code_names, teardown->response.code),
-                          teardown->response.message);
+                          "is still answered %s, though nothing is in its way", answer);
     g_hash_table_remove(rules->open_calls, call);
   }
 }

@@ -49,6 +49,8 @@ void sim_rules_check_teardowns(SimRules *rules);
 
 /* driver_codes.c */
 SimRequiredCodes sim_rules_required_codes(SimRules *rules, const SimCallInfo *call);
+/* Returns a new string of the code, with the start of the message. */
+char *sim_rules_describe_answer(const SimResponse *response);
 void sim_rules_check_code(SimRules *rules, const SimCallInfo *call, const SimServing *serving,
                           const SimResponse *response);
 

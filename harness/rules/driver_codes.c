@@ -5,6 +5,10 @@
 #include "world/node.h"
 #include "world/order.h"
 
+enum {
+  LONGEST_QUOTE = 160,
+};
+
 #define CODE(name) (1U << SIM_CODE_##name)
 
 static SimRequiredCodes for_missing_volume(const SimCallInfo *call) {
@@ -87,10 +91,17 @@ SimRequiredCodes sim_rules_required_codes(SimRules *rules, const SimCallInfo *ca
   return call->backing->exists ? for_existing_volume(rules, call) : for_missing_volume(call);
 }
 
-static char *describe_answer(const SimResponse *response) {
+/* A message may be a whole stack trace, which the timeline has. */
+char *sim_rules_describe_answer(const SimResponse *response) {
   const char *code = sim_name_of(&sim_code_names, response->code);
-  return response->code == SIM_CODE_OK ? g_strdup(code)
-                                       : g_strdup_printf("%s (\"%s\")", code, response->message);
+  if (response->code == SIM_CODE_OK)
+    return g_strdup(code);
+  const char *message = response->message;
+  const char *end = message + strcspn(message, "\n");
+  if (g_utf8_pointer_to_offset(message, end) > LONGEST_QUOTE)
+    end = g_utf8_offset_to_pointer(message, LONGEST_QUOTE);
+  return g_strdup_printf("%s (\"%.*s%s\")", code, (int)(end - message), message,
+                         *end != '\0' ? "..." : "");
 }
 
 static char *list_codes(guint codes) {
@@ -123,7 +134,7 @@ void sim_rules_check_code(SimRules *rules, const SimCallInfo *call, const SimSer
   if (is_allowed || code == SIM_CODE_ABORTED || (code != SIM_CODE_OK && serving->disturbed))
     return;
 
-  g_autofree char *answer = describe_answer(response);
+  g_autofree char *answer = sim_rules_describe_answer(response);
   if (serving->repeats && code != SIM_CODE_OK) {
     sim_rules_record_call(rules, SIM_RULE_NOT_IDEMPOTENT, call, NULL,
                           "had succeeded, but its repeat was answered %s", answer);

@@ -32,6 +32,7 @@ typedef struct {
   const char *token; /* The secret that calls must have, or NULL. */
   Fault fault;
   gboolean stages;
+  gboolean stages_inside; /* In a directory beneath the staging path. */
   gboolean attaches;
   gboolean single_node; /* It confirms no multi-node mode. */
   int n_published;

@@ -112,6 +112,7 @@ int main(int argc, char **argv) {
       {"fault", 0, 0, G_OPTION_ARG_STRING, &fault, "Misbehave in this way", "NAME"},
       {"only", 0, 0, G_OPTION_ARG_STRING, &only, "Offer one service", "node|controller"},
       {"no-stage", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &driver.stages, "Do not stage"},
+      {"stage-inside", 0, 0, G_OPTION_ARG_NONE, &driver.stages_inside, "Stage one level down"},
       {"no-attach", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &driver.attaches, "Do not attach"},
       {"single-node", 0, 0, G_OPTION_ARG_NONE, &driver.single_node, "Have no multi-node modes"},
       {0},

@@ -43,10 +43,14 @@ static gboolean bind_mount(GrpcCall *call, const char *source, const char *targe
   return driver_check_errno(call, mount(source, target, NULL, MS_BIND, NULL) == 0, "mount");
 }
 
+static char *staging_directory(const Driver *driver, const char *path, const char *id) {
+  return g_build_filename(path, driver->stages_inside && path[0] != '\0' ? id : NULL, NULL);
+}
+
 static void stage(GrpcCall *call, gconstpointer message, gpointer data) {
   const Csi__StageRequest *in = message;
   const Driver *driver = data;
-  const char *path = in->staging_target_path;
+  g_autofree char *path = staging_directory(driver, in->staging_target_path, in->volume_id);
   g_autoptr(SimArena) scratch = sim_arena_new();
   if (!driver_check(call, driver->stages, SIM_CODE_UNIMPLEMENTED, "it does not stage") ||
       !driver_check(call, in->volume_id[0] != '\0' && path[0] != '\0' && in->volume_capability,
@@ -55,6 +59,8 @@ static void stage(GrpcCall *call, gconstpointer message, gpointer data) {
       !check_contexts(call, driver, in->volume_id, CSI_MAP(scratch, in, volume_context),
                       CSI_MAP(scratch, in, publish_context)))
     return;
+  if (driver->stages_inside)
+    mkdir(path, 0750);
   Shows shows = driver->fault == FAULT_STACK_MOUNTS ? SHOWS_NOTHING : look_at(path, in->volume_id);
   g_autofree char *source = store_path(driver, in->volume_id, "data");
   g_autofree char *record = record_for(driver, path);
@@ -74,7 +80,8 @@ static gulong flags_for(const Driver *driver, const Csi__PublishRequest *in) {
 
 static gboolean mount_target(GrpcCall *call, const Driver *driver, const Csi__PublishRequest *in) {
   g_autofree char *data = store_path(driver, in->volume_id, "data");
-  const char *source = driver->stages ? in->staging_target_path : data;
+  g_autofree char *staged = staging_directory(driver, in->staging_target_path, in->volume_id);
+  const char *source = driver->stages ? staged : data;
   return driver_check(call, !driver->stages || look_at(source, in->volume_id) == SHOWS_VOLUME,
                       SIM_CODE_FAILED_PRECONDITION, "it is not staged there") &&
          driver_check_errno(call, mkdir(in->target_path, 0750) == 0 || errno == EEXIST,
@@ -159,14 +166,19 @@ static void unpublish(GrpcCall *call, gconstpointer message, gpointer data) {
 }
 
 static void unstage(GrpcCall *call, gconstpointer message, gpointer data) {
-  const Csi__UnmountRequest *in = message;
   const Driver *driver = data;
+  Csi__UnmountRequest request = *(const Csi__UnmountRequest *)message;
+  const Csi__UnmountRequest *in = &request;
+  g_autofree char *path = staging_directory(driver, in->path, in->volume_id);
+  request.path = path;
   Shows shows = SHOWS_NOTHING;
   if (!driver_check(call, driver->stages, SIM_CODE_UNIMPLEMENTED, "it does not stage") ||
       !driver_check(call, driver->fault != FAULT_COUNT_PUBLISHES || driver->n_published <= 0,
                     SIM_CODE_INTERNAL, "it is still published") ||
       (driver->fault != FAULT_SKIP_UNMOUNT && !unmount(call, driver, in, &shows)))
     return;
+  if (driver->stages_inside)
+    rmdir(path);
   if (driver->fault == FAULT_WIPE_ON_UNSTAGE)
     store_wipe_data(driver, in->volume_id);
   driver_send_empty(call);

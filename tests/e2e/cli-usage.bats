@@ -84,7 +84,7 @@ END
 @test "operands are counted" {
   run -2 "$STAGESIM" check
   [[ $output == *"check needs PATH..."* ]]
-  run -2 "$STAGESIM" schema extra
+  run -2 "$STAGESIM" schema driver extra
   [[ $output == *'unexpected argument "extra"'* ]]
   run -2 "$STAGESIM" compare x.yaml
   [[ $output == *"needs --nomad"* ]]

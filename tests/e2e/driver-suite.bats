@@ -39,6 +39,14 @@ breaks() {
   [[ $(statuses --driver driver.yaml --tag life-cycle --tag codes --tag restarts) == "passed skipped" ]]
 }
 
+@test "so does one that mounts beneath its staging path, unless it leaves that mount" {
+  need_fuse
+  describe_driver --stage-inside
+  [[ $(statuses --driver driver.yaml --tag repeats) == passed ]]
+  describe_driver --stage-inside --fault=skip-unmount
+  [[ $(each_run '.violations[0].rule' --driver driver.yaml --filter "^Data outlives") == not-unmounted ]]
+}
+
 @test "OK without the mount" {
   breaks skip-mount "Data outlives an unstage" not-mounted
 }

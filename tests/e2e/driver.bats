@@ -56,8 +56,8 @@ jsonschema.validate(yaml.safe_load(open(sys.argv[1])), json.load(open("schema.js
 @test "a life cycle passes under the models, and as an ordinary user" {
   need_fuse
   describe_driver
-  # Swarm leaves the staging directory for the driver to make, which this one does not.
-  for system in '{system: swarm, switches: {make_staging_dir: true}}' '{system: nomad}'; do
+  # No release of Swarm stages and unstages as CSI says.
+  for system in '{system: swarm, switches: {make_staging_dir: true, always_unstage: true}}' '{system: nomad}'; do
     life_cycle "<<: $system"
     [[ $(each_run '.status, .driver' a.yaml --driver driver.yaml) == "passed driver.yaml" ]]
   done

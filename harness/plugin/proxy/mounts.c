@@ -48,7 +48,7 @@ static SimBacking *staged_as(const ProxyNode *host, const SimMount *staged,
 /* Only a target is marked, since a driver may stage a share that holds many volumes. */
 static gboolean identify(const ProxyNode *host, const SimCallInfo *call, const SimMount *staged,
                          const SimKernelMount *found, SimMount *mount, GError **error) {
-  g_autofree char *path = g_build_filename(host->root_dir, mount->path, NULL);
+  g_autofree char *path = g_build_filename(host->root_dir, found->path, NULL);
   g_auto(SimFd) top = open(path, O_PATH | O_CLOEXEC);
   if (top < 0 && sim_errno_is_shortage(errno))
     return sim_fail_errno(error, errno, "cannot open %s", path);
@@ -58,7 +58,8 @@ static gboolean identify(const ProxyNode *host, const SimCallInfo *call, const S
   SimBacking *marked = proxy_read_marker(host->proxy, top);
   SimBacking *bound = marked != NULL ? marked : staged_as(host, staged, found);
   mount->backing = bound != NULL ? bound : call->backing;
-  if (!mount->is_target || mount->backing == NULL || mount->backing->contents == NULL)
+  if (g_strcmp0(found->path, call->target_path) != 0 || mount->backing == NULL ||
+      mount->backing->contents == NULL)
     return TRUE;
   sim_contents_adopt(host->proxy->world->disk, mount->backing->contents, top);
   return marked != NULL || proxy_write_marker(host->proxy, top, mount->backing, error);
@@ -68,9 +69,10 @@ static gboolean record(const ProxyNode *host, const SimKernelMount *found, GErro
   const SimCallInfo *call = call_behind(host, found->path);
   if (call == NULL)
     return TRUE;
-  SimMount mount = {.path = found->path,
-                    .is_target = g_strcmp0(call->target_path, found->path) == 0};
-  const SimMount *staged = mount.is_target && call->staging_path != NULL
+  /* A driver may stage in a directory of its own inside the staging path. */
+  gboolean is_target = call->request->call == SIM_CALL_NODE_PUBLISH;
+  SimMount mount = {.path = is_target ? found->path : call->staging_path, .is_target = is_target};
+  const SimMount *staged = is_target && call->staging_path != NULL
                                ? sim_node_mount_at(host->node, call->staging_path)
                                : NULL;
   if (!identify(host, call, staged, found, &mount, error))

@@ -9,6 +9,20 @@ static const SimNames omission_names =
 static const SimType omission = {SIM_WORD_TYPE("a field of a request", &omission_names)};
 static const SimType omissions = {SIM_SET_TYPE(&omission)};
 
+static gboolean read_capacity(SimReader *reader, const SimType *type G_GNUC_UNUSED,
+                              const SimYaml *node, gpointer out) {
+  return sim_type_size.read(reader, &sim_type_size, node, out);
+}
+
+static const SimYaml *write_capacity(SimWriter *writer, const SimType *type G_GNUC_UNUSED,
+                                     gconstpointer value) {
+  return *(const guint64 *)value != 0 ? sim_type_size.write(writer, &sim_type_size, value) : NULL;
+}
+
+static const SimType capacity = {
+    SIM_TYPE(SIM_KIND_TEXT, "a size", guint64, read_capacity, write_capacity),
+    .pattern = "^" SIM_SIZE_PATTERN "$"};
+
 enum {
   ATTACHING = CALL(CONTROLLER_PUBLISH) | CALL(CONTROLLER_UNPUBLISH),
   ON_A_PATH = CALL(NODE_EXPAND) | CALL(NODE_GET_STATS),
@@ -77,7 +91,7 @@ static const SimKey keys[] = {
     {"access_mode", &sim_type_access_mode, SEND(access_mode), "Instead of that job's."},
     {"readonly", &sim_type_maybe, SEND(readonly), "Instead of that job's."},
     {"mount_flags", &sim_type_lines, SEND(mount_flags), "Instead of that job's."},
-    {"capacity", &sim_type_size, SEND(capacity), "The size required, instead of the volume's."},
+    {"capacity", &capacity, SEND(capacity), "The size required, instead of the volume's."},
     {"omit", &omissions, SEND(omit), "Fields to leave out of the request."},
     {0},
 };

@@ -31,3 +31,13 @@ system: kubernetes
 volumes: [{id: data, access_mode: multi-node-multi-writer}]
 steps:
   - run: {job: a, volume: data}
+---
+name: The keys that CSI brings
+system: csi
+volumes: [{id: data}]
+steps:
+  - send: {call: NodePublishVolume, volume: data, node: n1, staging_path: s, target_path: t, access_mode: single-node-reader-only, readonly: false, mount_flags: [noexec], omit: [volume_id, target_path]}
+  - send: {call: ControllerPublishVolume, volume: data, node: n1, node_id: other}
+  - send: {call: CreateVolume, volume: data, node: n1, capacity: 2GiB}
+  - plugin: {node: n1, action: replace, upgrade: true}
+  - break: {state: true, node: n1, errno: EIO, optional: true}

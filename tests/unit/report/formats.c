@@ -35,7 +35,8 @@ Test(json, gives_the_cause_and_the_line_of_each_violation) {
   g_autoptr(Sample) sample = sample_collision();
   g_autofree char *text = sample_report(sample, sim_report_json);
   assert_contains(text, "{\"step\":2,\"line\":12,\"rules\":[\"path-collision\",\"wrong-volume\"]}");
-  assert_contains(text, "{\"rule\":\"expect\",\"step\":3,\"line\":13,");
+  assert_contains(text,
+                  "{\"rule\":\"expect\",\"at_fault\":\"orchestrator\",\"step\":3,\"line\":13,");
 }
 
 Test(json, keeps_numbers_exact) {
