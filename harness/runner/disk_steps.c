@@ -70,5 +70,7 @@ void sim_runner_lose_volume(SimRunner *runner, const SimStep *step) {
   }
   sim_world_note(runner->world, NULL, volume, "the provider deletes the volume");
   sim_rules_note_disk_fault(runner->rules, NULL, volume->actual);
+  SIM_EACH_LINK (SimVolumeOnNode, on_node, volume->actual->on_nodes)
+    sim_backing_detach(volume->actual, on_node->node);
   sim_backing_delete(volume->actual);
 }

@@ -47,6 +47,9 @@ const SimMount *sim_order_still_published(const SimCallInfo *call) {
 const SimMount *sim_order_still_mounted(const SimCallInfo *call) {
   if (!is(call, SIM_CALL_CONTROLLER_UNPUBLISH))
     return NULL;
+  /* A volume that the provider has lost has no device left to pull. */
+  if (!call->backing->exists && call->backing->attached.length == 0)
+    return NULL;
   /* Without a node ID, the call detaches from every node. */
   const SimVolumeOnNode *on_node = call->request->node_id == NULL
                                        ? g_queue_peek_head(&call->backing->mounted)

@@ -113,6 +113,9 @@ static const SimSwitch switches[NOMAD_N_SWITCHES] = {
     [NOMAD_TRACK_FIRST] = {"track_first", ">=1.6.11 <1.7.0 || >=1.7.8",
                            "An allocation counts as a user before it stages, not once published",
                            PULL(20550)},
+    [NOMAD_KEEP_UNKNOWN] = {"keep_unknown", ">=1.7.0 <1.8.0 || >=1.10.0 <1.11.2",
+                            "An allocation that may not be replaced stays unknown for good",
+                            PULL(25284)},
     [NOMAD_REPLACE_AT_ONCE] =
         {"replace_at_once", ">=1.8.0 <1.11.2",
          "An unknown allocation is replaced at once, whatever its job says of rescheduling",
@@ -152,6 +155,10 @@ static const SimSwitch switches[NOMAD_N_SWITCHES] = {
                            PULL(26832)},
     [NOMAD_KEEP_SECRETS] = {"keep_secrets", "<1.10.0 || >=1.10.7 <1.11.0 || >=1.11.1",
                             "The event stream does not erase a volume's secrets", PULL(27176)},
+    [NOMAD_ALWAYS_EXPIRES] =
+        {"always_expires", ">=1.11.2",
+         "An unknown allocation without lost_after, such as the plugin, is lost at once",
+         PULL(27265)},
     [NOMAD_VOLUME_UNBLOCKS] = {"volume_unblocks", ">=1.10.15 <1.11.0 || >=1.11.9 <2.0.0 || >=2.0.5",
                                "Registering a volume wakes the jobs that wait for one",
                                PULL(28275)},

@@ -127,6 +127,9 @@ NomadLink *nomad_server_link(const NomadServer *server, const SimNode *node);
 gboolean nomad_server_wait_for_leader(NomadServer *server);
 gboolean nomad_server_reach(NomadServer *server, const SimNode *caller);
 
+/* Whether it leads, or is about to. */
+gboolean nomad_server_has_quorum(const NomadServer *server);
+
 /* Each is an RPC to the leader from the allocation's node. It waits out an election, but fails
  * while the server is restarting or out of reach, or if no leader comes. */
 gboolean nomad_server_claim(NomadServer *server, NomadAlloc *alloc, const SimUse *use,

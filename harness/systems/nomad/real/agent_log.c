@@ -2,6 +2,7 @@
 
 #include "process/go_failure.h"
 #include "world/crash.h"
+#include "world/node.h"
 
 enum {
   LONGEST_ENTRY = 4 * 1024,
@@ -38,7 +39,16 @@ static void note(NomadRealLog *log, const char *entry) {
                  strlen(start) < strlen(text) ? "..." : "");
 }
 
+/* A client that is cut off says so each second, in many ways. */
+static gboolean only_tells_of_partition(const NomadRealLog *log) {
+  return log->node != NULL && log->node->partitioned &&
+         (g_str_has_prefix(log->entry->str, REQUEST_LOGGER) ||
+          g_str_has_prefix(log->entry->str, "client: "));
+}
+
 static void finish_entry(NomadRealLog *log) {
+  if (only_tells_of_partition(log))
+    g_string_truncate(log->entry, 0);
   if (log->entry->len == 0)
     return;
   guint step = log->world->log.step;

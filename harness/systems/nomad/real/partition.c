@@ -1,7 +1,7 @@
 #include "systems/nomad/real/partition.h"
 
 #include "net/socket.h"
-#include "systems/nomad/real/api.h"
+
 #include "systems/nomad/real/plugin_jobs.h"
 
 /* Clients all take the address that the server advertises, so only the kernel can tell them apart.
@@ -17,15 +17,8 @@ NomadRealClient *nomad_real_find_caller(const NomadRealCluster *cluster, int fd)
 gboolean nomad_real_partition_node(NomadRealCluster *cluster, const SimStep *step, GError **error) {
   NomadRealClient *client = nomad_real_client(cluster, step->select.node);
   client->has_been_away = TRUE;
-  if (step->enable) {
-    sim_scope_cancel(client->connections);
-    return TRUE;
-  }
-
-  g_autofree char *path = g_strconcat("/v1/node/", client->id, NULL);
-  g_autoptr(JsonNode) record = nomad_real_api_get(cluster, path, error);
-  JsonObject *node = sim_json_as_object(record);
-  if (node == NULL || sim_json_is(node, "Status", "down"))
-    nomad_real_expect_new_plugin(client);
-  return record != NULL;
+  if (!step->enable)
+    return nomad_real_note_lost_plugin(client, error);
+  sim_scope_cancel(client->connections);
+  return TRUE;
 }

@@ -20,9 +20,20 @@ static void note_outgoing(const NomadRealClient *client, NomadRealPluginJob *job
       sim_arena_strdup(client->cluster->world->arena, running != NULL ? running->alloc_id : NULL);
 }
 
-void nomad_real_expect_new_plugin(NomadRealClient *client) {
-  note_outgoing(client, &client->plugin);
-  note_outgoing(client, &client->controller);
+static gboolean note_if_lost(NomadRealClient *client, NomadRealPluginJob *job, GError **error) {
+  const NomadRealTask *running = nomad_real_tasks_running_plugin(client->tasks, job->part);
+  if (running == NULL)
+    return TRUE;
+  g_autofree char *path = nomad_real_api_path("/v1/allocation", running->alloc_id, NULL, "default");
+  g_autoptr(JsonNode) record = nomad_real_api_get(client->cluster, path, error);
+  if (record != NULL && !sim_json_is(sim_json_as_object(record), "DesiredStatus", "run"))
+    note_outgoing(client, job);
+  return record != NULL;
+}
+
+gboolean nomad_real_note_lost_plugin(NomadRealClient *client, GError **error) {
+  return note_if_lost(client, &client->plugin, error) &&
+         note_if_lost(client, &client->controller, error);
 }
 
 static gboolean change(NomadRealClient *client, NomadRealPluginJob *job, SimPluginAction action,

@@ -8,6 +8,6 @@ gboolean nomad_real_run_plugin_jobs(NomadRealClient *client, GError **error);
 /* The `plugin` step. */
 gboolean nomad_real_change_plugin(NomadRealCluster *cluster, const SimStep *step, GError **error);
 
-/* The server is about to replace the node's plugin allocations, so their health no longer counts.
- */
-void nomad_real_expect_new_plugin(NomadRealClient *client);
+/* Notes which of the node's plugin allocations the server has given up, so that their health no
+ * longer counts. */
+gboolean nomad_real_note_lost_plugin(NomadRealClient *client, GError **error);

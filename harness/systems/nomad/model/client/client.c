@@ -85,7 +85,7 @@ void nomad_client_notify(NomadClient *client) {
 static void register_node(gpointer data) {
   NomadClient *client = data;
   NomadLink *link = nomad_server_link(client->server, client->node);
-  gboolean is_late = link->cut;
+  gboolean is_late = link->cut || !nomad_server_has_quorum(client->server);
   if (is_late)
     nomad_heartbeat_fail(client);
   if (!nomad_link_wait(client->sched, link) || !nomad_server_wait_for_leader(client->server))

@@ -151,14 +151,31 @@ void nomad_registry_expect_probe_faults(NomadRegistry *registry) {
   resume_probes(registry);
 }
 
+static void start_if_due(NomadRegistry *registry, guint alloc) {
+  if (alloc == 0 || is_running(registry) || sim_now(registry->client->sched) < registry->down_until)
+    return;
+  start_task(registry, alloc);
+  supervise(registry);
+}
+
+static void start_successor(gpointer data) {
+  NomadRegistry *registry = data;
+  if (!nomad_work(registry->client->sched, NOMAD_ALLOC_SETUP + NOMAD_TASK_START))
+    return;
+  start_if_due(registry, registry->successor);
+  registry->successor = 0;
+}
+
 void nomad_registry_follow(NomadRegistry *registry, guint alloc) {
-  if (registry->alloc != 0 && registry->alloc != alloc)
+  gboolean replaces = registry->alloc != 0 && registry->alloc != alloc;
+  if (replaces) {
     stop_task(registry);
-  if (alloc != 0 && !is_running(registry) &&
-      sim_now(registry->client->sched) >= registry->down_until) {
-    start_task(registry, alloc);
-    supervise(registry);
+    sim_spawn(registry->client->agent, start_successor, registry, NULL);
   }
+  if (replaces || registry->successor != 0)
+    registry->successor = alloc;
+  else
+    start_if_due(registry, alloc);
 }
 
 void nomad_registry_restore(NomadRegistry *registry) {
@@ -170,6 +187,7 @@ void nomad_registry_forget(NomadRegistry *registry) {
   g_clear_pointer(&registry->manager, nomad_manager_free);
   g_clear_slist(&registry->retired, (GDestroyNotify)nomad_manager_free);
   registry->health = NOMAD_PLUGIN_ABSENT;
+  registry->successor = 0;
   registry->down_until = 0;
   registry->probing = FALSE;
   registry->skipped_from = 0;

@@ -19,6 +19,7 @@ typedef struct {
 
   /* In the agent's memory. */
   NomadHealth health;
+  guint successor;       /* The allocation that is being set up to replace the last, or 0. */
   NomadManager *manager; /* NULL until the registered plugin has been seen healthy. */
   GSList *retired;       /* Earlier managers, which an operation may still be using. */
   gboolean probing;      /* The next periodic probe is scheduled. */

@@ -100,6 +100,14 @@ void nomad_alloc_disconnect(NomadAlloc *alloc) {
   tell_client(alloc);
 }
 
+gboolean nomad_alloc_has_expired(const NomadAlloc *alloc) {
+  const NomadServer *server = alloc->node->server;
+  const NomadDisconnect *settings = &nomad_run_keys(alloc->sim->run)->disconnect;
+  if (settings->replace == SIM_NO && nomad_has(server, NOMAD_KEEP_UNKNOWN))
+    return FALSE;
+  return sim_now(server->sched) >= alloc->missed_at + settings->lost_after;
+}
+
 void nomad_alloc_collect(NomadAlloc *alloc) {
   gboolean had_ended = has_ended(alloc);
   alloc->collected = TRUE;

@@ -14,6 +14,9 @@ void nomad_alloc_lose(NomadAlloc *alloc);
 /* Its node is silent, but its job says to wait for it. */
 void nomad_alloc_disconnect(NomadAlloc *alloc);
 
+/* Whether that wait is over. */
+gboolean nomad_alloc_has_expired(const NomadAlloc *alloc);
+
 /* The server forgets it, though claims may still name it. */
 void nomad_alloc_collect(NomadAlloc *alloc);
 

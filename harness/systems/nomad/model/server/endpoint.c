@@ -9,6 +9,10 @@ NomadLink *nomad_server_link(const NomadServer *server, const SimNode *node) {
   return &nomad_server_node(server, node->spec)->link;
 }
 
+gboolean nomad_server_has_quorum(const NomadServer *server) {
+  return !server->has_no_quorum;
+}
+
 gboolean nomad_server_wait_for_leader(NomadServer *server) {
   while (!server->leading)
     if (sim_cond_wait(server->sched, &server->changed, SIM_FOREVER) != SIM_WOKEN)

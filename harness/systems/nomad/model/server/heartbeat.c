@@ -12,12 +12,15 @@ static const NomadDisconnect *settings_of(const NomadAlloc *alloc) {
 }
 
 static gboolean has_expired(const NomadAlloc *alloc) {
-  return alloc->status == NOMAD_UNKNOWN &&
-         sim_now(alloc->node->server->sched) >= alloc->missed_at + settings_of(alloc)->lost_after;
+  return alloc->status == NOMAD_UNKNOWN && nomad_alloc_has_expired(alloc);
 }
 
 static gboolean is_worth_waiting_for(const NomadAlloc *alloc) {
   return settings_of(alloc)->lost_after > 0 && !alloc->stop && !has_expired(alloc);
+}
+
+static gboolean keeps_system_jobs(const NomadNode *node) {
+  return node->status == NOMAD_NODE_DISCONNECTED && !nomad_has(node->server, NOMAD_ALWAYS_EXPIRES);
 }
 
 static void lose(NomadAlloc *alloc) {
@@ -27,7 +30,7 @@ static void lose(NomadAlloc *alloc) {
 
 static void expire(gpointer data) {
   NomadAlloc *alloc = data;
-  if (!alloc->collected && has_expired(alloc) && settings_of(alloc)->replace != SIM_NO)
+  if (!alloc->collected && has_expired(alloc))
     lose(alloc);
 }
 
@@ -36,7 +39,7 @@ static void miss_alloc(NomadAlloc *alloc) {
   const NomadDisconnect *settings = settings_of(alloc);
   gboolean waits = settings->lost_after > 0 || settings->replace == SIM_NO;
   if (nomad_status_is_final(alloc->status) || alloc->status == NOMAD_UNKNOWN ||
-      (alloc->sim->run->global && !waits && alloc->node->status == NOMAD_NODE_DISCONNECTED))
+      (alloc->sim->run->global && !waits && keeps_system_jobs(alloc->node)))
     return;
   alloc->missed_at = sim_now(server->sched);
   if (!waits || alloc->status != NOMAD_RUNNING || alloc->stop) {
@@ -45,7 +48,7 @@ static void miss_alloc(NomadAlloc *alloc) {
   }
   nomad_alloc_disconnect(alloc);
   nomad_scheduler_disconnected(alloc);
-  if (settings->lost_after > 0)
+  if (settings->lost_after > 0 || nomad_has(server, NOMAD_ALWAYS_EXPIRES))
     sim_spawn_after(server->durable, settings->lost_after, expire, alloc, NULL);
 }
 
@@ -68,7 +71,7 @@ static void miss_heartbeat(gpointer data) {
   sim_world_note(server->world, node->sim, NULL, "the server marks the node %s",
                  status == NOMAD_NODE_DOWN ? "down" : "disconnected");
   node->status = status;
-  if (status == NOMAD_NODE_DOWN)
+  if (!keeps_system_jobs(node))
     nomad_node_stop_plugin(node);
   SIM_EACH_LINK (NomadAlloc, alloc, node->allocs)
     miss_alloc(alloc);

@@ -31,9 +31,10 @@ static gboolean is_outdated(const NomadAlloc *alloc) {
          (alloc->job->run->node != NULL && alloc->job->run->node != alloc->node->sim->spec);
 }
 
-/* Only a batch job is content with a task that has ended well, and only until the job changes. */
+/* Only a batch job is content with a task that has ended well, even one that was told to, and only
+ * until the job changes. */
 static gboolean is_leaving(const NomadAlloc *alloc) {
-  if (alloc->sim->state == SIM_JOB_COMPLETE)
+  if (alloc->sim->run->batch && alloc->status == NOMAD_COMPLETE)
     return alloc->collected || alloc->job_version != alloc->job->version;
   return alloc->stop || alloc->migrate || alloc->collected || alloc->status == NOMAD_COMPLETE;
 }
@@ -48,7 +49,7 @@ static SimDuration replacement_delay(const NomadAlloc *alloc) {
 static SimDuration stand_in_delay(const NomadAlloc *alloc) {
   const SimRunSpec *run = alloc->sim->run;
   if (nomad_run_keys(run)->disconnect.replace == SIM_NO)
-    return SIM_FOREVER;
+    return nomad_alloc_has_expired(alloc) ? 0 : SIM_FOREVER;
   if (nomad_has(alloc->job->server, NOMAD_REPLACE_AT_ONCE))
     return 0;
   return run->reschedule ? NOMAD_RESCHEDULE_DELAY : SIM_FOREVER;
@@ -117,11 +118,13 @@ static gboolean fill(NomadJob *job, guint index, NomadSpread *spread) {
   if (node == NULL) {
     sim_world_note(job->server->world, NULL, NULL, "%s cannot be placed: %s", job->run->job->name,
                    why);
+    if (job->run->batch)
+      place->current = old;
     return FALSE;
   }
   nomad_spread_add(spread, node);
   if (unknown) {
-    place->current = old->stand_in = nomad_alloc_new(job, index, node, old);
+    place->current = old->stand_in = nomad_alloc_new(job, index, node, NULL);
   } else if (!gone && !failed && nomad_run_keys(job->run)->canary) {
     place->canary = nomad_alloc_new(job, index, node, NULL);
   } else {
@@ -198,7 +201,8 @@ void nomad_scheduler_disconnected(NomadAlloc *alloc) {
 
 void nomad_scheduler_reconnect(NomadAlloc *alloc) {
   NomadJob *job = alloc->job;
-  gboolean stays = !nomad_alloc_is_terminal(alloc) && alloc->job_version == job->version;
+  gboolean stays = !nomad_alloc_is_terminal(alloc) && !nomad_alloc_has_expired(alloc) &&
+                   alloc->job_version == job->version;
   if (!stays && !job->run->global)
     nomad_alloc_stop(alloc);
   if (stays && g_steal_pointer(&alloc->stand_in) != NULL) {
