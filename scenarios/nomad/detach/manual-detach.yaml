@@ -14,5 +14,5 @@ known_bugs:
     breaks: expect
     step: 1
     then: [leaked-attachment]
-    symptom: ""nomad volume detach" always fails with "Unknown allocation""
+    symptom: '"nomad volume detach" always fails with "Unknown allocation"'
     impact: leak
