@@ -1,8 +1,5 @@
 #include "systems/nomad/real/task_driver_service.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "systems/nomad/real/names.h"
 #include "systems/nomad/real/task_driver.h"
 #include "systems/nomad/real/task_driver.pb-c.h"
@@ -109,14 +106,6 @@ static gboolean start(const NomadRealTaskDriverOptions *task_driver,
   return TRUE;
 }
 
-/* Older releases collect a task's output even if its driver declines. When the task ends they wait
- * 2 s for each pipe that has never had a writer, which a real task's pipes have. */
-static void close_output(const char *pipe) {
-  int fd = open(pipe, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
-  if (fd >= 0)
-    close(fd);
-}
-
 static void start_task(GrpcCall *call, gconstpointer message, gpointer data) {
   const Driver__StartRequest *in = message;
   g_autoptr(GError) error = NULL;
@@ -126,8 +115,10 @@ static void start_task(GrpcCall *call, gconstpointer message, gpointer data) {
   }
   if (!start(data, in->task, &error))
     grpc_call_fail(call, SIM_CODE_INTERNAL, "%s", error->message);
-  close_output(in->task->stdout_path);
-  close_output(in->task->stderr_path);
+  NomadRealTask *task =
+      nomad_real_tasks_find(((NomadRealTaskDriverOptions *)data)->tasks, in->task->id);
+  if (task != NULL && task->running)
+    nomad_real_task_open_output(task, in->task->stdout_path, in->task->stderr_path);
 
   Driver__TaskHandle handle = DRIVER__TASK_HANDLE__INIT;
   handle.version = 1;

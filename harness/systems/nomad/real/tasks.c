@@ -1,5 +1,8 @@
 #include "systems/nomad/real/tasks.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "systems/nomad/real/names.h"
 #include "world/node.h"
 
@@ -15,8 +18,23 @@ struct NomadRealTasks {
   gboolean mounts_doomed;
 };
 
+static void close_output(NomadRealTask *task) {
+  for (guint i = 0; i < G_N_ELEMENTS(task->output); i++) {
+    if (task->output[i] >= 0)
+      close(task->output[i]);
+    task->output[i] = -1;
+  }
+}
+
+void nomad_real_task_open_output(NomadRealTask *task, const char *out, const char *err) {
+  close_output(task);
+  task->output[0] = open(out, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+  task->output[1] = open(err, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+}
+
 static void task_free(gpointer data) {
   NomadRealTask *task = data;
+  close_output(task);
   csi_server_free(task->csi);
   g_free(task->id);
   g_free(task->alloc_id);
@@ -50,6 +68,7 @@ NomadRealTask *nomad_real_tasks_start(NomadRealTasks *tasks, const char *id, con
                           .id = g_strdup(id),
                           .alloc_id = g_strdup(alloc_id),
                           .alloc = alloc,
+                          .output = {-1, -1},
                           .running = TRUE,
                           .started_at = unix_time()};
   g_ptr_array_add(tasks->all, task);
@@ -137,6 +156,7 @@ void nomad_real_task_exit(NomadRealTask *task, int exit_code) {
     return;
   task->running = FALSE;
   task->exit_code = exit_code;
+  close_output(task);
   task->exited_at = unix_time();
   if (task->alloc != NULL)
     sim_alloc_exit_task(task->alloc);

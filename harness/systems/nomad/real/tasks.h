@@ -15,6 +15,7 @@ typedef struct {
   SimAlloc *alloc; /* NULL for the plugin, and for a job that was run from a shell. */
   CsiServer *csi;  /* Only while the plugin runs. */
   SimPluginPart part;
+  int output[2]; /* Its standard output and error, or -1. */
 
   gboolean running;
   gboolean stop_requested;
@@ -48,6 +49,10 @@ void nomad_real_tasks_slow_down(NomadRealTasks *tasks, gboolean slow);
 
 /* The power is gone: ends and forgets every task. Nothing may be waiting for one. */
 void nomad_real_tasks_lose(NomadRealTasks *tasks);
+
+/* Holds the pipes open until it exits. Older releases collect a task's output even if its driver
+ * declines, and when it ends they wait 2 s for each pipe that has had no writer. */
+void nomad_real_task_open_output(NomadRealTask *task, const char *out, const char *err);
 
 /* Makes it exit once its job's `stop_delay` has passed. */
 void nomad_real_task_stop(NomadRealTask *task);
