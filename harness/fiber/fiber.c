@@ -82,6 +82,14 @@ SimWake sim_fiber_park(SimSched *sched, GQueue *queue, SimDuration timeout) {
   return fiber->signalled ? SIM_WOKEN : SIM_TIMED_OUT;
 }
 
+SimWake sim_fiber_park_first(SimSched *sched, GQueue *queue, SimDuration timeout) {
+  if (!sched->current->cancelled) {
+    enqueue(sched->current, queue);
+    g_queue_push_head_link(queue, g_queue_pop_tail_link(queue));
+  }
+  return sim_fiber_park(sched, NULL, timeout);
+}
+
 static SimFiber *fiber_new(SimScope *scope, SimFiberFunc func, gpointer data,
                            GDestroyNotify destroy) {
   SimFiber *fiber = g_new(SimFiber, 1);

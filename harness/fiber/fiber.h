@@ -54,3 +54,6 @@ void sim_fiber_resume(SimFiber *fiber);
 
 /* Parks the calling fiber on `queue`, if given, for at most `timeout`. */
 SimWake sim_fiber_park(SimSched *sched, GQueue *queue, SimDuration timeout);
+
+/* The same, at the head of `queue`. */
+SimWake sim_fiber_park_first(SimSched *sched, GQueue *queue, SimDuration timeout);

@@ -7,6 +7,7 @@
 typedef struct {
   gboolean locked;
   SimCond turn;
+  gboolean reversed; /* The line runs from the last of `turn`'s waiters to the first. */
 } SimMutex;
 
 /* The caller holds the lock only after SIM_WOKEN, and must then unlock it even if cancelled. */

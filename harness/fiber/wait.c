@@ -82,25 +82,33 @@ SimWake sim_mutex_lock(SimSched *sched, SimMutex *mutex, SimDuration timeout) {
     mutex->locked = TRUE;
     return SIM_WOKEN;
   }
-  SimWake wake = sim_cond_wait(sched, &mutex->turn, timeout);
+  SimWake wake = mutex->reversed ? sim_fiber_park_first(sched, &mutex->turn.waiters, timeout)
+                                 : sim_cond_wait(sched, &mutex->turn, timeout);
   /* Cancelled after the lock was handed over, but before it could be used. */
   if (wake == SIM_CANCELLED && sched->current->signalled)
     sim_mutex_unlock(mutex);
   return wake;
 }
 
+/* `place` counts from the front of the line. */
+static void hand_over(SimMutex *mutex, guint place) {
+  GQueue *waiters = &mutex->turn.waiters;
+  mutex->locked = !g_queue_is_empty(waiters);
+  if (!mutex->locked)
+    return;
+  SimFiber *fiber =
+      g_queue_peek_nth(waiters, mutex->reversed ? waiters->length - 1 - place : place);
+  fiber->signalled = TRUE;
+  sim_fiber_wake(fiber);
+}
+
 void sim_mutex_unlock(SimMutex *mutex) {
-  mutex->locked = !g_queue_is_empty(&mutex->turn.waiters);
-  sim_cond_signal(&mutex->turn);
+  hand_over(mutex, 0);
 }
 
 void sim_mutex_unlock_to_newest(SimSched *sched, SimMutex *mutex) {
-  GQueue *waiters = &mutex->turn.waiters;
-  g_queue_reverse(waiters);
-  if (waiters->length > 1 && sim_choose(sched, UNLOCKS_PER_UPSET) == 1) {
-    GList *winner = g_queue_peek_nth_link(waiters, sim_choose(sched, waiters->length));
-    g_queue_unlink(waiters, winner);
-    g_queue_push_head_link(waiters, winner);
-  }
-  sim_mutex_unlock(mutex);
+  guint waiting = mutex->turn.waiters.length;
+  gboolean upset = waiting > 1 && sim_choose(sched, UNLOCKS_PER_UPSET) == 1;
+  mutex->reversed = !mutex->reversed;
+  hand_over(mutex, upset ? sim_choose(sched, waiting) : 0);
 }
