@@ -59,3 +59,25 @@ END
   run -0 each_run '.version + " " + .status' a.yaml --nomad future --old-nomad "$NOMAD"
   [[ $output == "9.0.0-dev+ent passed" ]]
 }
+
+# Succeeds once the race $1 shows on one of the seeds that follow. Each seed that is given shows it
+# far more often than not.
+shows_race() {
+  local seed status
+  for seed in "${@:2}"; do
+    status=$(each_run .status "$ROOT/scenarios/nomad/$1.yaml" --nomad "$NOMAD" --seed "$seed")
+    [[ $status == passed ]] || break
+  done
+  [[ $status == reproduced ]]
+}
+
+@test "nothing keeps allocations that stop together from racing" {
+  need_release 1.11.3
+  shows_race races/stop-together 0 0 0 0 0 0 0 0 0 0
+}
+
+@test "seeds with a slow plugin reach a drain that takes it early, and a job that is never placed" {
+  need_release 1.11.3
+  shows_race detach/drain 3 4 7 8 9 11 12 13
+  shows_race races/next-writer 3 4 7 8 9 11 12 13
+}
