@@ -58,10 +58,19 @@ static gboolean is_same_bug(const SimBug *a, const SimBug *b) {
          g_strcmp0(a->upgrade_from, b->upgrade_from) == 0;
 }
 
-/* The scenario that is about the bug has its workaround or its link, or else fewer other bugs. */
+static gboolean shows_by_default(const SimBug *bug) {
+  SIM_EACH (version, bug->scenario->versions)
+    if (sim_range_contains(bug->entry->versions, version))
+      return TRUE;
+  return FALSE;
+}
+
+/* Prefers the scenario that is about the bug to one that only runs into it. */
 static gboolean stands_better_for_it(const SimBug *a, const SimBug *b) {
   if ((a->workaround == NULL) != (b->workaround == NULL))
     return a->workaround != NULL;
+  if (shows_by_default(a) != shows_by_default(b))
+    return shows_by_default(a);
   if ((a->entry->link == NULL) != (b->entry->link == NULL))
     return a->entry->link != NULL;
   return a->scenario->known_bugs.len < b->scenario->known_bugs.len;
@@ -130,12 +139,16 @@ void sim_catalog_free(SimCatalog *catalog) {
   g_free(catalog);
 }
 
-gboolean sim_bug_affects(const SimBug *bug, const SimVersion *version) {
+const SimScenario *sim_bug_scenario(const SimBug *bug, const SimVersion *version) {
   for (; bug != NULL; bug = bug->also)
     if (sim_range_contains(bug->scenario->requires, version) &&
         sim_range_contains(bug->entry->versions, version))
-      return TRUE;
-  return FALSE;
+      return bug->scenario;
+  return NULL;
+}
+
+gboolean sim_bug_affects(const SimBug *bug, const SimVersion *version) {
+  return sim_bug_scenario(bug, version) != NULL;
 }
 
 gboolean sim_bug_breaks(const SimBug *bug, SimRule rule) {

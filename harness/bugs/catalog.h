@@ -36,6 +36,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimCatalog, sim_catalog_free)
 /* Whether the release has it; if it takes an upgrade, whether one to that release can meet it. */
 gboolean sim_bug_affects(const SimBug *bug, const SimVersion *version);
 
+/* One of its scenarios that reproduces it on that release, or NULL. */
+const SimScenario *sim_bug_scenario(const SimBug *bug, const SimVersion *version);
+
 /* Whether it breaks `rule`, at first or as a consequence. */
 gboolean sim_bug_breaks(const SimBug *bug, SimRule rule);
 

@@ -6,6 +6,7 @@ static void add(SimBugListing *listing, const SimBug *bug, SimBugGroup group,
       .bug = bug,
       .group = group,
       .fix = sim_range_find_fix(listing->dialect, bug->versions, version),
+      .scenario = sim_bug_scenario(bug, version),
       .workaround = sim_bug_workaround(bug, version),
   };
   g_array_append_val(listing->bugs, listed);

@@ -17,6 +17,7 @@ typedef struct {
   const SimBug *bug;
   SimBugGroup group;
   SimFix fix;                    /* After the later of the releases that have it. */
+  const SimScenario *scenario;   /* That reproduces it on that release. */
   const SimScenario *workaround; /* On that release; or NULL. */
 } SimListedBug;
 

@@ -53,7 +53,7 @@ static void write_bug(SimTerminalWriter *writer, const SimListedBug *listed, con
   if (listed->workaround != NULL)
     write_detail(writer, "Workaround", listed->workaround->name);
   write_detail(writer, "Link", bug->link);
-  write_detail(writer, "Scenario", sim_suite_file_within(bug->scenario, library));
+  write_detail(writer, "Scenario", sim_suite_file_within(listed->scenario, library));
 }
 
 static void write_totals(SimTerminalWriter *writer, const SimBugListing *listing) {
@@ -90,8 +90,8 @@ void sim_terminal_bugs(GString *out, const SimBugListing *listing, const char *l
   if (library == NULL || listing->bugs->len == 0)
     return;
   sim_terminal_blank_line(&writer);
-  sim_terminal_put(&writer, SIM_STYLE_FAINT, "To see one happen: stagesim run %s/SCENARIO",
-                   library);
+  sim_terminal_put(&writer, SIM_STYLE_FAINT,
+                   "To see one happen, run its scenario on that release. They are in %s", library);
   sim_terminal_end_line(&writer);
 }
 
@@ -112,7 +112,7 @@ static JsonObject *new_bug_row(const SimListedBug *listed) {
   sim_json_set_text(row, "fixed_in", text_of(&listed->fix.first_public));
   sim_json_set_text(row, "fixed_in_enterprise", text_of(&listed->fix.enterprise));
   sim_json_set_text(row, "link", bug->link);
-  sim_json_set_text(row, "file", bug->scenario->file);
+  sim_json_set_text(row, "file", listed->scenario->file);
   sim_json_set_text(row, "workaround", workaround != NULL ? workaround->name : NULL);
   sim_json_set_text(row, "workaround_file", workaround != NULL ? workaround->file : NULL);
   return row;

@@ -38,9 +38,10 @@ each_bug() {
 
 @test "scenarios that state one symptom are one bug, which ends with the last of them" {
   with_bug a 'breaks: wrong-volume, versions: "<1.9.0"'
-  sed 's/<1.9.0"/<1.8.0", link: its-own/' a.yaml >b.yaml
+  { sed 's/<1.9.0"/<1.8.0", link: its-own/' a.yaml && echo 'versions: [1.7.7]'; } >b.yaml
+  sed 's/<1.9.0"/<1.7.0", link: in-passing/' a.yaml >0.yaml
   [[ $(each_bug '"\(.link) \(.fixed_in)"' nomad@1.7.7 .) == "its-own 1.9.0" ]]
-  [[ $(each_bug .group nomad@1.7.7 --to 1.8.4 .) == remaining ]]
+  [[ $(each_bug '"\(.group) \(.file)"' nomad@1.7.7 --to 1.8.4 .) == "remaining ./a.yaml" ]]
 }
 
 @test "--to groups the bugs, and adds the hazards of just that upgrade" {
