@@ -38,6 +38,7 @@ typedef struct {
   guint healthy;  /* Scenarios and versions that passed as they are. */
   guint searched; /* Those of them of which a disturbed run was judged, if any was asked for. */
   guint found;
+  guint unexplained; /* Files of runs on real code that ended in error. */
   guint64 errors;
   int signal;
 } Session;
@@ -119,7 +120,10 @@ static gboolean report(Session *session, const SimTask *searched, const SimProbe
   session->healthy++;
   session->searched += exploration->judged > 0 || session->options.faults == 0;
   session->errors += exploration->errors;
-  session->found += files.len;
+  SIM_EACH (file, files) {
+    session->found += file->finding->error == NULL;
+    session->unexplained += file->finding->error != NULL;
+  }
   session->signal = exploration->signal;
 
   gboolean well = exploration->failure == NULL;
@@ -195,6 +199,8 @@ static gboolean check_searched(const Session *session, GError **error) {
   if (session->healthy == 0)
     return sim_fail(error, SIM_ERROR_INVALID,
                     "nothing was explored; start from a scenario that passes");
+  if (session->unexplained > 0)
+    return sim_fail(error, SIM_ERROR_FAILED, "nothing was found, but some runs ended in error");
   if (session->searched == session->healthy)
     return TRUE;
   if (session->errors > 0)

@@ -76,22 +76,40 @@ static void print_file(const CliFindingFile *file) {
   cli_print(stdout, "\n    %s\n", file->path);
 }
 
-/* Prints the files of races, or the others, and returns how many there are. */
-static guint print_files(CliFindingFiles files, gboolean races, const char *heading) {
+static void print_error(const CliFindingFile *file) {
+  g_autofree char *phrase = sim_disturbance_kinds_phrase(file->finding->group.kinds);
+  cli_print(stdout, "  after %s: %s\n    %s\n", phrase, file->finding->error, file->path);
+}
+
+typedef enum {
+  CERTAINTIES,
+  RACES,
+  ERRORS
+} Section;
+
+static Section section_of(const SimFinding *finding) {
+  if (finding->error != NULL)
+    return ERRORS;
+  return sim_finding_is_race(finding) ? RACES : CERTAINTIES;
+}
+
+/* Returns how many files the section has. */
+static guint print_section(CliFindingFiles files, Section section, const char *heading) {
   guint count = 0;
   SIM_EACH (file, files) {
-    if (sim_finding_is_race(file->finding) != races)
+    if (section_of(file->finding) != section)
       continue;
     if (count++ == 0)
       fputs(heading, stdout);
-    print_file(file);
+    (section == ERRORS ? print_error : print_file)(file);
   }
   return count;
 }
 
 void cli_explore_print_findings(CliFindingFiles files) {
-  guint findings = print_files(files, FALSE, "\n");
-  guint races = print_files(files, TRUE, "\n  Races, which show only in some runs:\n");
+  guint findings = print_section(files, CERTAINTIES, "\n");
+  guint races = print_section(files, RACES, "\n  Races, which show only in some runs:\n");
+  print_section(files, ERRORS, "\n  Runs that ended in error:\n");
   guint confirmed = 0;
   guint replayed = 0;
   SIM_EACH (file, files) {

@@ -21,8 +21,9 @@ static char *file_stem(const SimTask *task, const SimFinding *finding) {
   const char *call = sim_name_of(&sim_call_names, group->call);
   g_autofree char *kinds = sim_disturbance_kinds_slug(group->kinds);
   return g_strdup_printf("%s-%s%s%s-%s", task->version.text,
-                         sim_name_of(&sim_rule_names, group->rule), call != NULL ? "-" : "",
-                         call != NULL ? call : "", kinds);
+                         finding->error != NULL ? "error"
+                                                : sim_name_of(&sim_rule_names, group->rule),
+                         call != NULL ? "-" : "", call != NULL ? call : "", kinds);
 }
 
 static gboolean is_verdict(const char *line) {
@@ -59,8 +60,8 @@ static const char *save(SimArena *arena, const SimTask *task, const SimFinding *
                         const char *folder, GError **error) {
   g_autofree char *name = file_stem(task, finding);
   g_autofree char *stem = g_build_filename(folder, name, NULL);
-  /* A folder of findings should run as it is, so one that needs a seed is kept out of that. */
-  const char *ending = finding->seed == 0 ? "yaml" : "race";
+  /* A folder of findings should run as it is, so what would not is kept out of that. */
+  const char *ending = finding->error != NULL ? "error" : finding->seed != 0 ? "race" : "yaml";
   const char *path = sim_arena_printf(arena, "%s.%s", stem, ending);
   int errnum = 0;
   for (guint n = 2; !holds(path, finding) && (errnum = create_file(path, finding->text)) != 0;

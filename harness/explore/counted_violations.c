@@ -12,6 +12,20 @@ gboolean sim_rule_is_harmless_alone(SimRule rule) {
          rule == SIM_RULE_DROPPED_CONTEXT || rule == SIM_RULE_MISSED_EXPAND;
 }
 
+/* Teardown goes in this order, so what is left of a volume follows from the first that is stuck. */
+static gboolean follows_other_leak(const SimResult *result, const SimViolation *leak) {
+  static const SimRule order[] = {SIM_RULE_STUCK_TEARDOWN, SIM_RULE_LEAKED_MOUNT,
+                                  SIM_RULE_STUCK_CLAIM, SIM_RULE_LEAKED_ATTACHMENT};
+  gboolean earlier_broke = FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS(order); i++) {
+    if (order[i] == leak->rule)
+      return earlier_broke;
+    SIM_EACH (other, result->violations)
+      earlier_broke |= other->rule == order[i] && g_strcmp0(other->volume, leak->volume) == 0;
+  }
+  return FALSE;
+}
+
 GPtrArray *sim_counted_violations(const SimSearchContext *context, const SimDraft *draft,
                                   const SimResult *result) {
   GPtrArray *findings = g_ptr_array_new();
@@ -20,6 +34,8 @@ GPtrArray *sim_counted_violations(const SimSearchContext *context, const SimDraf
     /* In the set-up nothing has been disturbed yet. */
     if (result->status == SIM_STATUS_ERROR || violation->step == 0 || violation->step > harmed_in)
       break;
+    if (follows_other_leak(result, violation))
+      continue;
     if (sim_was_owed(context, draft, result, violation)) {
       g_ptr_array_add(findings, violation);
       if (!sim_rule_is_harmless_alone(violation->rule))

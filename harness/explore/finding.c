@@ -99,6 +99,7 @@ SimFinding *sim_finding_make(const SimSearchContext *context, const SimDraft *dr
 void sim_finding_free(SimFinding *finding) {
   if (finding == NULL)
     return;
+  g_free(finding->error);
   g_free(finding->text);
   g_free(finding);
 }

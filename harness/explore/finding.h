@@ -8,7 +8,10 @@ typedef struct {
   guint n_steps;
   guint n_showing, n_runs; /* It showed in so many of so many runs of the file. */
   guint64 seed;            /* 0, unless it is too rare for a default run: then one that shows it. */
-  char *text;              /* The commented YAML file. */
+  /* If not NULL, it is a run on real code that ended in error for this reason, and broke no rule.
+   */
+  char *error;
+  char *text; /* The commented YAML file. */
 } SimFinding;
 
 /* Forces the order of a draft whose run broke the group's rule, shrinks it, and writes it up. Gives

@@ -106,11 +106,20 @@ static void describe(WriteUp *up, SimDisturbanceKinds kinds) {
                                     up->context->version.text, rule);
 }
 
-static char *format(const WriteUp *up, const char *remark) {
-  g_autofree char *name = g_path_get_basename(up->context->original->file);
+static char *format(const SimSearchContext *context, const SimDraft *draft, const char *remark) {
+  g_autofree char *name = g_path_get_basename(context->original->file);
   g_autofree char *escaped = g_strescape(name, NULL);
-  g_autofree char *yaml = sim_draft_format(up->draft, up->context);
+  g_autofree char *yaml = sim_draft_format(draft, context);
   return g_strdup_printf("# Found by exploring %s, %s\n%s", escaped, remark, yaml);
+}
+
+SimFinding *sim_write_up_error(const SimSearchContext *context, const SimDraft *draft,
+                               const SimResult *result) {
+  SimFinding finding = {.group.kinds = sim_draft_kinds(draft),
+                        .n_steps = draft->steps->len,
+                        .error = g_strndup(result->reason, strcspn(result->reason, "\n")),
+                        .text = format(context, draft, "on real code, where it ended in error.")};
+  return g_memdup2(&finding, sizeof finding);
 }
 
 SimFinding *sim_write_up(const SimSearchContext *context, const SimDraft *draft, SimGroup group,
@@ -133,6 +142,6 @@ SimFinding *sim_write_up(const SimSearchContext *context, const SimDraft *draft,
   add_bugs(&up);
   describe(&up, group.kinds);
   SimFinding finding = {group, draft->steps->len, .n_showing = up.n_showing, .n_runs = results->len,
-                        .text = format(&up, remark)};
+                        .text = format(context, written, remark)};
   return g_memdup2(&finding, sizeof finding);
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "explore/real/follow_up.h"
 #include "explore/real/shortlist.h"
+#include "explore/write_up.h"
 
 typedef struct Search Search;
 
@@ -62,7 +63,11 @@ static void end_trial(SimResult *result, gpointer data) {
   search->n_running--;
   search->exploration->tried++;
   search->exploration->judged += sim_result_has_verdict(result);
-  search->exploration->errors += result->status == SIM_STATUS_ERROR;
+  if (result->status == SIM_STATUS_ERROR) {
+    search->exploration->errors++;
+    g_ptr_array_add(search->exploration->findings,
+                    sim_write_up_error(&search->context, trial->draft, result));
+  }
   if (!sim_result_has_verdict(result))
     return;
   search->longest_run = MAX(search->longest_run, result->simulated);

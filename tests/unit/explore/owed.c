@@ -14,6 +14,9 @@ enum {
 #define RUN_A "run: {job: a, volume: data, node: n1}"
 #define RUN_B "run: {job: b, volume: data, node: n2}"
 
+/* A test may change it. Each has a process of its own. */
+static const char *plugin = "{}";
+
 /* Whether the system would owe a breach of `rule` by job a on n1 in step `at`. The step numbered
  * `disturbance` stands for one that a search has added. */
 static gboolean is_owed(SimRule rule, guint at, const char *steps, guint disturbance) {
@@ -24,7 +27,9 @@ static gboolean is_owed(SimRule rule, guint at, const char *steps, guint disturb
       .original = test_load(
           arena,
           sim_arena_printf(
-              arena, "{versions: [1.11.3], nodes: [n1, n2], volumes: [data], steps: [%s]}", steps)),
+              arena,
+              "{versions: [1.11.3], nodes: [n1, n2], volumes: [data], plugin: %s, steps: [%s]}",
+              plugin, steps)),
       .system = sim_all_systems_find("nomad"),
       .driver = &sim_simulated_driver,
       .stacks = stacks,
@@ -36,7 +41,8 @@ static gboolean is_owed(SimRule rule, guint at, const char *steps, guint disturb
   g_autoptr(SimDraft) draft = sim_draft_new(&context, blank, arena);
   if (disturbance != UNDISTURBED)
     sim_draft_step(draft, disturbance - 1)->kinds = 1U << SIM_DISTURB_RESTART;
-  return sim_was_owed(&context, draft, blank, &(SimViolation){rule, at, .node = "n1", .job = "a"});
+  return sim_was_owed(&context, draft, blank,
+                      &(SimViolation){rule, .step = at, .node = "n1", .job = "a"});
 }
 
 static gboolean is_leak_owed(const char *steps) {
@@ -80,4 +86,16 @@ Test(owed, a_job_only_if_it_runs_to_the_end_when_undisturbed) {
   cr_assert(is_owed(SIM_RULE_JOB_NOT_RUNNING, GRACE, "power_off: n1, " RUN_A, 1));
   cr_assert_not(is_owed(SIM_RULE_JOB_NOT_RUNNING, GRACE, "restart: n1, " RUN_A ", stop: a", 1));
   cr_assert_not(is_owed(SIM_RULE_JOB_NOT_RUNNING, GRACE, "restart: n1, " RUN_B ", " RUN_A, 1));
+}
+
+Test(owed, a_leak_only_where_some_controller_is_left) {
+  plugin = "{controllers: [n1, n2]}";
+  cr_assert(is_leak_owed("plugin: {node: n1, part: controller, action: stop}"));
+  cr_assert_not(is_leak_owed("plugin: {node: n1, part: controller, action: stop}, power_off: n2"));
+  cr_assert_not(is_leak_owed("plugin: {node: n1, part: node, action: stop}"));
+}
+
+Test(owed, no_job_once_a_volume_is_lost) {
+  cr_assert_not(is_owed(SIM_RULE_JOB_NOT_RUNNING, GRACE, "lose: data, " RUN_A, 1));
+  cr_assert(is_owed(SIM_RULE_JOB_NOT_RUNNING, GRACE, "gc, " RUN_A, 1));
 }

@@ -7,6 +7,7 @@
 #include "systems/all.h"
 
 #define SHARED_VOLUME                                                                              \
+  "grace: 3s\n"                                                                                    \
   "volumes: [{id: data}]\n"                                                                        \
   "steps:\n"                                                                                       \
   "- run: {job: a, volume: data, access_mode: multi-node-multi-writer}\n"                          \
@@ -16,6 +17,7 @@
   "- stop: {job: b}\n"
 
 #define ONE_JOB                                                                                    \
+  "grace: 3s\n"                                                                                    \
   "volumes: [{id: data}]\n"                                                                        \
   "steps:\n"                                                                                       \
   "- run: {job: a, volume: data}\n"                                                                \
@@ -29,8 +31,9 @@ static void keep(const SimFinding *finding, gpointer findings) {
   g_ptr_array_add(findings, copy);
 }
 
-/* Searches systematically, and returns every finding that forces its order. */
-static GPtrArray *search(const char *yaml, const char *version, guint faults) {
+/* Searches the first shard systematically, and returns every finding that forces its order. */
+static GPtrArray *search_shard(const char *yaml, const char *version, guint faults,
+                               guint n_shards) {
   g_autoptr(SimArena) arena = sim_arena_new();
   g_autoptr(SimStacks) stacks = sim_stacks_new();
   SimProgress progress = {0};
@@ -51,7 +54,7 @@ static GPtrArray *search(const char *yaml, const char *version, guint faults) {
 
   GPtrArray *findings = g_ptr_array_new_with_free_func((GDestroyNotify)sim_finding_free);
   SimSearchOptions options = {.faults = faults,
-                              .n_shards = 1,
+                              .n_shards = n_shards,
                               .n_workers = 1,
                               .progress = &progress,
                               .on_finding = keep,
@@ -62,6 +65,10 @@ static GPtrArray *search(const char *yaml, const char *version, guint faults) {
     if (sim_finding_is_race(findings->pdata[i]))
       g_ptr_array_remove_index(findings, i);
   return findings;
+}
+
+static GPtrArray *search(const char *yaml, const char *version, guint faults) {
+  return search_shard(yaml, version, faults, 1);
 }
 
 static gboolean breaks(const SimResult *result, const SimGroup *group) {
@@ -99,7 +106,8 @@ Test(search, rediscovers_what_node_serial_fixed) {
 Test(search, rediscovers_what_client_terminal_fixed_only_with_two_disturbances) {
   g_autoptr(GPtrArray) with_one = search(ONE_JOB, "1.9.7", 1);
   cr_assert_not(is_mended_by(with_one, SIM_RULE_UNPUBLISH_WHILE_RUNNING, "client_terminal"));
-  g_autoptr(GPtrArray) with_two = search(ONE_JOB, "1.9.7", 2);
+  /* Only the pairs that start with the first disturbance of all, which is a slow stop. */
+  g_autoptr(GPtrArray) with_two = search_shard(ONE_JOB, "1.9.7", 2, G_MAXINT);
   cr_assert(is_mended_by(with_two, SIM_RULE_UNPUBLISH_WHILE_RUNNING, "client_terminal"));
 }
 
@@ -158,7 +166,9 @@ Test(search, findings_keep_nothing_of_a_parallel_or_a_cluster_that_they_do_not_n
   for (guint i = 0; i < findings->len; i++) {
     const SimFinding *finding = findings->pdata[i];
     cr_assert_null(strstr(finding->text, "expect"), "%s", finding->text);
-    if (finding->group.rule != SIM_RULE_DETACH_WHILE_MOUNTED)
+    /* After a partition, it takes a write to another volume to wake the server. */
+    if (finding->group.rule != SIM_RULE_DETACH_WHILE_MOUNTED ||
+        finding->group.kinds == 1U << SIM_DISTURB_PARTITION)
       continue;
     g_autoptr(SimArena) arena = sim_arena_new();
     const SimDeclarations *declarations = &test_load(arena, finding->text)->declarations;

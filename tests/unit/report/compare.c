@@ -82,8 +82,8 @@ Test(agree, not_if_they_end_differently) {
 Test(agree, not_if_other_rules_broke) {
   g_autoptr(Sample) a = sample_new(SIM_STATUS_FAILED);
   g_autoptr(Sample) b = sample_new(SIM_STATUS_FAILED);
-  SimViolation once[] = {{SIM_RULE_DEAD_MOUNT, 2}};
-  SimViolation twice[] = {{SIM_RULE_DEAD_MOUNT, 1}, {SIM_RULE_DEAD_MOUNT, 3}};
+  SimViolation once[] = {{SIM_RULE_DEAD_MOUNT, .step = 2}};
+  SimViolation twice[] = {{SIM_RULE_DEAD_MOUNT, .step = 1}, {SIM_RULE_DEAD_MOUNT, .step = 3}};
   a->result.violations = (SimViolations){once, 1};
   b->result.violations = (SimViolations){twice, 2};
   cr_assert(agree(a, b));
