@@ -39,6 +39,9 @@ struct SimPluginCall {
   GList on_node_link;
 };
 
+SimPluginInstance *sim_plugin_instance(const SimPlugin *plugin, const SimNode *node,
+                                       SimPluginPart part);
+
 /* The armed `fail` or `hold` that strikes this call, or NULL. Counts the call against them. */
 SimCallFault *sim_call_meet_fault(SimPluginCall *call, SimVerb verb);
 

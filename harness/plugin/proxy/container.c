@@ -15,6 +15,7 @@
 #include "plugin/proxy/state.h"
 
 #define DEFAULT_PATH "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+#define SOCKET PROXY_SOCKET_DIR "/" PROXY_SOCKET_NAME
 #define PLAIN_DATA (MS_NOSUID | MS_NODEV)
 
 typedef struct {
@@ -25,21 +26,19 @@ typedef struct {
 } Launch;
 
 static GStrv expand_arguments(const Launch *launch) {
-  GStrv arguments = g_new0(char *, launch->command->words.len + 1);
-  for (guint i = 0; i < launch->command->words.len; i++)
-    arguments[i] = sim_variables_expand(launch->command->words.items[i], launch->values, NULL);
+  SimStrings words = launch->command->words;
+  GStrv arguments = g_new0(char *, words.len + 1);
   /* A program that looks for its own files beside argv[0] must find them. */
-  if (strchr(arguments[0], '/') != NULL) {
-    g_free(arguments[0]);
-    arguments[0] = g_strdup(launch->command->program);
-  }
+  arguments[0] = g_strdup(strchr(words.items[0], '/') ? launch->command->program : words.items[0]);
+  for (guint i = 1; i < words.len; i++)
+    arguments[i] = sim_variables_expand(words.items[i], launch->values, NULL);
   return arguments;
 }
 
 static GStrv expand_environment(const Launch *launch) {
-  static const char *const defaults[] = {
-      "PATH=" DEFAULT_PATH, "HOME=" PROXY_FILES, "TMPDIR=" PROXY_DIR "/tmp",
-      "CSI_ENDPOINT=unix://" PROXY_SOCKET_DIR "/" PROXY_SOCKET_NAME, NULL};
+  static const char *const defaults[] = {"PATH=" DEFAULT_PATH, "HOME=" PROXY_FILES,
+                                         "TMPDIR=" PROXY_DIR "/tmp", "CSI_ENDPOINT=unix://" SOCKET,
+                                         NULL};
   GStrv environment = g_strdupv((GStrv)defaults);
   SIM_EACH (pair, launch->process->host->proxy->spec->env) {
     g_autofree char *value = sim_variables_expand(pair->value, launch->values, NULL);
@@ -177,7 +176,7 @@ gboolean proxy_process_start(ProxyProcess *process, GError **error) {
   Launch launch = {process,
                    command,
                    {
-                       [SIM_VARIABLE_SOCKET] = PROXY_SOCKET_DIR "/" PROXY_SOCKET_NAME,
+                       [SIM_VARIABLE_SOCKET] = (SOCKET),
                        [SIM_VARIABLE_NODE] = host->node->name,
                        [SIM_VARIABLE_STATE] = PROXY_STATE,
                        [SIM_VARIABLE_FILES] = PROXY_FILES,

@@ -39,7 +39,8 @@ static const SimCallInfo *call_behind(const ProxyNode *host, const char *path) {
 /* A volume that has been staged, and never published, has no marker yet. */
 static SimBacking *staged_as(const ProxyNode *host, const SimMount *staged,
                              const SimKernelMount *found) {
-  const SimKernelMount *known = g_hash_table_lookup(host->proxy->mounts, staged);
+  const SimKernelMount *known =
+      staged != NULL ? g_hash_table_lookup(host->proxy->mounts, staged) : NULL;
   return known != NULL && known->device == found->device && g_str_equal(known->top, found->top)
              ? staged->backing
              : NULL;

@@ -1,4 +1,4 @@
-/* The SimDriver's functions: a run's set-up, and the course of a call. */
+/* The SimDriver's functions for a run's set-up and the life of its nodes. */
 #include <errno.h>
 #include <fcntl.h>
 
@@ -75,7 +75,7 @@ static gboolean give_state(Proxy *proxy, GError **error) {
 
 /* What a driver writes is taken to reach the disk by the end of its call. A real kernel writes it
  * back within seconds, and a power loss should not depend on those. */
-static void flush_state(const ProxyNode *host) {
+void proxy_flush_state(const ProxyNode *host) {
   sim_contents_flush(host->node->driver_state, host->node->root);
 }
 
@@ -98,21 +98,12 @@ static gboolean prepare(gpointer self, const char *log_dir, GError **error) {
     if (!proxy_provision(proxy, volume->declared, error))
       return FALSE;
   SIM_EACH (host, proxy->nodes)
-    flush_state(host);
+    proxy_flush_state(host);
   return proxy_learn_access_modes(proxy, error);
 }
 
 static void use_old_build(gpointer self, const SimNode *node, gboolean old) {
   proxy_node(self, node)->runs_old_build = old;
-}
-
-/* Takes `error`. One that is not the run's end is the call's. */
-static void give_up(Proxy *proxy, GError *error, SimResponse *out) {
-  *out = (SimResponse){SIM_CODE_UNAVAILABLE, sim_arena_intern(proxy->world->arena, error->message)};
-  if (g_error_matches(error, SIM_ERROR, SIM_ERROR_CANCELLED))
-    g_error_free(error);
-  else
-    sim_sched_abort(proxy->world->sched, error);
 }
 
 static void start(gpointer self, const SimNode *node) {
@@ -138,7 +129,7 @@ static void stop(gpointer self, const SimNode *node) {
   host->stopped = TRUE;
   kill_processes(host);
   catch_up(self);
-  flush_state(host);
+  proxy_flush_state(host);
 }
 
 static gboolean is_working(gpointer self) {
@@ -151,92 +142,6 @@ static void expect_create(gpointer self, const char *name, SimVolume *volume) {
 
 static SimBacking *resolve(gpointer self, const SimRequest *request) {
   return sim_created_names_resolve(&((Proxy *)self)->names, request);
-}
-
-static SimResponse status_of(const Proxy *proxy, const GrpcExchange *exchange) {
-  return (SimResponse){exchange->code, sim_arena_intern(proxy->world->arena,
-                                                        exchange->code ? exchange->message : NULL)};
-}
-
-static gboolean follow_node_call(Proxy *proxy, SimDriverCall *call, GError **error) {
-  const SimCallInfo *info = &call->info;
-  if (!proxy_follow_mounts(proxy, error))
-    return FALSE;
-  if (info->request->call == SIM_CALL_NODE_PUBLISH)
-    proxy_follow_flags(proxy_node(proxy, info->node), info->target_path);
-  if (call->response.code == SIM_CODE_OK)
-    proxy_follow_staging(call);
-  return TRUE;
-}
-
-static gboolean forward(Proxy *proxy, SimDriverCall *call, GError **error) {
-  const SimCallInfo *info = &call->info;
-  SimCall kind = info->request->call;
-  gboolean is_for_node = sim_call_is_node(kind) || kind == SIM_CALL_PROBE;
-  ProxyProcess *process = is_for_node ? &proxy_node(proxy, call->server)->plugin
-                                      : proxy_controller(proxy, call->server);
-  if (!proxy_provision(proxy, info->backing, error) || !proxy_check_supported(proxy, info, error))
-    return FALSE;
-
-  proxy_watch_path(proxy, info);
-  guint64 mount_changes = call->server->n_mount_changes;
-  g_autofree char *method = proxy_method(kind);
-  g_autoptr(GBytes) request = proxy_encode(proxy, info, call->encoded_request);
-  g_autoptr(GrpcExchange) exchange = proxy_exchange(process, method, request, error);
-  if (exchange == NULL)
-    return FALSE;
-  call->response = status_of(proxy, exchange);
-  if ((exchange->code == SIM_CODE_OK &&
-       !proxy_take_answer(proxy, call, exchange->response, error)) ||
-      (sim_call_is_node(kind) && !follow_node_call(proxy, call, error)))
-    return FALSE;
-  call->changed |= sim_call_is_node(kind) && call->server->n_mount_changes != mount_changes;
-  if (call->changed)
-    flush_state(process->host);
-  return TRUE;
-}
-
-static void serve(gpointer self, SimDriverCall *call) {
-  GError *error = NULL;
-  if (forward(self, call, &error))
-    return;
-  call->unserved = TRUE;
-  give_up(self, error, &call->response);
-}
-
-/* The system is to call the node as the scenario does. */
-static GBytes *rename_node(GBytes *answer, const SimNode *node) {
-  g_autoptr(SimArena) scratch = sim_arena_new();
-  Csi__NodeInfo *info = proxy_unpack(&csi__node_info__descriptor, answer, scratch);
-  if (info == NULL)
-    return g_bytes_ref(answer);
-  info->node_id = (char *)node->name;
-  return proxy_pack(&info->base);
-}
-
-static GBytes *relay(gpointer self, const SimNode *node, const char *method, GBytes *request,
-                     SimResponse *out) {
-  Proxy *proxy = self;
-  /* A separate controller's half may be the only one to claim the Controller service. */
-  gboolean is_for_node =
-      g_str_has_prefix(method, "/csi.v1.Node/") ||
-      (g_str_has_prefix(method, "/csi.v1.Identity/") && proxy->spec->controller.words.len == 0);
-  ProxyProcess *process =
-      is_for_node ? &proxy_node(proxy, node)->plugin : proxy_controller(proxy, node);
-  /* Capabilities are the same on every instance, and must not depend on another node. */
-  if (g_str_has_suffix(method, "Capabilities") && process->host->node != node)
-    process = proxy->spec->controller.words.len > 0 ? &proxy_node(proxy, node)->controller
-                                                    : &proxy_node(proxy, node)->plugin;
-  GError *error = NULL;
-  g_autoptr(GrpcExchange) exchange = proxy_exchange(process, method, request, &error);
-  if (exchange == NULL) {
-    give_up(proxy, error, out);
-    return NULL;
-  }
-  *out = status_of(proxy, exchange);
-  if (exchange->code == SIM_CODE_OK && g_str_equal(method, "/csi.v1.Node/NodeGetInfo"))
-    return rename_node(exchange->response, node);
-  return g_steal_pointer(&exchange->response);
 }
 
 static SimStrings list_shown(SimArena *arena, const SimDriverSpec *spec) {
@@ -262,14 +167,14 @@ const SimDriver *sim_proxy_driver_new(SimArena *arena, const SimDriverSpec *spec
       .stop = stop,
       .catch_up = catch_up,
       .is_working = is_working,
-      .relay = relay,
+      .relay = proxy_relay,
   };
   const ProxyDriver driver = {
       .driver = {.create = create,
                  .free = free_proxy,
                  .expect_create = expect_create,
                  .resolve = resolve,
-                 .serve = serve,
+                 .serve = proxy_serve,
                  .real = sim_arena_copy(arena, &real, sizeof real)},
       .spec = spec,
   };

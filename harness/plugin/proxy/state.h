@@ -77,6 +77,14 @@ static inline ProxyNode *proxy_node(const Proxy *proxy, const SimNode *node) {
 /* Those that take a GError fail with SIM_ERROR_UNSUPPORTED where the scenario needs what the driver
  * lacks, and with SIM_ERROR_CANCELLED if their fiber is cancelled or their process is stopped. */
 
+/* proxy.c: syncs what the node has written in the driver's state. */
+void proxy_flush_state(const ProxyNode *host);
+
+/* forward.c: the SimDriver's `serve`, and the SimRealDriver's `relay`. */
+void proxy_serve(gpointer self, SimDriverCall *call);
+GBytes *proxy_relay(gpointer self, const SimNode *node, const char *method, GBytes *request,
+                    SimResponse *out);
+
 /* container.c: starts the process, which must not be running. */
 gboolean proxy_process_start(ProxyProcess *process, GError **error);
 /* Kills it and all that it has started, and waits until they are gone. */

@@ -40,7 +40,7 @@ static Arguments arguments_for(const CoVolume *volume, const CoPlacement *placem
   }
   if (use != NULL) {
     arguments.target_path = use->target;
-    arguments.read_only = mount->read_only || sim_access_is_reader_only(mount->access_mode);
+    arguments.read_only = use->spec->read_only || sim_access_is_reader_only(use->spec->access_mode);
   }
   return arguments;
 }
