@@ -67,10 +67,7 @@ static gboolean diagnose(const CliArgs *args, int *out_status, GError **error) {
   g_autoptr(CliOutput) json = NULL;
   if (!read_options(args, &options, error) || !open_json(args, &json, error))
     return FALSE;
-  g_autoptr(SimEvidence) evidence = sim_evidence_new();
-  for (const SimSystem *const *system = options.systems; *system != NULL; system++)
-    if ((*system)->layout != NULL)
-      sim_evidence_add_layout(evidence, (*system)->layout);
+  g_autoptr(SimEvidence) evidence = sim_diagnose_new_evidence(options.systems);
   if (!cli_evidence_read(evidence, (const char *const *)args->operands, error))
     return FALSE;
 

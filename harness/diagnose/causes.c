@@ -128,20 +128,33 @@ static const SimVersion *find_other_release(const SimNodeRelease *node, const GA
   return NULL;
 }
 
+typedef enum {
+  RANK_OF_RELEASE,
+  RANK_OF_OTHER_RELEASE,
+  RANK_OF_UPGRADE,
+  RANK_NONE,
+} Rank;
+
+static Rank rank_bug(const SimNodeRelease *node, const SimBug *bug) {
+  if (bug->upgrade_from == NULL)
+    return sim_bug_affects(bug, &node->likeliest) ? RANK_OF_RELEASE : RANK_OF_OTHER_RELEASE;
+  gboolean still_to_come = (node->known || sim_version_is_set(&node->legacy)) &&
+                           sim_range_contains(bug->upgrade_from, &node->likeliest);
+  return still_to_come ? RANK_NONE : RANK_OF_UPGRADE;
+}
+
 static SimPossibleCauses collect(SimCauseFinder *finder, const SimSystem *system,
                                  const SimNodeRelease *node, const SimMountFinding *finding) {
   g_autoptr(GArray) releases = sim_releases_list(system->dialect);
   SimPossibleCauses causes = {
       sim_arena_array(finder->evidence->arena, SimPossibleCause, finder->catalog->bugs.len)};
-  for (int likeliest = TRUE; likeliest >= FALSE; likeliest--)
+  for (Rank rank = 0; rank < RANK_NONE; rank++)
     SIM_EACH (bug, finder->catalog->bugs) {
-      gboolean still_to_come = bug->upgrade_from != NULL &&
-                               (node->known || sim_version_is_set(&node->legacy)) &&
-                               sim_range_contains(bug->upgrade_from, &node->likeliest);
-      if (still_to_come || sim_bug_affects(bug, &node->likeliest) != likeliest)
+      if (rank_bug(node, bug) != rank)
         continue;
-      const SimVersion *version =
-          likeliest ? &node->likeliest : find_other_release(node, releases, bug);
+      const SimVersion *version = sim_bug_affects(bug, &node->likeliest)
+                                      ? &node->likeliest
+                                      : find_other_release(node, releases, bug);
       if (version != NULL && leaves(finder, system, bug, finding))
         causes.items[causes.len++] =
             (SimPossibleCause){bug, sim_range_find_fix(system->dialect, bug->versions, version)};

@@ -140,7 +140,7 @@ static void diagnose_node(Work *work, SimNodeMounts *mounts) {
   g_autoptr(GPtrArray) findings = g_ptr_array_new();
   sim_check_mounts(work->evidence, mounts, findings);
   SimNodeDiagnosis *node = add_node(work, mounts->system, mounts, findings);
-  if (mounts->system->layout->model_path != NULL &&
+  if (mounts->system->layout->model_path != NULL && work->options->driver != NULL &&
       (has_mount_at_fault(node) || work->options->model_healthy))
     find_ways_out(work, node);
 }
@@ -151,6 +151,14 @@ static void diagnose_records(const Work *work) {
   for (const SimSystem *const *system = work->options->systems; *system != NULL; system++)
     if (findings->len > 0 && (*system)->layout == work->evidence->records_layout)
       add_node(work, *system, NULL, findings);
+}
+
+SimEvidence *sim_diagnose_new_evidence(const SimSystem *const *systems) {
+  SimEvidence *evidence = sim_evidence_new();
+  for (; *systems != NULL; systems++)
+    if ((*systems)->layout != NULL)
+      sim_evidence_add_layout(evidence, (*systems)->layout);
+  return evidence;
 }
 
 SimDiagnosis *sim_diagnose(const SimEvidence *evidence, const SimDiagnoseOptions *options) {

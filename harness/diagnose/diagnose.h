@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
   const SimSystem *const *systems; /* NULL-terminated. */
   const SimCatalog *catalog;       /* NULL for no causes. */
-  const SimDriver *driver;
+  const SimDriver *driver;         /* For the models. NULL, without a catalog, for no ways out. */
 
   /* The release that the nodes of one system run, if the user said. */
   const SimSystem *target_system;
@@ -41,6 +41,9 @@ typedef struct {
 
   gboolean model_healthy; /* Make a scenario of a node without findings too. */
 } SimDiagnoseOptions;
+
+/* Returns new evidence that knows the layout of each of `systems`, and has read nothing yet. */
+SimEvidence *sim_diagnose_new_evidence(const SimSystem *const *systems);
 
 /* The result lives in the evidence's arena, and borrows from the catalog. */
 SimDiagnosis *sim_diagnose(const SimEvidence *evidence, const SimDiagnoseOptions *options);

@@ -22,6 +22,10 @@ SimCsiMount *sim_mount_index_add(SimMountIndex *index, SimMountKey key, SimCsiMo
   return first != NULL ? first : mount;
 }
 
+void sim_mount_index_set(SimMountIndex *index, SimMountKey key, SimCsiMount *mount) {
+  g_hash_table_insert(index, join(key), mount);
+}
+
 SimCsiMount *sim_mount_index_find(SimMountIndex *index, SimMountKey key) {
   g_autofree char *text = join(key);
   return g_hash_table_lookup(index, text);

@@ -16,4 +16,7 @@ SimMountIndex *sim_mount_index_new(void);
 /* Returns the first mount that was added under `key`, which may be this one. */
 SimCsiMount *sim_mount_index_add(SimMountIndex *index, SimMountKey key, SimCsiMount *mount);
 
+/* Makes this the mount under `key`, in place of any other. */
+void sim_mount_index_set(SimMountIndex *index, SimMountKey key, SimCsiMount *mount);
+
 SimCsiMount *sim_mount_index_find(SimMountIndex *index, SimMountKey key);

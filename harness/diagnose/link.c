@@ -8,15 +8,15 @@ static void index_stage(SimMountIndex *stages, SimCsiMount *stage) {
   const SimMountPlace *place = &stage->place;
   const char *storage = stage->storage.key;
   if (storage != NULL)
-    sim_mount_index_add(stages, (SimMountKey){.storage = storage}, stage);
+    sim_mount_index_set(stages, (SimMountKey){.storage = storage}, stage);
   if (place->volume == NULL)
     return;
   const char *const namespaces[] = {place->namespace, NULL};
   for (gsize i = 0; i < G_N_ELEMENTS(namespaces); i++) {
     SimMountKey key = {namespaces[i], place->volume, place->mode, storage};
-    sim_mount_index_add(stages, key, stage);
+    sim_mount_index_set(stages, key, stage);
     key.storage = NULL;
-    sim_mount_index_add(stages, key, stage);
+    sim_mount_index_set(stages, key, stage);
   }
 }
 
@@ -44,7 +44,9 @@ static void link_target(SimMountIndex *stages, SimCsiMount *target) {
   SimMountKey own = {target->namespace, target->place.volume, target->place.mode};
   SimMountKey namesake = {NULL, target->place.volume, target->place.mode};
   SimCsiMount *shown = find_showing(stages, own, target);
-  shown = shown != NULL ? shown : find_showing(stages, namesake, target);
+  SimCsiMount *alike = find_showing(stages, namesake, target);
+  if (shown == NULL || (shown->index > target->index && !is_other_volume(alike, target)))
+    shown = alike;
   shown = shown != NULL ? shown : find_showing(stages, (SimMountKey){0}, target);
   if (shown != NULL && !is_other_volume(shown, target)) {
     if (shown->place.mode == target->place.mode)
@@ -93,7 +95,12 @@ void sim_plugin_root_link(SimArena *arena, SimPluginRoot *root) {
   g_autoptr(SimMountIndex) targets = sim_mount_index_new();
   SIM_EACH_LINK (SimCsiMount, stage, root->stages)
     index_stage(stages, stage);
+  const GList *next = root->stages.head;
   SIM_EACH_LINK (SimCsiMount, target, root->targets) {
+    /* Of stages that look alike, the last that was there before the target is the likeliest. */
+    for (; next != NULL && ((const SimCsiMount *)next->data)->index < target->index;
+         next = next->next)
+      index_stage(stages, next->data);
     if (target->empty == NULL)
       link_target(stages, target);
     if (target->stage != NULL)

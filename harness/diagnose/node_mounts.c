@@ -108,7 +108,7 @@ static void add_row(Finder *finder, const SimMountRow *row) {
   look_up_user(finder, node, mount);
   g_hash_table_insert(finder->topmost, (gpointer)row->path, mount);
   sim_queue_append(finder->arena, &root_of(finder, node, mount->place.root)->all, mount);
-  node->n_mounts++;
+  mount->index = node->n_mounts++;
 }
 
 static SimCsiMount *find_outer(const Finder *finder, const SimCsiMount *mount) {

@@ -10,6 +10,7 @@ typedef struct SimCsiMount SimCsiMount;
 
 struct SimCsiMount {
   const SimMountRow *row;
+  guint index; /* Its place among the node's mounts, which the kernel lists oldest first. */
   SimMountPlace place;
   SimStorage storage;
   const SimRecordedAlloc *alloc; /* A target's, if the records have it. */

@@ -19,14 +19,18 @@ static void write_harm(SimTerminalWriter *writer, guint column, const char *lead
                      odds, outcome->harm);
 }
 
+static char *describe_effect(const SimWaysOut *found, const SimOutcome *outcome) {
+  if (outcome->n_left == found->n_at_fault)
+    return g_strdup(", but it mends nothing");
+  if (outcome->n_left == 0)
+    return g_strdup(", which leaves no bad mount");
+  return g_strdup_printf(", which leaves %u of the %u bad mounts", outcome->n_left,
+                         found->n_at_fault);
+}
+
 static void write_way(SimTerminalWriter *writer, const SimWaysOut *found, const SimWay *way) {
   gboolean safe = way->outcome.harm == NULL;
-  guint mended = found->n_at_fault - way->outcome.n_left;
-  g_autofree char *effect =
-      !safe         ? g_strdup("")
-      : mended == 0 ? g_strdup(", but it mends nothing")
-                    : g_strdup_printf(", which removes %u of %u bad mount%s", mended,
-                                      found->n_at_fault, found->n_at_fault == 1 ? "" : "s");
+  g_autofree char *effect = safe ? describe_effect(found, &way->outcome) : g_strdup("");
   sim_terminal_tab(writer, VERDICT_COLUMN);
   sim_terminal_put(writer, safe ? SIM_STYLE_GOOD : SIM_STYLE_BAD, safe ? "safe" : "unsafe");
   sim_write_sentence(writer, ACTION_COLUMN, SIM_STYLE_PLAIN, "%s%s", way->title, effect);
@@ -72,6 +76,11 @@ static void write_assumptions(SimTerminalWriter *writer, const SimNodeDiagnosis 
   sim_write_sentence(
       writer, VERDICT_COLUMN, SIM_STYLE_PLAIN,
       "Every finding holds, the plugin works, and no other node uses these volumes.");
+  if (node->ways_out->state->mounts.length < node->mounts->n_mounts)
+    sim_write_sentence(writer, VERDICT_COLUMN, SIM_STYLE_PLAIN,
+                       "Volumes without findings, which were not modelled, take no harm. For a "
+                       "drain, reboot or upgrade see `stagesim bugs %s@%s`.",
+                       dialect->name, node->release.likeliest.text);
 }
 
 void sim_write_ways_out(SimTerminalWriter *writer, const SimNodeDiagnosis *node) {

@@ -3,6 +3,7 @@
 
 # Folders of first inputs, where a target has more than those in seeds/NAME.
 set(scenario_seeds ${PROJECT_SOURCE_DIR}/tests/acceptance ${PROJECT_SOURCE_DIR}/tests/data/scenario)
+set(evidence_seeds ${PROJECT_SOURCE_DIR}/examples/incident ${PROJECT_SOURCE_DIR}/tests/data/evidence)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 
@@ -34,5 +35,6 @@ foreach(source IN LISTS sources)
 endforeach()
 
 target_sources(fuzz_scenario PRIVATE ../support/keys.c ../support/open_dialect.c)
+target_link_libraries(fuzz_evidence PRIVATE sim_diagnose)
 
 add_custom_target(fuzzers DEPENDS ${fuzzers})
