@@ -128,16 +128,27 @@ static void audit_storage(Audit *audit, const SimBacking *backing) {
                      sim_backing_name(backing));
 }
 
+/* Whether its node could long since have stopped it. */
+static gboolean never_stops(const SimRules *rules, const SimAlloc *alloc) {
+  const SimNode *node = alloc->node;
+  if (alloc->state != SIM_JOB_STOPPING || !alloc->task_running || !node->up || node->partitioned ||
+      rules->nodes[node->spec->index].plugin_stopped)
+    return FALSE;
+  SimDuration waited = sim_now(rules->world->sched) - alloc->state_since;
+  return waited > alloc->run->stop_delay + rules->scenario->grace / 2;
+}
+
 static void audit_claims(Audit *audit, const SimVolume *volume) {
   if (is_exempt(audit, volume->actual))
     return;
   SIM_EACH_LINK (SimClaim, claim, volume->claims) {
     const SimAlloc *alloc = claim->alloc;
-    if (!sim_alloc_is_live(alloc) && found_leak(audit))
+    if ((!sim_alloc_is_live(alloc) || never_stops(audit->rules, alloc)) && found_leak(audit))
       sim_rules_record(audit->rules,
                        (SimViolationSite){SIM_RULE_STUCK_CLAIM, .node = alloc->node,
                                           .backing = volume->actual, .job = alloc->job},
-                       "job %s is %s, but its claim on volume %s is still there (%s)", alloc->name,
+                       "job %s %s %s, but its claim on volume %s is still there (%s)", alloc->name,
+                       sim_alloc_is_live(alloc) ? "has long been" : "is",
                        sim_name_of(&sim_job_state_names, alloc->state), volume->spec->ref,
                        sim_name_of(&sim_claim_state_names, claim->state));
   }

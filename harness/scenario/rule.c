@@ -73,7 +73,9 @@ static const SimRuleText texts[SIM_N_RULES] = {
         {"After the grace period, an attachment that no live or pending job needs remains.",
          "The volume cannot move to another node until someone detaches it by hand."},
     [SIM_RULE_STUCK_CLAIM] =
-        {"After the grace period, a claim that no live or pending job needs remains.",
+        {"After the grace period, a claim remains for a job that has ended, or that is never "
+         "stopped "
+         "though it should be.",
          "The next job that wants the volume waits for ever, and the volume cannot be removed."},
     [SIM_RULE_DOUBLE_STAGING] =
         {"A volume is staged at a second path on one node.",

@@ -244,6 +244,7 @@ void sim_alloc_set_state(SimAlloc *alloc, SimJobState state) {
   world->n_stopping += (state == SIM_JOB_STOPPING) - (alloc->state == SIM_JOB_STOPPING);
   alloc->job->has_reconnected |= alloc->state == SIM_JOB_UNKNOWN && state == SIM_JOB_RUNNING;
   alloc->state = state;
+  alloc->state_since = sim_now(world->sched);
   log_task(alloc, sim_name_of(&sim_job_state_names, state));
   if (alloc->job->has_reconnected)
     restore_place(alloc->job, alloc->index);

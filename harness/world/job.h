@@ -32,6 +32,7 @@ struct SimAlloc {
   const char *id;      /* What it is called on disk: the system's ID, or else the label. */
   SimNode *node;
   SimJobState state;
+  SimTime state_since;
   gboolean task_running;
   guint64 started_turn; /* The log's turn at which its task last started, or 0 if it never has. */
   /* The submission that wants another in its place: the first that came when it had ended or was

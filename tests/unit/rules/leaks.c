@@ -51,6 +51,19 @@ RigTest(leaks, stuck_claim) {
   assert_leaks(rig, "stuck-claim");
 }
 
+RigTest(leaks, a_task_that_is_never_stopped_has_a_stuck_claim) {
+  rig_mount(rig, "a", "s/a", "t/1");
+  SimAlloc *alloc = rig_start_task(rig, "t/1");
+  sim_volume_set_claim(alloc->uses.items[0].volume, alloc, SIM_CLAIM_TAKEN);
+  sim_alloc_set_state(alloc, SIM_JOB_STOPPING);
+  assert_leaks(rig, "");
+  cr_assert(sim_sleep(rig->world->sched, SIM_MINUTE));
+  sim_node_set_partitioned(rig->n1, TRUE);
+  assert_leaks(rig, "");
+  sim_node_set_partitioned(rig->n1, FALSE);
+  assert_leaks(rig, "stuck-claim");
+}
+
 RigTest(leaks, an_exempt_volume_covers_no_other) {
   rig_mount(rig, "a", "s/a", "t/1");
   sim_rules_exempt(rig->rules, sim_world_find_backing(rig->world, "a"));

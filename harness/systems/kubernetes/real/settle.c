@@ -4,10 +4,10 @@
 #include "systems/kubernetes/real/settle.h"
 
 #include "process/load_deadline.h"
+#include "process/nap.h"
 #include "systems/kubernetes/real/convergence.h"
 #include "systems/kubernetes/real/sub_paths.h"
 
-#define ANSWER_INTERVAL (2 * SIM_MILLISECOND)
 #define SAMPLE_INTERVAL (50 * SIM_MILLISECOND)
 #define PATIENCE (120 * SIM_SECOND)
 
@@ -26,19 +26,6 @@ enum {
 static gboolean harness_is_busy(const KubeCluster *cluster) {
   return cluster->changing_pods.locked || cluster->pods_need_care ||
          sim_plugin_is_working(cluster->setup->plugin);
-}
-
-static gboolean has_enough(const gboolean *enough) {
-  return enough != NULL && *enough;
-}
-
-/* The next step of a `parallel` should follow an answer at once, so that is looked for often. */
-static gboolean nap(SimSched *sched, const gboolean *enough) {
-  SimDuration slice = enough != NULL ? ANSWER_INTERVAL : SAMPLE_INTERVAL;
-  for (SimDuration slept = 0; slept < SAMPLE_INTERVAL && !has_enough(enough); slept += slice)
-    if (!sim_sleep(sched, slice))
-      return FALSE;
-  return TRUE;
 }
 
 static SimTime latest_news(KubeCluster *cluster) {
@@ -65,9 +52,9 @@ static gboolean is_at_rest(const KubeCluster *cluster) {
 
 gboolean kube_settle(KubeCluster *cluster, const gboolean *enough, GError **error) {
   SimLoadDeadline deadline = sim_load_deadline(cluster->sched, PATIENCE);
-  while (!has_enough(enough)) {
+  while (!sim_has_enough(enough)) {
     SimTime before = sim_now(cluster->sched);
-    if (!nap(cluster->sched, enough))
+    if (!sim_nap(cluster->sched, SAMPLE_INTERVAL, enough))
       return kube_cancelled(error);
     /* A nap that runs late shows load, not quiet. */
     measure_quiet(cluster, MIN(sim_now(cluster->sched) - before, 2 * SAMPLE_INTERVAL));

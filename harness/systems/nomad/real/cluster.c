@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "base/error.h"
+#include "process/files.h"
 #include "systems/nomad/real/call_arrival.h"
 #include "systems/nomad/real/config.h"
 #include "systems/nomad/real/names.h"
@@ -114,7 +115,7 @@ gboolean nomad_real_cluster_prepare(NomadRealCluster *cluster, GError **error) {
   g_autofree char *command = g_build_filename(dir, "bin", "nomad", NULL);
   cluster->http = sim_http_new(cluster->sched, error);
   if (cluster->http == NULL || !nomad_real_config_write_server(server_dir, error) ||
-      !nomad_real_write_link(command, cluster->setup->binaries.items[0].path, error))
+      !sim_write_link(command, cluster->setup->binaries.items[0].path, error))
     return FALSE;
   cluster->server = new_agent(cluster, NULL, server_dir, "server", error);
   if (cluster->server == NULL)

@@ -1,10 +1,6 @@
 #include "systems/nomad/real/config.h"
 
-#include <errno.h>
-#include <unistd.h>
-
-#include "base/error.h"
-
+#include "process/files.h"
 #include "systems/nomad/real/names.h"
 
 /* Only keys that every release from 1.3 knows: an unknown one stops the agent. */
@@ -57,22 +53,10 @@
   "  }\n"                                                                                          \
   "}\n"
 
-static gboolean make_parent(const char *path, GError **error) {
-  g_autofree char *parent = g_path_get_dirname(path);
-  return g_mkdir_with_parents(parent, 0755) == 0 ||
-         sim_fail_errno(error, errno, "cannot make %s", parent);
-}
-
 gboolean nomad_real_write_file(const char *dir, const char *name, const char *text, int mode,
                                GError **error) {
   g_autofree char *path = g_build_filename(dir, name, NULL);
-  return make_parent(path, error) &&
-         g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, mode, error);
-}
-
-gboolean nomad_real_write_link(const char *path, const char *target, GError **error) {
-  return make_parent(path, error) &&
-         (symlink(target, path) == 0 || sim_fail_errno(error, errno, "cannot make %s", path));
+  return sim_write_file(path, text, mode, error);
 }
 
 gboolean nomad_real_config_write_server(const char *dir, GError **error) {
@@ -88,7 +72,7 @@ gboolean nomad_real_config_write_client(const NomadRealClientConfig *client, GEr
 
   return nomad_real_write_file(client->dir, "agent.hcl", text, 0644, error) &&
          nomad_real_write_file(client->dir, "data/client/client-id", client->id, 0600, error) &&
-         nomad_real_write_link(client->plugin_root, client->root, error);
+         sim_write_link(client->plugin_root, client->root, error);
 }
 
 #define PEER "{\"id\": \"%s\", \"address\": \"127.0.0.1:%u\"}"

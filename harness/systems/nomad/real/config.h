@@ -15,10 +15,9 @@ typedef struct {
 gboolean nomad_real_config_write_server(const char *dir, GError **error);
 gboolean nomad_real_config_write_client(const NomadRealClientConfig *client, GError **error);
 
-/* Both make the folders that they need. */
+/* Makes the folders that it needs. */
 gboolean nomad_real_write_file(const char *dir, const char *name, const char *text, int mode,
                                GError **error);
-gboolean nomad_real_write_link(const char *path, const char *target, GError **error);
 
 /* Has a stopped server start again with these Raft peers: itself, and perhaps one that is absent.
  */

@@ -8,10 +8,10 @@
 
 #include "process/idle_time.h"
 #include "process/load_deadline.h"
+#include "process/nap.h"
 #include "systems/nomad/real/observe.h"
 #include "systems/nomad/real/status_delay.h"
 
-#define ANSWER_INTERVAL (2 * SIM_MILLISECOND)
 #define SAMPLE_INTERVAL (20 * SIM_MILLISECOND)
 #define LOOK_INTERVAL (100 * SIM_MILLISECOND)
 #define DEADLINE (45 * SIM_SECOND)
@@ -134,26 +134,13 @@ static gboolean look(NomadRealCluster *cluster, Evidence *evidence, GError **err
   return nomad_real_observe_volumes(cluster, error);
 }
 
-static gboolean has_enough(const gboolean *enough) {
-  return enough != NULL && *enough;
-}
-
-/* The next step of a `parallel` should follow an answer at once, so that is looked for often. */
-static gboolean nap(SimSched *sched, const gboolean *enough) {
-  SimDuration slice = enough != NULL ? ANSWER_INTERVAL : SAMPLE_INTERVAL;
-  for (SimDuration slept = 0; slept < SAMPLE_INTERVAL && !has_enough(enough); slept += slice)
-    if (!sim_sleep(sched, slice))
-      return FALSE;
-  return TRUE;
-}
-
 /* Samples the idle time until it is time for another look. */
 static gboolean watch(const NomadRealCluster *cluster, SimIdleTime *idle_time,
                       const gboolean *enough) {
   for (SimDuration waited = 0; waited < LOOK_INTERVAL; waited += SAMPLE_INTERVAL) {
-    if (!nap(cluster->sched, enough))
+    if (!sim_nap(cluster->sched, SAMPLE_INTERVAL, enough))
       return FALSE;
-    if (has_enough(enough))
+    if (sim_has_enough(enough))
       break;
     nomad_real_sample_idle_time(cluster, idle_time, SAMPLE_INTERVAL);
   }
@@ -186,7 +173,7 @@ gboolean nomad_real_settle(NomadRealCluster *cluster, const gboolean *enough, GE
   if (enough != NULL && !watch(cluster, &idle_time, enough))
     return nomad_real_cancelled(error);
 
-  while (!has_enough(enough)) {
+  while (!sim_has_enough(enough)) {
     Evidence evidence;
     if (!look(cluster, &evidence, error))
       return FALSE;
