@@ -12,7 +12,7 @@
 static gboolean pod_has_converged(const KubeNode *node, const KubePod *pod) {
   const KubeContainer *container = kube_runtime_find_running(node->runtime, pod->alloc);
   if (pod->terminating)
-    return container != NULL ? container->exit_due != 0 : pod->gone;
+    return container != NULL ? container->exit_due > sim_now(node->cluster->sched) : pod->gone;
   return !sim_alloc_is_live(pod->alloc) ||
          (pod->alloc->state == SIM_JOB_RUNNING && pod->published_in == node->n_starts);
 }
