@@ -88,9 +88,12 @@ static void add(GArray *tasks, SimTask task) {
 static void add_scenario(SimArena *arena, GArray *tasks, const SimScenario *scenario,
                          const SimSelection *selection) {
   const SimSystem *system = sim_system_find(selection->systems, scenario->dialect->name);
+  /* Without a model each version would be skipped for the same reason, so the last stands for all.
+   */
+  guint first = system->model != NULL ? 0 : scenario->versions.len - 1;
   if (selection->targets.len == 0 && selection->binaries.len == 0)
-    SIM_EACH (version, scenario->versions)
-      add(tasks, sim_task_for_model(arena, system, scenario, version));
+    for (guint i = first; i < scenario->versions.len; i++)
+      add(tasks, sim_task_for_model(arena, system, scenario, &scenario->versions.items[i]));
   SIM_EACH (target, selection->targets)
     if (target->system == system)
       add(tasks, sim_task_for_model(arena, system, scenario, &target->version));

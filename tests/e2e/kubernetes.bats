@@ -24,8 +24,9 @@ run_in_error() {
 }
 
 @test "without binaries a scenario is skipped, and the reason says how to get them" {
-  passing a 'system: kubernetes' >a.yaml
+  passing a 'system: kubernetes' 'versions: [1.24.3, 1.34.3]' >a.yaml
   [[ $(each_run '.status + ": " + .reason' a.yaml) == skipped:*"--kubernetes DIR"*conda-forge* ]]
+  [[ $(each_run .version a.yaml) == 1.34.3 ]]
 }
 
 @test "what is left out is refused by name" {

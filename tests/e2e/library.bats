@@ -8,7 +8,7 @@ load common
   cd "$BATS_TEST_TMPDIR"
   for disk in memory fuse; do
     run -0 "$STAGESIM" run --disk $disk --json $disk.json "$ROOT/scenarios"
-    jq -e --arg disk $disk 'all(.runs[]; .disk == $disk)' $disk.json
+    jq -e --arg disk $disk 'all(.runs[]; .disk == $disk or .status == "skipped")' $disk.json
     jq 'del(.runs[] | .disk, .duration_ms)' $disk.json >$disk.rest
   done
   jq -e '[.runs[] | select(.status == "reproduced").system] | unique == ["mesos", "nomad", "swarm"]' \

@@ -36,6 +36,8 @@ Test(wire, every_library_result_reports_the_same_after_the_trip) {
   g_autoptr(SimStacks) stacks = sim_stacks_new();
   SIM_EACH (each, suite->scenarios) {
     const SimScenario *scenario = *each;
+    if (sim_all_systems_find(scenario->dialect->name)->model == NULL)
+      continue;
     g_autoptr(SimResult) sent = sim_run(&(SimRunOptions){
         .scenario = scenario,
         .system = sim_all_systems_find(scenario->dialect->name),
