@@ -23,7 +23,7 @@ stagesim_layer(sim_services plugin/services sim_plugin sim_grpc csi_protocol)
 stagesim_layer(sim_proxy plugin/proxy sim_services sim_process)
 
 stagesim_layer(sim_evidence evidence sim_csi sim_net PkgConfig::mount)
-stagesim_layer(sim_systems systems sim_plugin sim_evidence)
+stagesim_layer(sim_systems systems sim_plugin sim_evidence sim_process)
 add_subdirectory(systems/nomad)
 add_subdirectory(systems/swarm)
 add_subdirectory(systems/mesos)

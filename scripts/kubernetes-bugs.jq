@@ -6,7 +6,8 @@ def source: "[\(split("/") | if .[4] == "kubernetes" then .[-1] else .[4] end)](
 
 def cell:
   if . == null then ""
-  elif .status == "reproduced" then "**bug**"
+  # A known bug that is a race need not show in every run.
+  elif (.status | IN("reproduced", "passed")) and .known_bugs != [] then "**bug**"
   elif .status == "passed" then "ok"
   else error("\(.file) on \(.version): \(.status)") end;
 

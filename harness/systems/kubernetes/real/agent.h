@@ -3,23 +3,16 @@
 
 #include "process/program.h"
 #include "systems/engine.h"
+#include "systems/program_log.h"
 
 typedef struct {
-  SimWorld *world;
-  const SimNode *node; /* NULL in the control plane. */
-  const char *name;
+  SimProgramLog log; /* Its name is the program's. */
   const char *dir;
   SimOutput *output;
   SimProgram *program;
 
   /* When it will look again for an attachment that it found missing. */
   SimTime recheck_due;
-
-  const char *panic; /* The first line of the one that ends it, or NULL. */
-  gboolean met_machine_limit;
-
-  guint step;
-  GHashTable *noted; /* In that step. */
 } KubeAgent;
 
 /* `name` is the program's, and is borrowed. Its working directory is a new, empty one in `dir`. */

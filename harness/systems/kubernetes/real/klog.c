@@ -1,9 +1,5 @@
 #include "systems/kubernetes/real/klog.h"
 
-enum {
-  LONGEST_MESSAGE = 600,
-};
-
 /* "E1229 13:14:44.000000   17 FILE.go:LINE] MESSAGE", from the files that deal with volumes. */
 #define VOLUME_ERROR                                                                               \
   "^E\\d{4} \\S+ +\\d+ "                                                                           \
@@ -25,13 +21,9 @@ char *kube_klog_volume_error(const char *line) {
   if (found == NULL)
     return NULL;
   /* Messages quote one another, several deep. */
-  g_autoptr(GString) plain = g_string_new(found);
+  GString *plain = g_string_new(found);
   g_string_replace(plain, "\\", "", 0);
-  g_autofree char *text = g_utf8_make_valid(plain->str, -1);
-  if (g_utf8_strlen(text, -1) <= LONGEST_MESSAGE)
-    return g_steal_pointer(&text);
-  g_autofree char *start = g_utf8_substring(text, 0, LONGEST_MESSAGE);
-  return g_strconcat(start, "...", NULL);
+  return g_string_free(plain, FALSE);
 }
 
 SimDuration kube_klog_recheck_delay(const char *line) {

@@ -21,6 +21,5 @@ guint64 nomad_real_log_n_errors(const NomadRealLog *log);
 /* How many of those are more than a failed request to the server, which may yet be retried. */
 guint64 nomad_real_log_n_failures(const NomadRealLog *log);
 
-/* The SimCrashFunc of the agent whose NomadRealLog this is. A failure to start the cluster is no
- * crash, nor is one for which the log blames the machine. */
+/* The SimCrashFunc of the agent whose NomadRealLog this is. */
 gboolean nomad_real_log_report_crash(gpointer data, const char *how);

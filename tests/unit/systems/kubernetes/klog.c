@@ -22,8 +22,8 @@ Test(klog, only_errors_about_volumes_count) {
       kube_klog_volume_error("E0105 10:00:00.000001 31 eviction_manager.go:1] no stats"));
   cr_expect_null(kube_klog_volume_error(""));
   g_autofree char *orphan =
-      kube_klog_volume_error("E0105 10:00:00.000001 31 kubelet_volumes.go:1] orphaned \xff");
-  cr_expect_str_eq(orphan, "orphaned \xef\xbf\xbd");
+      kube_klog_volume_error("E0105 10:00:00.000001 31 kubelet_volumes.go:1] orphaned pod");
+  cr_expect_str_eq(orphan, "orphaned pod");
 }
 
 Test(klog, a_wait_for_an_attachment_gives_its_length) {
