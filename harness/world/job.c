@@ -10,13 +10,16 @@ SimJob *sim_world_job(const SimWorld *world, const SimJobSpec *spec) {
 }
 
 void sim_job_submit(SimJob *job, const SimRunSpec *run) {
-  job->run = run;
-  job->wanted = TRUE;
   for (guint index = 0; index < job->places->len; index++) {
     SimAlloc *alloc = job->places->pdata[index];
-    if (alloc != NULL && alloc->superseded_by == NULL && !sim_alloc_is_active(alloc))
+    if (alloc == NULL || alloc->superseded_by != NULL || sim_alloc_is_active(alloc))
+      continue;
+    /* A system may see no reason to do finished work again, unless the job was stopped since. */
+    if (!(alloc->state == SIM_JOB_COMPLETE && job->wanted && run->batch))
       alloc->superseded_by = run;
   }
+  job->run = run;
+  job->wanted = TRUE;
 }
 
 void sim_job_take_back(SimJob *job, const SimRunSpec *run, const SimJob *before) {

@@ -1,0 +1,71 @@
+/* Batch jobs, system jobs, and tasks that restart in place. */
+#include "steps.h"
+
+// clang-format off
+
+#define BATCH RUN_WITH("a", "batch: true")
+#define SYSTEM RUN_WITH("a", SHARED ", global: true")
+
+Test(batch_job, runs_again_only_once_it_has_changed_or_been_collected) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      BATCH "- exit: a\n" BATCH
+      EXPECT("job: a, state: complete")
+      RUN_WITH("a", "batch: true, restarts: 1")
+      EXPECT("job: a@2, state: running")
+      "- exit: a\n"
+      "- gc\n"
+      RUN_WITH("a", "batch: true, restarts: 1")
+      EXPECT("job: a@3, state: running"),
+      "");
+}
+
+Test(batch_job, is_left_alone_by_a_drain_until_the_deadline) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      BATCH
+      "- drain: {deadline: 5s, ignore_system: true}\n"
+      EXPECT("job: a@1, state: running")
+      EXPECT("job: a@1, state: stopped, within: 10s"),
+      "");
+}
+
+Test(batch_job, cannot_become_a_service) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      BATCH RUN_WITH("a", "refused: true, message: cannot update job from type"),
+      "");
+}
+
+Test(system_job, waits_for_a_node_to_be_eligible) {
+  test_assert_breaks(
+      ONE_VOLUME TWO_NODES STEPS
+      "- eligible: {node: n2, enable: false}\n"
+      SYSTEM
+      EXPECT("volume: data, attached: [n1]")
+      "- eligible: n2\n"
+      EXPECT("volume: data, attached: [n1, n2], within: 3s"),
+      "");
+}
+
+Test(system_job, replaces_a_failed_allocation_at_its_next_evaluation) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      SYSTEM "- crash: a\n"
+      EXPECT("job: a, state: failed")
+      SYSTEM
+      EXPECT("job: a@2, state: running"),
+      "");
+}
+
+Test(restarts, keep_the_mount_until_they_are_used_up) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      RUN_WITH("a", "restarts: 1") "- crash: a\n"
+      EXPECT("job: a@1, sees: data, within: 3s")
+      CALLS("NodeUnpublish", 0)
+      "- crash: a\n"
+      EXPECT("job: a@1, state: failed")
+      CALLS("NodeUnpublish", 1),
+      "");
+}
