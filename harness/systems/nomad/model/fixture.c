@@ -5,7 +5,7 @@
 #include "systems/nomad/model/client/runner.h"
 #include "systems/nomad/model/server/allocs.h"
 #include "systems/nomad/model/server/claims.h"
-#include "systems/nomad/model/server/scheduler.h"
+#include "systems/nomad/model/server/jobs.h"
 #include "systems/nomad/model/server/watcher.h"
 
 /* The allocation behind one job's claims. */
@@ -15,7 +15,7 @@ typedef struct {
 } Claimant;
 
 static Claimant load_claimant(NomadServer *server, const SimFixtureClaim *given) {
-  NomadAlloc *alloc = nomad_scheduler_load(server, given->run);
+  NomadAlloc *alloc = nomad_jobs_load(server, given->run);
   if (given->alloc == SIM_FIXTURE_ALLOC_RUNNING) {
     NomadOrder order = nomad_alloc_order(alloc);
     return (Claimant){alloc, nomad_client_add_runner(alloc->node->client, &order)};

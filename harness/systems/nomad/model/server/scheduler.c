@@ -20,7 +20,7 @@ static void set_blocked(NomadJob *job, gboolean blocked) {
     g_queue_unlink(&job->server->blocked, &job->blocked_link);
 }
 
-static void vacate(NomadAlloc **seat) {
+void nomad_scheduler_vacate(NomadAlloc **seat) {
   if (*seat != NULL)
     nomad_alloc_stop(g_steal_pointer(seat));
 }
@@ -85,12 +85,12 @@ static void prune(NomadJob *job) {
     gboolean wanted = !job->stopped && i < job->run->count;
     if (place->canary != NULL &&
         (!wanted || is_leaving(place->canary) || is_outdated(place->canary)))
-      vacate(&place->canary);
+      nomad_scheduler_vacate(&place->canary);
     if (job->stopped && !job->purged && place->current != NULL &&
         place->current->status == NOMAD_FAILED)
       continue;
     if (!wanted || (promote && place->canary != NULL)) {
-      vacate(&place->current);
+      nomad_scheduler_vacate(&place->current);
       place->current = g_steal_pointer(&place->canary);
     }
   }
@@ -108,7 +108,7 @@ static gboolean fill(NomadJob *job, guint index, NomadSpread *spread) {
   gboolean gone = old == NULL || is_leaving(old);
   gboolean failed = !gone && is_due_for_reschedule(old);
   if (gone)
-    vacate(&place->current);
+    nomad_scheduler_vacate(&place->current);
   if (place->canary != NULL || !(gone || failed || unknown || is_outdated(old)))
     return TRUE;
 
@@ -128,7 +128,7 @@ static gboolean fill(NomadJob *job, guint index, NomadSpread *spread) {
   } else if (!gone && !failed && nomad_run_keys(job->run)->canary) {
     place->canary = nomad_alloc_new(job, index, node, NULL);
   } else {
-    vacate(&place->current);
+    nomad_scheduler_vacate(&place->current);
     place->current = nomad_alloc_new(job, index, node, old);
   }
   return TRUE;
@@ -158,7 +158,7 @@ static void reconcile(gpointer data) {
     if (placed)
       placed = fill(job, i, &spread);
     else if (*seat != NULL && is_leaving(*seat))
-      vacate(seat);
+      nomad_scheduler_vacate(seat);
   }
   set_blocked(job, !placed);
 }
@@ -207,7 +207,7 @@ void nomad_scheduler_reconnect(NomadAlloc *alloc) {
     nomad_alloc_stop(alloc);
   if (stays && g_steal_pointer(&alloc->stand_in) != NULL) {
     NomadAlloc **seat = &job->places.items[alloc->sim->index].current;
-    vacate(seat);
+    nomad_scheduler_vacate(seat);
     *seat = alloc;
   }
   nomad_scheduler_evaluate(job);
@@ -219,78 +219,4 @@ void nomad_scheduler_status_changed(NomadAlloc *alloc) {
     sim_spawn_after(job->server->durable, NOMAD_RESCHEDULE_DELAY, reschedule, job, NULL);
   if (!alloc->sim->run->global && job->places.items[alloc->sim->index].canary == alloc)
     nomad_scheduler_evaluate(job);
-}
-
-static NomadJob *store(NomadServer *server, const SimRunSpec *run) {
-  NomadJob *job = nomad_server_job(server, run->job);
-  /* Once purged, it may come back as another type of job, whose places mean something else. */
-  if (job->run != NULL && job->run->global != run->global)
-    SIM_EACH (place, job->places)
-      vacate(&place->current);
-  job->version +=
-      job->run == NULL || job->stopped || !nomad_jobspec_same(job->run, run, server->switches);
-  job->run = run;
-  job->stopped = job->purged = FALSE;
-  if (run->global && job->system_link.data == NULL) {
-    job->system_link.data = job;
-    g_queue_push_tail_link(&server->system_jobs, &job->system_link);
-  }
-  guint count = run->global ? server->nodes.len : run->count;
-  if (count > job->places.len) {
-    NomadPlace *places = sim_arena_array(server->world->arena, NomadPlace, count);
-    for (guint i = 0; i < job->places.len; i++)
-      places[i] = job->places.items[i];
-    job->places.items = places;
-    job->places.len = count;
-  }
-  return job;
-}
-
-gboolean nomad_scheduler_submit(NomadServer *server, const SimRunSpec *run, GError **error) {
-  if (nomad_has(server, NOMAD_REQUEST_MODES) &&
-      !nomad_jobspec_validate(run, server->switches, error))
-    return FALSE;
-  const NomadJob *known = nomad_server_job(server, run->job);
-  if (known->run != NULL && !known->purged &&
-      !g_str_equal(nomad_job_type(known->run), nomad_job_type(run)))
-    return nomad_fail(error, NOMAD_ERROR_FAILED, "cannot update job from type \"%s\" to \"%s\"",
-                      nomad_job_type(known->run), nomad_job_type(run));
-  if (!nomad_check_disconnect(run, server->switches, error))
-    return FALSE;
-  nomad_scheduler_evaluate(store(server, run));
-  return TRUE;
-}
-
-static void delete_allocs(NomadJob *job) {
-  for (NomadAlloc *alloc; (alloc = g_queue_peek_head(&job->allocs)) != NULL;) {
-    if (alloc->sim->task_running)
-      sim_world_note(job->server->world, alloc->node->sim, NULL,
-                     "the purge deletes the record of %s, whose task still runs", alloc->sim->name);
-    alloc->stop = TRUE;
-    nomad_alloc_collect(alloc);
-  }
-}
-
-void nomad_scheduler_stop(NomadJob *job, gboolean purge) {
-  if (job->run == NULL)
-    return;
-  job->stopped = TRUE;
-  job->purged |= purge;
-  if (purge && nomad_has(job->server, NOMAD_PURGE_ALLOCS))
-    delete_allocs(job);
-  nomad_scheduler_evaluate(job);
-}
-
-void nomad_scheduler_migrate(NomadServer *server, const SimAlloc *alloc) {
-  NomadJob *job = nomad_server_job(server, alloc->job->spec);
-  SIM_EACH_LINK (NomadAlloc, record, job->allocs)
-    record->migrate |= record->sim == alloc;
-  nomad_scheduler_evaluate(job);
-}
-
-NomadAlloc *nomad_scheduler_load(NomadServer *server, const SimRunSpec *run) {
-  NomadJob *job = store(server, run);
-  job->places.items[0].current =
-      nomad_alloc_new(job, 0, nomad_server_node(server, run->node), NULL);
-  return job->places.items[0].current;
 }

@@ -3,15 +3,6 @@
 
 #include "systems/nomad/model/server/state.h"
 
-/* Adds or updates the job, unless Nomad would refuse it. */
-gboolean nomad_scheduler_submit(NomadServer *server, const SimRunSpec *run, GError **error);
-
-/* Without `purge` an allocation that failed keeps its place, even if the job is run again. */
-void nomad_scheduler_stop(NomadJob *job, gboolean purge);
-
-/* `nomad alloc stop`: the allocation is replaced, as in a drain. */
-void nomad_scheduler_migrate(NomadServer *server, const SimAlloc *alloc);
-
 /* Has the job looked at shortly. */
 void nomad_scheduler_evaluate(NomadJob *job);
 
@@ -23,9 +14,6 @@ void nomad_scheduler_unblock(NomadServer *server);
 /* A client has reported on the allocation. */
 void nomad_scheduler_status_changed(NomadAlloc *alloc);
 
-/* Adds a job with one allocation on its node, as if placed long ago. */
-NomadAlloc *nomad_scheduler_load(NomadServer *server, const SimRunSpec *run);
-
 /* A node's status or eligibility has changed. */
 void nomad_scheduler_evaluate_system_jobs(NomadServer *server);
 
@@ -33,3 +21,6 @@ void nomad_scheduler_evaluate_system_jobs(NomadServer *server);
 void nomad_scheduler_lost(NomadAlloc *alloc);
 void nomad_scheduler_disconnected(NomadAlloc *alloc);
 void nomad_scheduler_reconnect(NomadAlloc *alloc);
+
+/* Stops the allocation in `seat`, if any, and empties the seat. */
+void nomad_scheduler_vacate(NomadAlloc **seat);
