@@ -3,7 +3,7 @@
 load ../e2e/common
 load ../real/runs
 
-NOMAD_RELEASES=(1.6.3 1.7.7 1.9.7 1.11.3)
+NOMAD_RELEASES=(1.5.6 1.6.3 1.7.7 1.9.7 1.11.3)
 
 # Sets $NOMAD to the real path of the binary of release $1.
 need_release() {

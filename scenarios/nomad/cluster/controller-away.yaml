@@ -4,6 +4,7 @@ about: >
   the claim, and nothing remembers that the disk is still attached.
 links: [https://github.com/hashicorp/nomad/issues/18174]
 versions: [1.7.7, 1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 plugin: {controllers: [n1]}
 volumes: [data]
 steps:

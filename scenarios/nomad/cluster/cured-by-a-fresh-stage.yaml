@@ -3,6 +3,7 @@ about: >
   A task that restarts keeps its mounts. Only the last user to leave has the volume unstaged.
 links: [https://github.com/ydb-platform/nbs/issues/2936]
 versions: [1.7.7, 1.11.3]
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 volumes: [data]
 steps:
   - run: {job: old, volume: data, restarts: 1}

@@ -3,6 +3,7 @@ about: >
   The controller is the last to leave a draining node, but the server would not call it there.
 links: [https://github.com/hashicorp/nomad/issues/8232]
 versions: [1.5.6, 1.6.3, 1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 nodes: [n1, n2]
 plugin: {controllers: [n1]}
 volumes: [data]

@@ -4,6 +4,7 @@ about: >
   replacing them therefore left it with none, healthy as they were.
 links: [https://github.com/hashicorp/nomad/issues/17756]
 versions: [1.5.6, 1.6.3, 1.11.3]
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 nodes: [old, new]
 plugin: {controllers: [old]}
 volumes: [data]

@@ -3,6 +3,7 @@ about: >
   Options matter only at the next mount, but the server refuses to change them while there is a claim.
 links: [https://github.com/hashicorp/nomad/issues/25592]
 versions: [1.7.7, 1.11.3]
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 volumes: [{id: data, mount_flags: [atime]}]
 steps:
   - run: {job: db, volume: data}

@@ -3,6 +3,7 @@ about: >
   The job's options apply on the node. The controller is given those of the volume.
 links: [https://github.com/hashicorp/nomad/pull/10643]
 versions: [1.1.0, 1.3.14, 1.7.7, 1.11.3]
+requires: ">=1.1.0"  # Nomad creates and deletes volumes from 1.1.0.
 steps:
   - create: {id: data, fs_type: xfs, mount_flags: [noatime], parameters: {type: gp3}}
   - expect: {call: CreateVolume, request: {parameters.type: gp3}}

@@ -14,7 +14,7 @@ steps:
   - expect: {job: db, state: unknown, node: n1}
 grace: 10s
 known_bugs:
-  - versions: ">=1.8.0"
+  - versions: ">=1.8.0 <1.10.0 || >=1.11.2"
     breaks: expect
     step: 3
     symptom: A job with "replace = false" and no lost_after is replaced when cut off

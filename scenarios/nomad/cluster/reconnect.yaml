@@ -3,6 +3,7 @@ about: >
   An unknown allocation is not terminal, so its claim stands and no replacement can start.
 links: [https://github.com/hashicorp/nomad/issues/10953]
 versions: [1.5.6, 1.7.7, 1.9.7, 1.11.3]
+requires: ">=1.3.0"  # Jobs can outlast a disconnection from 1.3.0.
 nodes: [n1, n2]
 plugin: {controllers: [n2]}
 volumes: [data]

@@ -4,6 +4,7 @@ about: >
   if it could not.
 links: [https://github.com/hashicorp/nomad/issues/11477]
 versions: [1.5.6, 1.6.3, 1.11.3]
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 volumes: [data]
 steps:
   - run: {job: db, volume: data}

@@ -3,6 +3,7 @@ about: >
   Jobs and volumes are both known by namespace and ID.
 links: [https://github.com/hashicorp/nomad/issues/18741]
 versions: [1.7.7, 1.11.3]
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 volumes: [{id: orders, namespace: prod}, {id: scratch, namespace: dev}]
 steps:
   - run: {job: prod/db, volume: prod/orders}

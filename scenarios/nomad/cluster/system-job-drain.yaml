@@ -4,6 +4,7 @@ about: >
   can unmount.
 links: [https://github.com/hashicorp/nomad/issues/22192]
 versions: [1.7.7, 1.11.3]
+requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 nodes: [n1, n2]
 plugin: {controllers: [n2]}
 volumes: [logs]
@@ -12,7 +13,12 @@ steps:
   - drain: n1
 grace: 10s
 known_bugs:
-  - breaks: detach-while-mounted
+  - versions: ">=1.3.0"
+    breaks: detach-while-mounted
     then: [leaked-mount]
     symptom: A drain stops the plugin with a system job, and detaches its mounted disk
     workaround: ../workarounds/drain-ignoring-system.yaml
+  # What other bugs do to it on older releases:
+  - {versions: "<1.3.0", breaks: leaked-mount, step: 3, then: [leaked-attachment, stuck-claim],
+     symptom: "A drain stops the plugin amid an unmount, and the volume stays mounted and claimed",
+     impact: outage}

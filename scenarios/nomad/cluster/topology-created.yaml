@@ -3,6 +3,7 @@ about: >
   The plugin says where each volume can be reached, and the scheduler keeps to that.
 links: [https://github.com/hashicorp/nomad/issues/7669]
 versions: [1.3.14, 1.7.7, 1.11.3]
+requires: ">=1.3.0"  # Topology came with 1.3.0.
 nodes:
   - {name: n1, topology: {zone: a}}
   - {name: n2, topology: {zone: b}}

@@ -4,6 +4,7 @@ about: >
   deregister the volume and register it again.
 links: [https://github.com/hashicorp/nomad/issues/23291]
 versions: [1.7.7, 1.11.3]
+requires: ">=1.3.0"  # Topology came with 1.3.0.
 nodes:
   - {name: n1, topology: {host: n1}}
   - {name: n2, topology: {host: n2}}

@@ -6,6 +6,7 @@ about: >
 links: [https://github.com/hashicorp/nomad/pull/12324]
 tags: [race]
 versions: [1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 nodes: [n1, n2]
 volumes: [{id: data}]
 grace: 5s
@@ -30,10 +31,10 @@ known_bugs:
     then: [leaked-mount, leaked-attachment, stuck-claim]
     symptom: A drain stops the plugin amid a slow unmount, and the volume stays mounted
     impact: outage
-  - versions: "<0.12.2"
+  - versions: "<0.12.2 || >=1.0.17 <1.1.0 || >=1.1.11 <1.1.13 || >=1.2.5 <1.2.7"
     breaks: expect
     step: 7
-    sometimes: true
     then: [leaked-mount, leaked-attachment, stuck-claim]
+    sometimes: true
     symptom: After a drain, the next job cannot have the volume
     impact: outage

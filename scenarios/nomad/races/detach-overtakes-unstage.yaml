@@ -1,7 +1,7 @@
 name: Two users of one volume stop while the first one's unstage is slow
 about: >
   The two have a staging path each. When the slow unstage ends, its release races the other's
-  unmount, which has been waiting for it. Before 1.10.6 nothing waits, so the second's release comes
+  unmount, which has been waiting for it. Before 1.11.0 nothing waits, so the second's release comes
   during that unstage.
 links: [https://github.com/hashicorp/nomad/pull/26832]
 tags: [race]

@@ -1,7 +1,7 @@
 name: The replacement of a stopped allocation is mounted on an attached volume
 about: >
   The replacement goes to the same node, and claims as soon as the old task has exited. The old
-  allocation's detach was decided before that claim, and can be sent after its attach. Before 1.10.6
+  allocation's detach was decided before that claim, and can be sent after its attach. Before 1.11.0
   the two also mount and unmount at once.
 links: [https://github.com/hashicorp/nomad/issues/24130]
 tags: [race]

@@ -2,7 +2,7 @@ name: Allocations that share a volume stop together
 about: >
   Each unmounts and then releases its claim by itself. The server passes over users that it has told
   to stop, so the first release detaches the disk while the others are still unmounting. No fault is
-  needed. Before 1.10.6 the watcher also unmounts for those whose tasks have yet to exit.
+  needed. Before 1.11.0 the watcher also unmounts for those whose tasks have yet to exit.
 links: [https://github.com/hashicorp/nomad/pull/26831]
 tags: [race]
 versions: [1.7.7, 1.11.3]

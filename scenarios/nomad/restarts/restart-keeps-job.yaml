@@ -4,6 +4,7 @@ about: >
   and a healthy job fails. It should find its mounts and go on with no call at all.
 links: [https://github.com/hashicorp/nomad/issues/13028]
 versions: [1.5.6, 1.6.3, 1.11.3]
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 nodes: [n1, n2]
 volumes: [{id: data}]
 grace: 3s

@@ -94,7 +94,10 @@ static void prepare(gpointer data) {
   if (!ready) {
     sim_world_note(client->world, client->node, NULL, "%s fails in pre-run: %s",
                    runner->order.sim->name, error->message);
-    stop_task(runner, NOMAD_FAILED);
+    if (nomad_has(client, NOMAD_PRERUN_KILLS))
+      stop_task(runner, NOMAD_FAILED);
+    else
+      end(runner, NOMAD_FAILED);
   } else if (runner->order.stop) {
     stop_task(runner, NOMAD_COMPLETE);
   } else {

@@ -8,7 +8,7 @@
 #include "systems/nomad/switches.h"
 
 /* The releases that tests/real/library.bats runs. */
-static const char *const binaries[] = {"1.6.3", "1.7.7", "1.9.7", "1.11.3"};
+static const char *const binaries[] = {"1.5.6", "1.6.3", "1.7.7", "1.9.7", "1.11.3"};
 
 static SimVersion parse(const char *text) {
   SimVersion version;
