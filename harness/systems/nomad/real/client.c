@@ -58,8 +58,8 @@ static gboolean power_off(NomadRealClient *client, GError **error) {
   if (!kill_agent(client, error))
     return FALSE;
   client->has_been_away = TRUE;
-  nomad_real_tasks_lose(client->tasks);
   sim_node_power_off(client->node);
+  nomad_real_tasks_lose(client->tasks);
   return TRUE;
 }
 
