@@ -117,6 +117,16 @@ END
   "$STAGESIM" schema | jq -e '."$schema"'
 }
 
+@test "a target that was never released, or never compared with a binary, is said to be so" {
+  passing a >a.yaml
+  run -0 "$STAGESIM" run a.yaml --disk memory --target nomad@1.7.99 --target nomad@1.8.4
+  [[ $output == *"Nomad 1.7.99 was never released"*"Nomad 1.8.4 "*"never compared with a binary"* ]]
+  run -0 "$STAGESIM" run a.yaml --disk memory --target nomad@1.7.7
+  [[ $output != *never* ]]
+  run -0 "$STAGESIM" versions nomad@1.7.99
+  [[ $output == *"never released"*"From 1.6.11 (Enterprise), 1.7.8 (Enterprise), 1.8.0"* ]]
+}
+
 @test "list shows place, name, versions and tags" {
   { passing a 'versions: [1.7.7, 1.9.7]' 'tags: [x, y]' && echo --- && passing b; } >a.yaml
   run -0 "$STAGESIM" list a.yaml --tag x
