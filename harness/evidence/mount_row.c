@@ -203,6 +203,10 @@ gboolean sim_row_parser_take_header(SimRowParser *parser, const char *line) {
   return TRUE;
 }
 
+void sim_row_parser_forget_header(SimRowParser *parser) {
+  g_clear_pointer(&parser->columns, g_strfreev);
+}
+
 gboolean sim_row_parser_parse(const SimRowParser *parser, const char *line, SimMountRow *out) {
   if (has_form(parser, FORM_MOUNTINFO, line) || has_form(parser, FORM_PROC_MOUNTS, line))
     return parse_with_libmount(parser, line, out);

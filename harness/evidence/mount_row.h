@@ -25,6 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimRowParser, sim_row_parser_free)
 
 /* Whether `line` is a header of findmnt. If so, it holds for the lines that follow. */
 gboolean sim_row_parser_take_header(SimRowParser *parser, const char *line);
+void sim_row_parser_forget_header(SimRowParser *parser);
 
 /* Whether `line`, which has no blanks around it, is a whole row of mountinfo, /proc/mounts, `mount`
  * or `findmnt`. */

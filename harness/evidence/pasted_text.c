@@ -13,6 +13,8 @@ static void append_plain(GString *line, gunichar c) {
   GUnicodeType type = g_unichar_type(c);
   if (type == G_UNICODE_SPACE_SEPARATOR)
     g_string_append_c(line, ' ');
+  else if (type == G_UNICODE_DASH_PUNCTUATION || c == 0x2212)
+    g_string_append_c(line, '-');
   else if (type != G_UNICODE_FORMAT)
     g_string_append_unichar(line, c);
 }

@@ -4,5 +4,5 @@
 #include <glib.h>
 
 /* Returns the text as new lines of UTF-8, without colours or invisible characters, and with plain
- * spaces. NULL if it is not text. */
+ * spaces and dashes. NULL if it is not text. */
 GStrv sim_pasted_lines(const char *bytes, gsize len);

@@ -9,10 +9,12 @@ enum {
   DEEPEST_JSON = 200,
 };
 
-/* What a mail program, `grep -n`, `grep -H` or a parallel shell puts before a line. */
+/* What a mail program, `grep -n`, `grep -H` or a parallel shell puts before a line. A mount's
+ * source may end in a colon too. */
+#define AFTER_SOURCE "on\\s|/\\S*\\s+\\S+\\s+r[ow]\\S*\\s+\\d\\s+\\d$"
 #define PREFIX                                                                                     \
-  "^[\\s>]*(?:\\d+:\\s*|(?<host>[^\\s:\"]+):(?:\\s+(?!on\\s)|(?:\\d+:)?(?=\\d+ \\d+ \\d+:\\d+ "    \
-  ")))?"
+  "^[\\s>]*(?:\\d+:\\s*|(?<host>[^\\s:\"]+):"                                                      \
+  "(?:\\s++(?!" AFTER_SOURCE ")|(?:\\d+:)?(?=\\d+ \\d+ \\d+:\\d+ )))?"
 /* A prompt, a comment or a fence. */
 #define SEPARATOR                                                                                  \
   "^(?:\\(\\S+\\)\\s+)?\\[?[\\w.-]+@(?<host>[\\w.-]+)[^$#%]*[$#%](?:\\s|$)|"                       \
@@ -162,18 +164,19 @@ static gboolean read_line(Reader *reader) {
     return TRUE;
   if (g_regex_match(reader->json_start, line, 0, NULL))
     return read_json(reader, line);
-  if (skip(reader, reader->separator, line, &reader->host) == NULL) {
-    if (parse_row(reader, line, &row)) {
-      sim_table_builder_add(reader->tables, host, number, &row);
-      reader->found = TRUE;
-      return TRUE;
-    }
-    if (!sim_row_parser_take_header(reader->parser, line) && may_be_about_a_mount(reader, line))
-      return refuse(reader, reader->at,
-                    "this line is not a whole row of mountinfo, `mount` or `findmnt`",
-                    "if it was wrapped or cut, save the table with `cat /proc/self/mountinfo > "
-                    "FILE`; if it is not a mount, take it out");
+  /* A row comes first, since a source such as "//server/share$" looks like a prompt. */
+  if (*line != '#' && *line != '$' && parse_row(reader, line, &row)) {
+    sim_table_builder_add(reader->tables, host, number, &row);
+    reader->found = TRUE;
+    return TRUE;
   }
+  if (skip(reader, reader->separator, line, &reader->host) != NULL)
+    sim_row_parser_forget_header(reader->parser);
+  else if (!sim_row_parser_take_header(reader->parser, line) && may_be_about_a_mount(reader, line))
+    return refuse(reader, reader->at,
+                  "this line is not a whole row of mountinfo, `mount` or `findmnt`",
+                  "if it was wrapped or cut, save the table with `cat /proc/self/mountinfo > "
+                  "FILE`; if it is not a mount, take it out");
   sim_table_builder_end_output(reader->tables);
   return TRUE;
 }

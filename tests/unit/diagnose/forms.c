@@ -36,6 +36,7 @@ Test(forms, that_name_the_directory) {
       "[ops@n1 ~]$ grep " DATA_STAGE " /proc/1/mountinfo\n" ROW_1
       "[ops@n1 ~]$ grep alloc\n" ROW_2 ROW_3,
       "Here is /proc/self/mountinfo:\n\n```console\n$ cat it\n" ROW_1 ROW_2 ROW_3 "```\nThanks!\n",
+      ROW_1 "3 1 252:0 / " DATA_A " rw – ext4 /dev/rbd0 rw\n" ROW_3,
       "> " ROW_1 "> " ROW_2 "> " ROW_3,
       "12:" ROW_1 "13:" ROW_2 "--\n20:" ROW_3,
       "/proc/1/mountinfo:" ROW_1 "/proc/1/mountinfo:" ROW_2 "/proc/1/mountinfo:" ROW_3,
@@ -89,6 +90,20 @@ Test(forms, a_blank_in_a_path_is_kept) {
     g_autoptr(SimEvidence) evidence = test_read_evidence(texts[i]);
     const SimMountTable *table = evidence->tables.head->data;
     cr_expect_str_eq(((const SimMountRow *)table->rows.head->data)->path, "/my disk");
+  }
+}
+
+Test(forms, a_source_is_not_taken_for_a_prompt_or_a_host) {
+  const SimPair cases[] = {
+      {"//files/share$ on /mnt type cifs (rw)", "//files/share$"},
+      {"remote: on /mnt type fuse.rclone (rw)", "remote:"},
+      {"remote: /mnt fuse.rclone rw 0 0", "remote:"},
+      {"SOURCE TARGET FSTYPE OPTIONS\n$ findmnt | grep mnt\n/mnt /dev/sdb ext4 rw", "/dev/sdb"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(SimEvidence) evidence = test_read_evidence(cases[i].key);
+    const SimMountTable *table = evidence->tables.head->data;
+    cr_expect_str_eq(((const SimMountRow *)table->rows.head->data)->source, cases[i].value);
   }
 }
 
