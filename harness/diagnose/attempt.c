@@ -41,9 +41,12 @@ static gboolean load_script(const SimAttempts *attempts, const GPtrArray *action
   out->n_set_up += restarted ? 1 : 0;
   for (guint i = 0; i < n_actions; i++) {
     const SimAction *action = actions->pdata[i];
+    /* An unmount's title has the node's own path, which is not for this file. */
     g_autofree char *title = g_strescape(action->title, "\"");
-    g_string_append_printf(out->text, "  # %s\n%s%s", title, action->step,
-                           action->checks != NULL ? action->checks : "");
+    if (!action->unmounts)
+      g_string_append_printf(out->text, "  # %s\n", title);
+    g_string_append(out->text, action->step);
+    g_string_append(out->text, action->checks != NULL ? action->checks : "");
   }
   g_string_append(out->text, n_actions == 0 ? "  - wait: 1s\n" : "");
 
@@ -127,19 +130,30 @@ static gboolean is_left(const Script *script, const SimResult *result, const Sim
   return TRUE;
 }
 
-SimOutcome sim_attempt(const SimAttempts *attempts, const GPtrArray *actions, gboolean restarted) {
+/* Whether mounts that were made anew are as bad as the old. */
+static gboolean comes_back(const Script *script, const SimResult *result) {
+  SIM_EACH (violation, result->violations)
+    if (violation->step > script->n_set_up &&
+        (violation->rule == SIM_RULE_WRONG_VOLUME || violation->rule == SIM_RULE_DOUBLE_STAGING ||
+         violation->rule == SIM_RULE_LEAKED_MOUNT))
+      return TRUE;
+  return FALSE;
+}
+
+SimOutcome sim_attempt(const SimAttempts *attempts, const GPtrArray *actions, gboolean restarted,
+                       guint n_schedules) {
   g_auto(Script) script = {0};
   g_autoptr(GError) error = NULL;
   if (!load_script(attempts, actions, restarted, "fixture.yaml", &script, &error))
     return (SimOutcome){sim_arena_strdup(attempts->arena, error->message),
-                        .n_harmful = SIM_ATTEMPT_SCHEDULES};
+                        .n_harmful = n_schedules};
 
   SimOutcome outcome = {0};
-  for (guint seed = 0; seed < SIM_ATTEMPT_SCHEDULES; seed++) {
+  for (guint seed = 0; seed < n_schedules; seed++) {
     g_autoptr(SimResult) result = run_script(attempts, &script, seed);
     if (!has_verdict(result))
       return (SimOutcome){sim_arena_strdup(attempts->arena, result->reason),
-                          .n_harmful = SIM_ATTEMPT_SCHEDULES};
+                          .n_harmful = n_schedules};
     const SimViolation *harm = find_harm(attempts, &script, result);
     if (harm != NULL &&
         (outcome.n_harmful++ == 0 || sim_rule_compare_harm(harm->rule, outcome.rule) < 0)) {
@@ -149,9 +163,33 @@ SimOutcome sim_attempt(const SimAttempts *attempts, const GPtrArray *actions, gb
     guint n_left = 0;
     SIM_EACH_LINK (SimStateMount, mount, attempts->state->mounts)
       n_left += mount->seen->at_fault && is_left(&script, result, mount) ? 1 : 0;
-    outcome.n_left = MAX(outcome.n_left, n_left);
+    outcome.n_left = MAX(outcome.n_left, n_left == 0 && comes_back(&script, result) ? 1 : n_left);
   }
   return outcome;
+}
+
+static void append_known_bugs(const SimAttempts *attempts, Script *script) {
+  guint counts[SIM_N_RULES] = {0};
+  guint steps[SIM_N_RULES] = {0};
+  for (guint seed = 0; seed < SIM_ALL_SCHEDULES; seed++) {
+    g_autoptr(SimResult) result = run_script(attempts, script, seed);
+    gboolean seen[SIM_N_RULES] = {0};
+    SIM_EACH (violation, result->violations) {
+      if (!seen[violation->rule] && counts[violation->rule]++ == 0)
+        steps[violation->rule] = violation->step;
+      seen[violation->rule] = TRUE;
+    }
+  }
+
+  const char *key = "known_bugs:\n";
+  for (SimRule rule = 0; rule < SIM_N_RULES; rule++) {
+    if (counts[rule] == 0)
+      continue;
+    g_string_append_printf(script->text, "%s  - {breaks: %s, step: %u, then: []%s}\n", key,
+                           sim_name_of(&sim_rule_names, rule), steps[rule],
+                           counts[rule] < SIM_ALL_SCHEDULES ? ", sometimes: true" : "");
+    key = "";
+  }
 }
 
 char *sim_attempt_format(const SimAttempts *attempts, const GPtrArray *actions,
@@ -159,19 +197,8 @@ char *sim_attempt_format(const SimAttempts *attempts, const GPtrArray *actions,
   g_auto(Script) script = {0};
   if (!load_script(attempts, actions, FALSE, fixture, &script, NULL))
     g_assert_not_reached();
-  g_string_prepend(script.text, actions->len > 0 ? "name: The way out of a node's state is safe\n"
+  g_string_prepend(script.text, actions->len > 0 ? "name: The way out of a node's state\n"
                                                  : "name: A node as it was found\n");
-
-  g_autoptr(SimResult) result = run_script(attempts, &script, 0);
-  gboolean listed[SIM_N_RULES] = {0};
-  const char *key = "# What is wrong from the start.\nknown_bugs:\n";
-  SIM_EACH (violation, result->violations) {
-    if (listed[violation->rule])
-      continue;
-    g_string_append_printf(script.text, "%s  - {breaks: %s, step: %u, then: []}\n", key,
-                           sim_name_of(&sim_rule_names, violation->rule), violation->step);
-    listed[violation->rule] = TRUE;
-    key = "";
-  }
+  append_known_bugs(attempts, &script);
   return g_strdup(script.text->str);
 }

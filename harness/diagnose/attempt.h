@@ -4,14 +4,17 @@
 #include "diagnose/model_run.h"
 #include "diagnose/model_state.h"
 
-#define SIM_ATTEMPT_SCHEDULES 20
+/* How many schedules are tried: while an order is looked for, and for whatever is reported. */
+#define SIM_FEW_SCHEDULES 20
+#define SIM_ALL_SCHEDULES 100
 
 typedef struct {
   const char *title;         /* "stop job api in namespace prod" */
   const char *step;          /* One step of a scenario. */
   const char *checks;        /* Further steps, or NULL. */
   const SimVersion *release; /* That it upgrades to, or NULL. */
-  const char *job_title;     /* Of the SimStateJob that it stops, or NULL. */
+  gboolean unmounts;
+  const char *job_title; /* Of the SimStateJob that it stops, or NULL. */
 } SimAction;
 
 typedef struct {
@@ -32,8 +35,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SimAttempts, sim_attempts_free)
 
 /* `actions` is an array of SimAction, done in order. With `restarted`, the node's agent has been
  * restarted since it made the mounts, which no table shows. What cannot be run counts as harm. */
-SimOutcome sim_attempt(const SimAttempts *attempts, const GPtrArray *actions, gboolean restarted);
+SimOutcome sim_attempt(const SimAttempts *attempts, const GPtrArray *actions, gboolean restarted,
+                       guint n_schedules);
 
-/* Returns a new scenario that does them, and lists what is broken already as known. */
+/* Returns a new scenario that does them, and lists whatever breaks as known. */
 char *sim_attempt_format(const SimAttempts *attempts, const GPtrArray *actions,
                          const char *fixture);

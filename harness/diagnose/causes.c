@@ -72,8 +72,7 @@ static guint states_of_leak(const SimEvidence *evidence, const SimResult *result
 
 static guint states_of(const SimEvidence *evidence, const SimResult *result) {
   /* The rule alone tells these. */
-  guint states =
-      1 << SIM_STATE_TWO_STAGES | 1 << SIM_STATE_UNSTAGED_TARGET | 1 << SIM_STATE_STUCK_CLAIM;
+  guint states = 1 << SIM_STATE_UNSTAGED_TARGET | 1 << SIM_STATE_STUCK_CLAIM;
   states |= states_of_mounting(result) | states_of_leak(evidence, result);
   const SimViolation *wrong = find_violation(result, SIM_RULE_WRONG_VOLUME);
   gboolean collides = find_violation(result, SIM_RULE_PATH_COLLISION) != NULL;
@@ -82,6 +81,14 @@ static guint states_of(const SimEvidence *evidence, const SimResult *result) {
   if (wrong != NULL && (states & 1 << SIM_STATE_OWN_DISK) == 0)
     return states | 1 << SIM_STATE_MISSING_TARGET;
   return states | (collides ? 1 << SIM_STATE_NESTED : 0);
+}
+
+static gboolean has_alias(const SimScenario *scenario) {
+  g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+  SIM_EACH (volume, scenario->declarations.volumes)
+    if (!g_hash_table_add(ids, (gpointer)(*volume)->external_id))
+      return TRUE;
+  return FALSE;
 }
 
 /* What cannot be told from a run is not ruled out. */
@@ -94,7 +101,8 @@ static guint run_bug(const SimCauseFinder *finder, const SimSystem *system, cons
     for (guint seed = 0; seed < MOST_SCHEDULES; seed++) {
       g_autoptr(SimResult) result = sim_model_run(finder->runner, system, scenario, version, seed);
       if (find_violation(result, bug->entry->breaks) != NULL)
-        return states_of(finder->evidence, result);
+        return states_of(finder->evidence, result) |
+               1 << (has_alias(scenario) ? SIM_STATE_TWO_NAMES : SIM_STATE_TWO_STAGES);
     }
     break;
   }

@@ -39,7 +39,7 @@ static void report_two_volumes(const SimCheck *check, SimCsiMount *first, SimCsi
   SimArena *arena = check->arena;
   gboolean distinct = sim_check_backends(check, first, second) == SIM_BACKENDS_DIFFERENT;
   SimMountFinding *finding =
-      sim_check_report(check, distinct ? SIM_STATE_OTHER_VOLUME : SIM_STATE_TWO_STAGES,
+      sim_check_report(check, distinct ? SIM_STATE_OTHER_VOLUME : SIM_STATE_TWO_NAMES,
                        distinct ? SIM_RULE_WRONG_VOLUME : SIM_RULE_DOUBLE_STAGING,
                        "the same storage is staged for volume %s at %s and for volume %s at %s%s",
                        sim_csi_mount_volume(arena, first), sim_csi_mount_path(arena, first),

@@ -73,6 +73,7 @@ static JsonObject *ways_out_row(const SimNodeDiagnosis *node) {
   JsonArray *order = add_list(row, "order");
   SIM_EACH_LINK (SimAction, action, found->plan)
     json_array_add_string_element(order, action->title);
+  set_harm(row, "harm", &found->plan_outcome);
   set_harm(row, "harm_after_restart", &found->plan_after_restart);
   set_harm(row, "harm_of_running_again", &found->rerun);
   JsonArray *assumptions = add_list(row, "assumptions");

@@ -10,8 +10,8 @@ enum {
 static void write_harm(SimTerminalWriter *writer, guint column, const char *lead,
                        const SimOutcome *outcome) {
   g_autofree char *odds =
-      outcome->n_harmful < SIM_ATTEMPT_SCHEDULES
-          ? g_strdup_printf(" in %u of %d schedules", outcome->n_harmful, SIM_ATTEMPT_SCHEDULES)
+      outcome->n_harmful < SIM_ALL_SCHEDULES
+          ? g_strdup_printf(" in %u of %d schedules", outcome->n_harmful, SIM_ALL_SCHEDULES)
           : g_strdup("");
   sim_write_sentence(writer, column, SIM_STYLE_FAINT, "%s%s%s: %s", lead,
                      outcome->rule != SIM_RULE_EXPECT ? sim_name_of(&sim_rule_names, outcome->rule)
@@ -43,19 +43,30 @@ static void write_way(SimTerminalWriter *writer, const SimWaysOut *found, const 
 }
 
 static void write_plan(SimTerminalWriter *writer, const SimWaysOut *found) {
-  sim_terminal_heading(writer, "A safe order");
+  sim_terminal_heading(writer, found->plan_outcome.harm == NULL
+                                   ? "A safe order"
+                                   : "No order is harmless, but this one is no threat to data");
   if (found->plan.length == 0)
-    sim_write_sentence(writer, VERDICT_COLUMN, SIM_STYLE_BAD,
-                       "None of these, in the orders tried, removes every bad mount without harm.");
+    sim_write_sentence(
+        writer, VERDICT_COLUMN, SIM_STYLE_BAD,
+        "None of these, in the orders tried, removes every bad mount with no threat to data.");
   guint number = 0;
+  gboolean unmounts = FALSE;
   SIM_EACH_LINK (SimAction, action, found->plan) {
     sim_terminal_tab(writer, VERDICT_COLUMN);
     sim_terminal_put(writer, SIM_STYLE_BOLD, "%u.", ++number);
     sim_write_sentence(writer, STEP_COLUMN + 2, SIM_STYLE_PLAIN, "%s", action->title);
+    unmounts |= action->unmounts;
   }
   if (found->plan.length > 1)
     sim_write_sentence(writer, VERDICT_COLUMN, SIM_STYLE_PLAIN,
                        "Let each step finish, with its unmounts, before the next.");
+  if (unmounts)
+    sim_write_sentence(
+        writer, VERDICT_COLUMN, SIM_STYLE_PLAIN,
+        "An unmount detaches nothing, so afterwards see whether the disk is still attached.");
+  if (found->plan_outcome.harm != NULL)
+    write_harm(writer, VERDICT_COLUMN, "Expect ", &found->plan_outcome);
   if (found->rerun.harm != NULL)
     write_harm(writer, VERDICT_COLUMN, "Do not run those jobs on this node again as they are. ",
                &found->rerun);

@@ -1,11 +1,13 @@
 #include "diagnose/ways_out.h"
 
 #include "base/queue.h"
+#include "scenario/impact.h"
 
 typedef struct {
   SimArena *arena;
   const SimModelState *state;
   const SimAttempts *attempts;
+  gboolean allows_harm; /* So long as it is no threat to data. */
 } Search;
 
 static const SimAction drain = {"drain the node, with -ignore-system",
@@ -51,7 +53,8 @@ static SimAction *unmount_action(const Search *search, const SimStateMount *moun
   g_autofree char *path = sim_state_quote(mount->path);
   return keep(search,
               (SimAction){sim_arena_printf(search->arena, "unmount %s", mount->seen->row->path),
-                          sim_arena_printf(search->arena, "  - unmount: {path: %s}\n", path)});
+                          sim_arena_printf(search->arena, "  - unmount: {path: %s}\n", path),
+                          .unmounts = TRUE});
 }
 
 static SimAction *upgrade_action(const Search *search, const SimVersion *release) {
@@ -80,10 +83,15 @@ static GPtrArray *list_candidates(const Search *search) {
 static void try_alone(const Search *search, const SimAction *action, GQueue *ways) {
   g_autoptr(GPtrArray) actions = g_ptr_array_new();
   g_ptr_array_add(actions, (gpointer)action);
-  SimWay way = {action->title, sim_attempt(search->attempts, actions, FALSE)};
+  SimWay way = {action->title, sim_attempt(search->attempts, actions, FALSE, SIM_ALL_SCHEDULES)};
   if (way.outcome.harm == NULL)
-    way.after_restart = sim_attempt(search->attempts, actions, TRUE);
+    way.after_restart = sim_attempt(search->attempts, actions, TRUE, SIM_ALL_SCHEDULES);
   sim_queue_append(search->arena, ways, sim_arena_copy(search->arena, &way, sizeof way));
+}
+
+static gboolean is_acceptable(const Search *search, const SimOutcome *outcome) {
+  return outcome->harm == NULL || (search->allows_harm && outcome->rule != SIM_RULE_EXPECT &&
+                                   sim_rule_impact(outcome->rule) != SIM_IMPACT_DATA);
 }
 
 /* Moves to `plan` the first of `candidates` that does no harm after it. */
@@ -91,8 +99,8 @@ static gboolean extend(const Search *search, GPtrArray *plan, GPtrArray *candida
                        guint *out_left) {
   for (guint i = 0; i < candidates->len; i++) {
     g_ptr_array_add(plan, candidates->pdata[i]);
-    SimOutcome outcome = sim_attempt(search->attempts, plan, FALSE);
-    if (outcome.harm == NULL) {
+    SimOutcome outcome = sim_attempt(search->attempts, plan, FALSE, SIM_FEW_SCHEDULES);
+    if (is_acceptable(search, &outcome)) {
       g_ptr_array_remove_index(candidates, i);
       *out_left = outcome.n_left;
       return TRUE;
@@ -105,8 +113,8 @@ static gboolean extend(const Search *search, GPtrArray *plan, GPtrArray *candida
 static void drop_needless(const Search *search, GPtrArray *plan) {
   for (guint i = plan->len; i-- > 0 && plan->len > 1;) {
     gpointer action = g_ptr_array_remove_index(plan, i);
-    SimOutcome outcome = sim_attempt(search->attempts, plan, FALSE);
-    if (outcome.harm != NULL || outcome.n_left > 0)
+    SimOutcome outcome = sim_attempt(search->attempts, plan, FALSE, SIM_FEW_SCHEDULES);
+    if (!is_acceptable(search, &outcome) || outcome.n_left > 0)
       g_ptr_array_insert(plan, (int)i, action);
   }
 }
@@ -123,29 +131,36 @@ static SimOutcome add_reruns(const Search *search, GPtrArray *plan, const GArray
     for (guint i = 0; i < n_stops; i++)
       if (((const SimAction *)plan->pdata[i])->job_title != NULL)
         g_ptr_array_add(plan, run_action(search, ((const SimAction *)plan->pdata[i])->job_title));
-    SimOutcome outcome = sim_attempt(search->attempts, plan, FALSE);
-    if (outcome.harm == NULL)
-      return outcome;
+    SimOutcome outcome = sim_attempt(search->attempts, plan, FALSE, SIM_FEW_SCHEDULES);
+    if (is_acceptable(search, &outcome) && outcome.n_left == 0)
+      return (SimOutcome){0};
     first = tried == 0 ? outcome : first;
     g_ptr_array_set_size(plan, (int)n_stops);
   }
   return first;
 }
 
-static GPtrArray *find_plan(const Search *search, GPtrArray *candidates, const GArray *upgrades,
-                            SimWaysOut *found) {
-  GPtrArray *plan = g_ptr_array_new();
+/* Leaves `plan` empty if there is none. */
+static void find_plan(const Search *search, const GArray *upgrades, GPtrArray *plan,
+                      SimWaysOut *found) {
+  g_autoptr(GPtrArray) candidates = list_candidates(search);
+  g_ptr_array_add(candidates, (gpointer)&reboot);
   guint n_left = found->n_at_fault;
   while (n_left > 0 && extend(search, plan, candidates, &n_left))
     continue;
-  if (n_left > 0 || plan->len == 0) {
-    g_ptr_array_set_size(plan, 0);
-    return plan;
+  if (n_left == 0 && plan->len > 0) {
+    drop_needless(search, plan);
+    SimOutcome rerun = add_reruns(search, plan, upgrades);
+    SimOutcome outcome = sim_attempt(search->attempts, plan, FALSE, SIM_ALL_SCHEDULES);
+    if (is_acceptable(search, &outcome) && outcome.n_left == 0) {
+      found->rerun = rerun;
+      found->plan_outcome = outcome;
+      if (outcome.harm == NULL)
+        found->plan_after_restart = sim_attempt(search->attempts, plan, TRUE, SIM_ALL_SCHEDULES);
+      return;
+    }
   }
-  drop_needless(search, plan);
-  found->rerun = add_reruns(search, plan, upgrades);
-  found->plan_after_restart = sim_attempt(search->attempts, plan, TRUE);
-  return plan;
+  g_ptr_array_set_size(plan, 0);
 }
 
 SimWaysOut *sim_ways_out_find(SimArena *arena, const SimModelRunner *runner,
@@ -167,8 +182,11 @@ SimWaysOut *sim_ways_out_find(SimArena *arena, const SimModelRunner *runner,
     try_alone(&search, &drain, &found->ways);
     try_alone(&search, &reboot, &found->ways);
   }
-  g_ptr_array_add(candidates, (gpointer)&reboot);
-  g_autoptr(GPtrArray) plan = find_plan(&search, candidates, upgrades, found);
+  g_autoptr(GPtrArray) plan = g_ptr_array_new();
+  find_plan(&search, upgrades, plan, found);
+  search.allows_harm = TRUE;
+  if (plan->len == 0)
+    find_plan(&search, upgrades, plan, found);
 
   const SimVersion *upgrade = upgrades->len > 0 ? &g_array_index(upgrades, SimVersion, 0) : NULL;
   for (guint i = 0; i < plan->len; i++) {

@@ -14,8 +14,9 @@ typedef struct {
   guint n_at_fault; /* Of its mounts. */
   GQueue ways;      /* Of SimWay: each action by itself. */
 
-  /* Of SimAction: a safe order that removes every mount at fault. Empty if none was found. */
+  /* Of SimAction: an order that removes every mount at fault. Empty if none was found. */
   GQueue plan;
+  SimOutcome plan_outcome; /* Any harm in it is no threat to data, and no order was without. */
   SimOutcome plan_after_restart;
   SimOutcome rerun; /* Has harm if the jobs that the plan stops cannot be run here again. */
 

@@ -46,6 +46,17 @@ static void check_map(SimRules *rules, const SimCallInfo *call, const GSList *kn
                           sent.len == 0 ? "lacks %s" : "has something other than %s", what);
 }
 
+/* No call was seen for a fixture's attachment, but the simulated plugin always gives a context. */
+static void check_publish_context(SimRules *rules, const SimCallInfo *call) {
+  static const char what[] = "the publish context that its attach answered with";
+  const GSList *known = sim_rules_on_node(rules, call->backing, call->node)->publish_contexts;
+  const SimVolumeOnNode *on_node = sim_backing_find_on_node(call->backing, call->node);
+  SimMap sent = call->request->publish_context;
+  if (known == NULL && sent.len == 0 && on_node != NULL && on_node->attached)
+    sim_rules_record_call(rules, SIM_RULE_DROPPED_CONTEXT, call, NULL, "lacks %s", what);
+  check_map(rules, call, known, sent, what);
+}
+
 static void check_contexts(SimRules *rules, const SimCallInfo *call) {
   const SimRequest *request = call->request;
   gboolean mounts = request->call == SIM_CALL_NODE_STAGE || request->call == SIM_CALL_NODE_PUBLISH;
@@ -54,8 +65,7 @@ static void check_contexts(SimRules *rules, const SimCallInfo *call) {
   if (mounts || attaches)
     check_map(rules, call, volume->contexts, request->volume_context, "the volume's context");
   if (mounts)
-    check_map(rules, call, sim_rules_on_node(rules, call->backing, call->node)->publish_contexts,
-              request->publish_context, "the publish context that its attach answered with");
+    check_publish_context(rules, call);
   if (mounts || attaches || request->call == SIM_CALL_CONTROLLER_UNPUBLISH)
     check_map(rules, call, volume->secrets, request->secrets, "the volume's secrets");
 }

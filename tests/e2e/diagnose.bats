@@ -76,7 +76,16 @@ upgrade the node: null" ]]
   # The upgrade restarted the client, which now counts no users, so either stop does harm.
   run -1 "$STAGESIM" diagnose "$INCIDENT"/* --target nomad@1.11.3 --json r.json --out out
   [[ $(order) == "reboot the node" ]]
+  jq -e '.ways_out[0].harm.rule == "dropped-context"' r.json
+  [[ $output == *"No order is harmless"* ]]
   run -0 "$STAGESIM" run out --disk memory
+}
+
+@test "a way after which the state comes back is no way out" {
+  { row 2 0 "staging/prod/a/$MODE" && row 3 0 "per-alloc/a1/a/$MODE"; } >table
+  { row 4 0 "staging/prod/b/$MODE" && row 5 0 "per-alloc/b1/b/$MODE"; } >>table
+  run -1 "$STAGESIM" diagnose table --json r.json
+  jq -e '.findings[0].rule == "double-staging" and .ways_out[0].order == []' r.json
 }
 
 @test "mounts that nobody uses are unmounted, the target first" {
@@ -84,6 +93,7 @@ upgrade the node: null" ]]
   echo '{"ID": "a1", "Namespace": "prod", "JobID": "api", "ClientStatus": "complete"}' >>table
   run -1 "$STAGESIM" diagnose table --json r.json --out out
   [[ $(order) == "unmount $PLUGIN/per-alloc/a1/data/$MODE; unmount $PLUGIN/staging/prod/data/$MODE" ]]
+  run -1 grep -r "$PLUGIN" out
   run -0 "$STAGESIM" run out --disk memory
 }
 
