@@ -90,7 +90,8 @@ const CliCommand cli_doctor_command = {
     .name = "doctor",
     .summary = "Say what this machine can run, and how to mend the rest",
     .about = "Starts each kind of sandbox, and looks at /dev/fuse, the limits on user namespaces, "
-             "the container if there is one, and Nomad binaries. The exit status is 3 if a "
+             "the container if there is one, and Nomad and Kubernetes binaries. The exit status is "
+             "3 if a "
              "sandbox, or a binary that was named, does not work.",
     .example = "doctor --nomad ./bin/nomad",
     .options = CLI_OPTIONS(&option_binary),

@@ -32,11 +32,9 @@ static void need_use(Audit *audit, const SimUse *use) {
   SimMount *target =
       node != NULL && use->target != NULL ? sim_node_mount_at(node, use->target) : NULL;
   need_on_node(audit, use->volume, node, target == NULL);
-  if (target == NULL)
-    return;
-  g_hash_table_add(audit->mounts, target);
-  if (target->source != NULL)
-    g_hash_table_add(audit->mounts, sim_node_mount_at(node, target->source));
+  /* A task's mount may bind a folder of a target, which in turn binds a stage. */
+  while (target != NULL && g_hash_table_add(audit->mounts, target))
+    target = target->source != NULL ? sim_node_mount_at(node, target->source) : NULL;
 }
 
 /* A job that has not been placed needs its volumes wherever it might go. */

@@ -125,10 +125,20 @@ static void check_teardown_path(SimRules *rules, const SimCallInfo *call, const 
                           "names %s, but it is staged at %s", path, staged->path);
 }
 
+/* A running task of the call's allocation that was given a folder of the target, or NULL. */
+static const SimUse *user_of_sub_path(const SimCallInfo *call) {
+  if (call->alloc != NULL && call->alloc->task_running)
+    SIM_EACH (use, call->alloc->uses)
+      if (use->mount != NULL && g_strcmp0(use->mount->source, call->target_path) == 0)
+        return use;
+  return NULL;
+}
+
 static void check_unpublish(SimRules *rules, const SimCallInfo *call, const char *moment) {
   GQueue *users =
       call->target_path != NULL ? g_hash_table_lookup(call->node->users, call->target_path) : NULL;
   const SimUse *use = users != NULL ? g_queue_peek_head(users) : NULL;
+  use = use != NULL ? use : user_of_sub_path(call);
   if (use != NULL)
     sim_rules_record_call(rules, SIM_RULE_UNPUBLISH_WHILE_RUNNING, call, NULL,
                           "%s while the task of %s is still running on %s", moment,

@@ -24,8 +24,6 @@ const SimDialect kube_dialect = {
     .newest = "1.34.3",
     .releases = ">=1.20.0 <2.0.0",
     .lines = {lines, G_N_ELEMENTS(lines)},
-    .compared =
-        "1.20.3 || 1.21.2 || 1.22.4 || 1.23.6 || 1.24.3 || 1.25.3 || 1.29.4 || 1.31.4 || 1.34.3",
     .words = words,
     .shares_within_node = TRUE,
     .volume_keys = &kube_own_volume_keys,

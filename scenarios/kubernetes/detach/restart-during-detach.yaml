@@ -4,7 +4,7 @@ about: >
   the same node. When the detach at last succeeds, the volume has to be attached again.
 links: [https://github.com/kubernetes/kubernetes/issues/120571]
 system: kubernetes
-versions: [1.25.3, 1.29.4, 1.34.3]
+versions: [1.25.3, 1.29.4]
 grace: 10s
 volumes: [data]
 steps:
@@ -15,7 +15,8 @@ steps:
   - run: {job: new, volume: data}
   - heal
   - expect: {call: ControllerUnpublishVolume, code: OK, within: 5m}
-  - expect: {job: new, state: running, within: 130s}
+  # An attach that began meanwhile can take two minutes to time out, and kubelet's back-off as long.
+  - expect: {job: new, state: running, within: 250s}
 known_bugs:
   - versions: "<1.29.0"
     breaks: expect

@@ -26,7 +26,7 @@ const char *kube_namespace_name(SimWorld *world, const char *namespace) {
 }
 
 const char *kube_job_name(SimWorld *world, const SimJobSpec *job) {
-  return plain_name(world, "job", job->name);
+  return plain_name(world, "job", job->id);
 }
 
 const char *kube_volume_name(SimWorld *world, const SimVolumeSpec *volume) {
