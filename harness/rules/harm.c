@@ -35,9 +35,7 @@ static void tell_of_detach(SimRules *rules, guint violation, const SimCallInfo *
 }
 
 static void tell_of_unpublish(SimRules *rules, guint violation, const SimCallInfo *call) {
-  g_autoptr(GPtrArray) uses = g_ptr_array_new();
-  SIM_EACH_LINK (SimUse, use, *(GQueue *)g_hash_table_lookup(call->node->users, call->target_path))
-    g_ptr_array_add(uses, use);
+  g_autoptr(GPtrArray) uses = sim_rules_users_of_target(call);
   tell_of_users(rules, violation, uses, "still has the volume in use",
                 "still have the volume in use");
 }

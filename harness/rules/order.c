@@ -125,20 +125,23 @@ static void check_teardown_path(SimRules *rules, const SimCallInfo *call, const 
                           "names %s, but it is staged at %s", path, staged->path);
 }
 
-/* A running task of the call's allocation that was given a folder of the target, or NULL. */
-static const SimUse *user_of_sub_path(const SimCallInfo *call) {
+GPtrArray *sim_rules_users_of_target(const SimCallInfo *call) {
+  GPtrArray *uses = g_ptr_array_new();
+  GQueue *users =
+      call->target_path != NULL ? g_hash_table_lookup(call->node->users, call->target_path) : NULL;
+  if (users != NULL)
+    SIM_EACH_LINK (SimUse, use, *users)
+      g_ptr_array_add(uses, use);
   if (call->alloc != NULL && call->alloc->task_running)
     SIM_EACH (use, call->alloc->uses)
       if (use->mount != NULL && g_strcmp0(use->mount->source, call->target_path) == 0)
-        return use;
-  return NULL;
+        g_ptr_array_add(uses, use);
+  return uses;
 }
 
 static void check_unpublish(SimRules *rules, const SimCallInfo *call, const char *moment) {
-  GQueue *users =
-      call->target_path != NULL ? g_hash_table_lookup(call->node->users, call->target_path) : NULL;
-  const SimUse *use = users != NULL ? g_queue_peek_head(users) : NULL;
-  use = use != NULL ? use : user_of_sub_path(call);
+  g_autoptr(GPtrArray) uses = sim_rules_users_of_target(call);
+  const SimUse *use = uses->len > 0 ? uses->pdata[0] : NULL;
   if (use != NULL)
     sim_rules_record_call(rules, SIM_RULE_UNPUBLISH_WHILE_RUNNING, call, NULL,
                           "%s while the task of %s is still running on %s", moment,

@@ -98,6 +98,8 @@ void sim_rules_call_completed(gpointer data, const SimCallInfo *call, const SimR
 
 /* order.c: `moment` is "came" or "took effect". */
 void sim_rules_check_order(SimRules *rules, const SimCallInfo *call, const char *moment);
+/* Returns a new array of the SimUse whose tasks run on the call's target, or on a folder of it. */
+GPtrArray *sim_rules_users_of_target(const SimCallInfo *call);
 
 /* requests.c */
 void sim_rules_check_request(SimRules *rules, const SimCallInfo *call);

@@ -40,9 +40,9 @@ static void power_off(KubeNode *node) {
   sim_program_kill_and_reap(node->kubelet->program);
   kube_record_sub_paths(node);
   kube_stop_plugin(node);
-  kube_runtime_lose_power(node->runtime);
   write_back(node, "");
   sim_node_power_off(node->node);
+  kube_runtime_lose_power(node->runtime);
 }
 
 static gboolean power_on(KubeNode *node, GError **error) {
