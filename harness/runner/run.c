@@ -52,7 +52,7 @@ static gboolean give_grace(SimRunner *runner) {
   SimTime deadline = sim_now(runner->sched) + runner->options->scenario->grace;
   begin_step(runner, "grace period");
   sim_runner_heal_at_end(runner);
-  if (!sim_runner_heal_partitions(runner) || !sim_runner_settle(runner, NULL))
+  if (!sim_runner_heal_partitions(runner) || !sim_runner_come_to_rest(runner))
     return FALSE;
 
   while (sim_now(runner->sched) < deadline &&

@@ -45,6 +45,8 @@ gboolean sim_runner_skip(SimRunner *runner, const char *format, ...) G_GNUC_PRIN
 
 /* settle.c */
 gboolean sim_runner_settle(SimRunner *runner, const gboolean *enough);
+/* Ends a step that asked something of the system: settles, with the engine's pause. */
+gboolean sim_runner_come_to_rest(SimRunner *runner);
 /* Lets time pass until something may have changed, but not beyond `deadline`, and settles. */
 gboolean sim_runner_advance(SimRunner *runner, SimTime deadline);
 

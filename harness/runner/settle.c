@@ -47,6 +47,13 @@ gboolean sim_runner_settle(SimRunner *runner, const gboolean *enough) {
   return engine->settle(runner->engine, enough, &error) || sim_runner_abort(runner, error);
 }
 
+gboolean sim_runner_come_to_rest(SimRunner *runner) {
+  const SimEngine *engine = runner->options->engine;
+  return sim_runner_settle(runner, NULL) &&
+         (engine->pause == NULL ||
+          (engine->pause(runner->engine) && sim_runner_settle(runner, NULL)));
+}
+
 gboolean sim_runner_advance(SimRunner *runner, SimTime deadline) {
   SimTime now = sim_now(runner->sched);
   SimTime next = runner->options->engine->clock == SIM_CLOCK_REAL

@@ -91,17 +91,10 @@ static gboolean finish(const GPtrArray *unfinished) {
   return TRUE;
 }
 
-static gboolean come_to_rest(SimRunner *runner) {
-  const SimEngine *engine = runner->options->engine;
-  return sim_runner_settle(runner, NULL) &&
-         (engine->pause == NULL ||
-          (engine->pause(runner->engine) && sim_runner_settle(runner, NULL)));
-}
-
 gboolean sim_runner_perform(SimRunner *runner, const SimStep *step) {
   g_autoptr(GPtrArray) unfinished = g_ptr_array_new();
   return start(runner, step, unfinished) && finish(unfinished) &&
-         (!can_stir_system(step) || come_to_rest(runner));
+         (!can_stir_system(step) || sim_runner_come_to_rest(runner));
 }
 
 gboolean sim_runner_heal_partitions(SimRunner *runner) {

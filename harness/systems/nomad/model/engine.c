@@ -81,6 +81,8 @@ static void free_cluster(gpointer self) {
 
 static gboolean issue(gpointer self, const SimStep *step, GError **error) {
   const Cluster *cluster = self;
+  if (!nomad_work(cluster->server->sched, NOMAD_REQUEST))
+    return sim_fail(error, SIM_ERROR_CANCELLED, "the step was cancelled");
   g_autoptr(GError) refusal = NULL;
   if (nomad_operator_act(cluster->server, cluster->setup, step, &refusal))
     return TRUE;

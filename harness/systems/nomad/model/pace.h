@@ -6,9 +6,10 @@
 #define NOMAD_MICROSECONDS(count) ((count)*SIM_MILLISECOND / 1000)
 
 /* Work, which a step waits for. These are medians, fitted to the timelines of 1.7.7 and 1.11.3. */
-#define NOMAD_HOP NOMAD_MICROSECONDS(300)         /* A message from one agent to another. */
-#define NOMAD_COMMIT NOMAD_MICROSECONDS(900)      /* One write to the server's log. */
-#define NOMAD_PLAN (4 * SIM_MILLISECOND)          /* One evaluation of a job, with its writes. */
+#define NOMAD_REQUEST (5 * SIM_MILLISECOND)  /* An operator's, so the gap within a `parallel`. */
+#define NOMAD_HOP NOMAD_MICROSECONDS(300)    /* A message from one agent to another. */
+#define NOMAD_COMMIT NOMAD_MICROSECONDS(900) /* One write to the server's log. */
+#define NOMAD_PLAN (4 * SIM_MILLISECOND)     /* One evaluation of a job, with its writes. */
 #define NOMAD_ALLOC_SETUP (10 * SIM_MILLISECOND)  /* The hooks that come before the CSI hook. */
 #define NOMAD_MOUNT_SETUP NOMAD_MICROSECONDS(700) /* Making and testing a directory. */
 #define NOMAD_NODE_CALL NOMAD_MICROSECONDS(150)   /* Sending a request to the node plugin. */

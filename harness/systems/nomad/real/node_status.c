@@ -5,7 +5,7 @@
 #include "systems/nomad/real/server.h"
 
 /* A client reports a change of its plugins after 5 to 10 s, and may need two rounds. */
-#define PLUGIN_DEADLINE (30 * SIM_SECOND)
+#define STEP_DEADLINE (30 * SIM_SECOND)
 #define NODE_DEADLINE (60 * SIM_SECOND)
 
 typedef gboolean (*NodeTest)(JsonNode *record, gpointer client);
@@ -71,9 +71,9 @@ static gboolean await_agent(NomadRealClient *client, GError **error) {
   return await(client, has_joined, NODE_DEADLINE, "never became ready", error);
 }
 
-/* A scenario can keep the plugin unhealthy for good, so reaching the deadline is no error. */
-static gboolean await_plugin(NomadRealClient *client, NodeTest test, GError **error) {
-  if (!await(client, test, PLUGIN_DEADLINE, NULL, error))
+/* For what a scenario can keep from ever happening, so that reaching the deadline is no error. */
+static gboolean await_or_note(NomadRealClient *client, NodeTest test, GError **error) {
+  if (!await(client, test, STEP_DEADLINE, NULL, error))
     return FALSE;
   g_autofree char *path = g_strconcat("/v1/node/", client->id, NULL);
   g_autoptr(JsonNode) record = nomad_real_api_get(client->cluster, path, error);
@@ -83,15 +83,15 @@ static gboolean await_plugin(NomadRealClient *client, NodeTest test, GError **er
   return record != NULL;
 }
 
+/* A new leader gives five minutes to a node that it has never heard from. */
 static gboolean await_absence(NomadRealClient *client, const SimStep *step, GError **error) {
-  return step->until == SIM_UNTIL_OFF ||
-         await(client, is_down, NODE_DEADLINE, "was never marked down", error);
+  return step->until == SIM_UNTIL_OFF || await_or_note(client, is_down, error);
 }
 
 static gboolean await_return(NomadRealClient *client, GError **error) {
   return !client->node->up ||
          (nomad_real_await_reconnection(client, error) && await_agent(client, error) &&
-          await_plugin(client, has_plugin_as_wanted, error));
+          await_or_note(client, has_plugin_as_wanted, error));
 }
 
 gboolean nomad_real_await_first_boot(NomadRealClient *client, GError **error) {
@@ -114,17 +114,17 @@ gboolean nomad_real_await_node_status(NomadRealCluster *cluster, const SimStep *
   case SIM_VERB_POWER_ON:
   case SIM_VERB_REBOOT:
     return await_agent(client, error) &&
-           (step->until == SIM_UNTIL_AGENT || await_plugin(client, has_plugin_as_wanted, error));
+           (step->until == SIM_UNTIL_AGENT || await_or_note(client, has_plugin_as_wanted, error));
   case SIM_VERB_PARTITION:
     return step->enable ? await_absence(client, step, error) : await_return(client, error);
   case SIM_VERB_ELIGIBLE:
-    return !step->enable || await_plugin(client, has_plugin_as_wanted, error);
+    return !step->enable || await_or_note(client, has_plugin_as_wanted, error);
   case SIM_VERB_POWER_OFF:
     return await_absence(client, step, error);
   case SIM_VERB_DRAIN:
-    return step->enable || await_plugin(client, has_plugin_as_wanted, error);
+    return step->enable || await_or_note(client, has_plugin_as_wanted, error);
   case SIM_VERB_PLUGIN:
-    return await_plugin(client, has_plugin_as_wanted, error);
+    return await_or_note(client, has_plugin_as_wanted, error);
   default:
     return TRUE;
   }

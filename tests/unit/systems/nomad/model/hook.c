@@ -36,8 +36,8 @@ Test(hook, overlaps_the_others_that_stop_with_it_in_old_releases) {
   test_assert_breaks(
       ON("1.7.7") ONE_VOLUME STEPS
       RUN_WITH("a", SHARED)
-      RUN_WITH("b", SHARED)
-      "- parallel: [{stop: a}, {stop: b}]\n",
+      RUN_WITH("a", SHARED ", count: 2")
+      "- stop: a\n",
       "overlapping-calls@3");
 }
 

@@ -66,3 +66,12 @@ Test(races, a_stop_delay_outlasts_requests_but_not_a_wait) {
       EXPECT("job: a, state: stopped"),
       "", 10);
 }
+
+Test(races, a_stop_delay_runs_out_after_the_last_partition_heals) {
+  test_assert_breaks(
+      ON("1.11.3") ONE_VOLUME TWO_NODES STEPS
+      RUN_WITH("a", "node: n2, stop_delay: 3s")
+      "- partition: {node: n2, until: cut}\n"
+      "- stop: a\n",
+      "");
+}
