@@ -1,8 +1,9 @@
 name: A drain unmounts the volume of a system job before it stops the plugin
 about: >
-  A drain stops all system jobs together. The plugin is one of them, so it is gone before the other
-  can unmount.
+  A drain stops all system jobs together. The plugin is one of them, so it is usually gone before the
+  other can unmount.
 links: [https://github.com/hashicorp/nomad/issues/22192]
+tags: [race]
 versions: [1.7.7, 1.11.3]
 requires: ">=1.1.0"  # Jobs name their modes from 1.1.0.
 nodes: [n1, n2]
@@ -15,6 +16,7 @@ grace: 10s
 known_bugs:
   - versions: ">=1.3.0"
     breaks: detach-while-mounted
+    sometimes: true
     then: [leaked-mount]
     symptom: A drain stops the plugin with a system job, and detaches its mounted disk
     workaround: ../workarounds/drain-ignoring-system.yaml

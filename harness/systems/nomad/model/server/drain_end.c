@@ -33,8 +33,11 @@ static void complete(gpointer data) {
   sim_world_note(node->server->world, node->sim, NULL, "the drain %s%s",
                  node->n_unfinished > 0 ? "has passed its deadline" : "is complete",
                  node->drain_spares_plugin ? "" : ", so the plugin is stopped");
-  if (!node->drain_spares_plugin)
-    nomad_node_stop_plugin(node);
+  /* Its job has an evaluation of its own, which races those of the others. */
+  if (node->drain_spares_plugin || !nomad_work(node->server->sched, NOMAD_PLAN))
+    return;
+  nomad_node_stop_plugin(node);
+  nomad_node_place_plugin(node);
 }
 
 void nomad_drain_end_when_due(NomadNode *node) {
