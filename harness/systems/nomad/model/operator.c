@@ -43,14 +43,6 @@ static void stop(NomadServer *server, const SimJobRef *job, gboolean purge) {
     nomad_jobs_migrate(server, allocs->pdata[i]);
 }
 
-static gboolean boot(NomadClient *client, SimSwitches switches, GError **error) {
-  if (!sim_work(client->sched, NOMAD_AGENT_BOOT))
-    return nomad_fail_cancelled(error);
-  if (client->node->up && !client->running)
-    nomad_client_start(client, switches);
-  return TRUE;
-}
-
 /* What is done to a machine, without asking the server. */
 static gboolean operate_node(NomadServer *server, const SimSetup *setup, const SimStep *step,
                              GError **error) {
@@ -67,10 +59,10 @@ static gboolean operate_node(NomadServer *server, const SimSetup *setup, const S
     return TRUE;
   if (!node->up)
     sim_node_power_on(node);
-  return boot(client,
-              step->verb == SIM_VERB_UPGRADE ? sim_setup_switches(setup, &nomad_dialect, &step->to)
-                                             : client->switches,
-              error);
+  nomad_client_boot(client, step->verb == SIM_VERB_UPGRADE
+                                ? sim_setup_switches(setup, &nomad_dialect, &step->to)
+                                : client->switches);
+  return TRUE;
 }
 
 static void partition(NomadNode *node, gboolean cut) {

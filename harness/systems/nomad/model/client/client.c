@@ -4,6 +4,7 @@
 #include "systems/nomad/model/client/registry.h"
 #include "systems/nomad/model/client/runner.h"
 #include "systems/nomad/model/client/updates.h"
+#include "systems/nomad/model/pace.h"
 
 NomadClient *nomad_client_new(NomadServer *server, SimPlugin *plugin, SimNode *node,
                               SimSwitches switches) {
@@ -98,8 +99,10 @@ static void register_node(gpointer data) {
   pull(client);
 }
 
-void nomad_client_start(NomadClient *client, SimSwitches switches) {
-  client->switches = switches;
+static void start(gpointer data) {
+  NomadClient *client = data;
+  if (!sim_work(client->sched, NOMAD_AGENT_BOOT))
+    return;
   client->running = TRUE;
   client->pull_due = TRUE;
   nomad_registry_restore(&client->registry);
@@ -109,11 +112,17 @@ void nomad_client_start(NomadClient *client, SimSwitches switches) {
   sim_spawn(client->agent, register_node, client, NULL);
 }
 
+void nomad_client_boot(NomadClient *client, SimSwitches switches) {
+  client->switches = switches;
+  sim_spawn(client->agent, start, client, NULL);
+}
+
 void nomad_client_stop(NomadClient *client) {
-  if (!client->running)
-    return;
+  gboolean was_running = client->running;
   client->running = FALSE;
   sim_scope_cancel(client->agent);
+  if (!was_running)
+    return;
   nomad_registry_forget(&client->registry);
   nomad_registry_forget(&client->controller);
   SIM_EACH_LINK (NomadRunner, runner, client->runners)

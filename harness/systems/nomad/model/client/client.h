@@ -14,8 +14,8 @@ void nomad_client_halt(NomadClient *client);
 /* Ends the agent wherever it is, with no post-run. Tasks, mounts and the plugin stay. */
 void nomad_client_stop(NomadClient *client);
 
-/* Starts the agent on the state that the last one saved. */
-void nomad_client_start(NomadClient *client, SimSwitches switches);
+/* Starts the agent on the state that the last one saved. It is running a moment later. */
+void nomad_client_boot(NomadClient *client, SimSwitches switches);
 
 void nomad_client_power_off(NomadClient *client);
 

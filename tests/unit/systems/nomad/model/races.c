@@ -75,3 +75,12 @@ Test(races, a_stop_delay_runs_out_after_the_last_partition_heals) {
       "- stop: a\n",
       "");
 }
+
+/* The server has yet to hear that the plugin is gone. */
+Test(races, a_job_is_placed_on_a_node_whose_client_is_still_starting) {
+  test_assert_breaks(
+      ON("1.11.3") "plugin: {controllers: [n1]}\n" ONE_VOLUME TWO_NODES STEPS
+      "- parallel: [{restart: n2}, {run: {job: a, volume: data, node: n2}}]\n"
+      EXPECT("job: a, state: failed"),
+      "");
+}
