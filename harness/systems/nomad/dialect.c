@@ -92,6 +92,10 @@ static const SimSwitch switches[NOMAD_N_SWITCHES] = {
     [NOMAD_RESTORE] = {"restore", ">=1.4.11 <1.5.0 || >=1.5.7",
                        "A restarted client takes over its mounts instead of claiming again",
                        PULL(17840)},
+    [NOMAD_REPORT_ONCE] = {"report_once", ">=1.6.0",
+                           "The end of an allocation is not reported again after post-run, which "
+                           "woke the jobs that wait",
+                           PULL(17074)},
     [NOMAD_CTL_SERIAL] = {"ctl_serial", ">=1.4.12 <1.5.0 || >=1.5.8 <1.6.0 || >=1.6.1",
                           "Controller calls go one at a time", PULL(17996)},
     [NOMAD_DELETE_CHECK] = {"delete_check", ">=1.4.13 <1.5.0 || >=1.5.9 <1.6.0 || >=1.6.2",

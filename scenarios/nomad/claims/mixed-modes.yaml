@@ -22,6 +22,9 @@ known_bugs:
     then: [leaked-mount]
     symptom: A job with a second access mode is never unmounted, and its disk is detached
   # What other bugs do to it on older releases:
+  - {versions: ">=1.8.12 <1.8.18 || >=1.9.8 <1.10.6", breaks: overlapping-calls, step: 4,
+     then: [], sometimes: true,
+     symptom: "When jobs stop together, client and server unmount the same volume at once"}
   - {versions: ">=1.1.11 <1.1.13 || >=1.2.5 <1.2.7", breaks: wrong-path, step: 3, then: [],
      symptom: "The server repeats an unmount with no modes, at a path that was never used",
      impact: minor, link: "https://github.com/hashicorp/nomad/pull/12387"}

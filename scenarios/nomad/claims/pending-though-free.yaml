@@ -1,9 +1,10 @@
 name: A second writer starts once the first has let go
 about: >
   A job that cannot be placed is looked at again when an allocation ends, but not when a claim is
-  freed. If the detach is slow, the job stays pending beside a free volume.
+  freed. If the detach is slow, the job stays pending beside a free volume. Before 1.6.0 the client
+  reported the end again after the detach, which hid this.
 links: [https://github.com/hashicorp/nomad/issues/28285]
-versions: [1.7.7, 1.11.3]
+versions: [1.5.6, 1.7.7, 1.11.3]
 requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 volumes: [{id: data}]
 steps:
@@ -12,10 +13,11 @@ steps:
   - hold: {call: ControllerUnpublishVolume, times: always}
   - stop: {job: a}
   - heal
-  - expect: {volume: data, claims: []}
+  - expect: {call: ControllerUnpublishVolume, changed: true}
   - expect: {job: b, state: running, within: 3s}
 known_bugs:
-  - breaks: expect
+  - versions: ">=1.6.0"
+    breaks: expect
     step: 7
     then: []
     symptom: After a slow detach, the next job stays pending beside a free volume

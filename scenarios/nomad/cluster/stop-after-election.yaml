@@ -4,6 +4,7 @@ about: >
   down, and an allocation that ends well causes no evaluation, so nothing replaces it.
 links: [https://github.com/hashicorp/nomad/issues/2185]
 versions: [1.7.7, 1.11.3]
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 volumes: [data]
 grace: 5s
 steps:

@@ -6,6 +6,7 @@ about: >
 links: [https://github.com/hashicorp/nomad/pull/8580]
 tags: [explored]
 versions: [1.11.3]
+requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
 nodes: [n1, n2]
 plugin: {controllers: [n2]}
 volumes: [data]

@@ -6,6 +6,7 @@ about: >
 links: [https://github.com/hashicorp/nomad/issues/8034]
 tags: [explored]
 versions: [1.11.3]
+requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 nodes: [n1, n2]
 plugin: {controllers: [n2]}
 volumes: [data]

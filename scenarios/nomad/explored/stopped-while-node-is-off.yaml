@@ -27,14 +27,18 @@ known_bugs:
      then: [publish-unstaged, leaked-mount, wrong-path, unstage-while-published], sometimes: true,
      symptom: "Mounts and unmounts of one volume overlap on a node",
      impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
-  - {versions: "<1.8.18 || >=1.9.0 <1.10.6", breaks: unstage-while-published, step: 4,
-     then: [leaked-mount], sometimes: true,
-     symptom: "Mounts and unmounts of one volume overlap on a node",
-     impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
   - {versions: "<1.8.18 || >=1.9.0 <1.10.6", breaks: publish-unstaged, step: 4,
      then: [leaked-mount], sometimes: true,
      symptom: "Mounts and unmounts of one volume overlap on a node",
      impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
+  - {versions: ">=1.4.11 <1.5.0 || >=1.5.7 <1.8.18 || >=1.9.0 <1.10.6", breaks: unstage-while-published, step: 4,
+     then: [], sometimes: true,
+     symptom: "Mounts and unmounts of one volume overlap on a node",
+     impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
+  - {versions: "<1.1.11 || >=1.2.0 <1.2.5", breaks: stuck-claim, step: 5,
+     then: [], sometimes: true,
+     symptom: "Only the server unmounts, and it leaves mounts or claims behind if that goes wrong",
+     impact: outage, link: "https://github.com/hashicorp/nomad/pull/11892"}
   - {versions: "<1.1.11 || >=1.2.0 <1.2.5", breaks: wrong-path, step: 4,
      then: [leaked-mount], sometimes: true,
      symptom: "Only the server unmounts, and it leaves mounts or claims behind if that goes wrong",

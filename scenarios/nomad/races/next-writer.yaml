@@ -14,9 +14,10 @@ steps:
   - stop: a
   - expect: {job: b, state: running, within: 3s}
 known_bugs:
-  - breaks: expect
+  - versions: "<0.12.2 || >=1.6.0"
+    breaks: expect
     step: 4
-    sometimes: true
     then: []
+    sometimes: true
     symptom: After a slow detach, the next job stays pending beside a free volume
     impact: outage

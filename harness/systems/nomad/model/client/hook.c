@@ -29,6 +29,9 @@ struct NomadHook {
   SimAlloc *sim;
   SIM_LIST(Request) requests;
   gboolean must_clean_up;
+  guint n_cleaning_up;
+  SimFiberFunc on_end;
+  gpointer data;
   gboolean destroyed;
   SimCond on_destroy;
 };
@@ -203,8 +206,7 @@ static void unmount_until_done(gpointer data) {
   release(request);
 }
 
-static void clean_up(gpointer data) {
-  Request *request = data;
+static void unmount_and_release(Request *request) {
   NomadClient *client = request->hook->client;
   if (!nomad_work(client->sched, NOMAD_TASK_TEARDOWN))
     return;
@@ -225,10 +227,21 @@ static void clean_up(gpointer data) {
   release(request);
 }
 
-void nomad_hook_postrun(NomadHook *hook) {
+static void clean_up(gpointer data) {
+  Request *request = data;
+  NomadHook *hook = request->hook;
+  unmount_and_release(request);
+  if (!sim_cancelled(hook->client->sched) && --hook->n_cleaning_up == 0)
+    hook->on_end(hook->data);
+}
+
+void nomad_hook_postrun(NomadHook *hook, SimFiberFunc on_end, gpointer data) {
   if (!hook->must_clean_up || !nomad_has(hook->client, NOMAD_POSTRUN_RPC))
     return;
   hook->must_clean_up = FALSE;
+  hook->n_cleaning_up = hook->requests.len;
+  hook->on_end = on_end;
+  hook->data = data;
   SIM_EACH (request, hook->requests)
     sim_spawn(hook->client->agent, clean_up, request, NULL);
 }

@@ -14,9 +14,9 @@ gboolean nomad_hook_prerun(NomadHook *hook, GError **error);
 /* Where pre-run mounted the allocation's volume number `index`. */
 const char *nomad_hook_target(const NomadHook *hook, guint index);
 
-/* Starts to unmount and release each volume, and returns. Without a pre-run since the agent started
- * it does nothing. */
-void nomad_hook_postrun(NomadHook *hook);
+/* Starts to unmount and release each volume, and returns. It calls `on_end` when all are done.
+ * Without a pre-run since the agent started it does nothing. */
+void nomad_hook_postrun(NomadHook *hook, SimFiberFunc on_end, gpointer data);
 
 /* The client has collected the allocation. */
 void nomad_hook_destroy(NomadHook *hook);

@@ -19,11 +19,17 @@ static void set_status(NomadRunner *runner, NomadStatus status) {
   nomad_client_status_changed(runner->client, runner);
 }
 
+static void postrun_ended(gpointer data) {
+  NomadRunner *runner = data;
+  if (!nomad_has(runner->client, NOMAD_REPORT_ONCE))
+    nomad_client_status_changed(runner->client, runner);
+}
+
 /* The server hears of the end only with the next batch, so post-run usually gets there first. */
 static void end(NomadRunner *runner, NomadStatus status) {
   set_status(runner, status);
   sim_cond_broadcast(&runner->ended);
-  nomad_hook_postrun(runner->hook);
+  nomad_hook_postrun(runner->hook, postrun_ended, runner);
 }
 
 static void exit_task(NomadRunner *runner) {
