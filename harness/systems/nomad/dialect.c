@@ -140,6 +140,9 @@ static const SimSwitch switches[NOMAD_N_SWITCHES] = {
          "A plugin that is not healthy within 30 s is restarted, not killed for good", PULL(25307)},
     [NOMAD_EXPAND_NS] = {"expand_ns", ">=1.8.12 <1.9.0 || >=1.9.8",
                          "NodeExpandVolume finds the namespaced staging path", PULL(25253)},
+    [NOMAD_SOFT_AFFINITY] =
+        {"soft_affinity", ">=1.10.0",
+         "A change to the node that a job prefers leaves its allocations running", PULL(25109)},
     [NOMAD_GC_NODE_FREE] = {"gc_node_free", ">=1.8.12 <1.9.0 || >=1.9.8",
                             "A claim on a collected node is freed without a detach", PULL(25428)},
     [NOMAD_WATCH_LIMIT] = {"watch_limit", ">=1.8.12 <1.9.0 || >=1.9.8",

@@ -1,6 +1,6 @@
 name: A drain unmounts the volume of a system job before it stops the plugin
 about: >
-  A drain stops all system jobs together. The plugin is one of them, so it is usually gone before the
+  A drain stops all system jobs together. The plugin is one of them, so it is often gone before the
   other can unmount.
 links: [https://github.com/hashicorp/nomad/issues/22192]
 tags: [race]

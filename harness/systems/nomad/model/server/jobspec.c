@@ -55,10 +55,12 @@ static gboolean same_mount(const SimMountSpec *a, const SimMountSpec *b) {
 gboolean nomad_jobspec_same_tasks(const SimRunSpec *a, const SimRunSpec *b, SimSwitches switches) {
   if (a == b)
     return TRUE;
-  /* A job that names no node has affinities, and Nomad replaces its tasks when those change. */
+  /* A job that names no node has affinities, and Nomad used to replace its tasks when those
+   * changed. */
   gboolean same_affinities =
       a->node != NULL ? b->node != NULL : b->node == NULL && a->prefer == b->prefer;
-  if (!same_affinities || a->stop_delay != b->stop_delay)
+  if (!(same_affinities || sim_switch_is_on(switches, NOMAD_SOFT_AFFINITY)) ||
+      a->stop_delay != b->stop_delay)
     return FALSE;
   if (!sim_switch_is_on(switches, NOMAD_VOLUME_REPLACES))
     return TRUE;
@@ -74,8 +76,8 @@ gboolean nomad_jobspec_same(const SimRunSpec *a, const SimRunSpec *b, SimSwitche
   const NomadRunKeys *first = nomad_run_keys(a);
   const NomadRunKeys *second = nomad_run_keys(b);
   return nomad_jobspec_same_tasks(a, b, switches) && a->count == b->count && a->node == b->node &&
-         a->reschedule == b->reschedule && first->canary == second->canary &&
-         first->restarts == second->restarts &&
+         a->prefer == b->prefer && a->reschedule == b->reschedule &&
+         first->canary == second->canary && first->restarts == second->restarts &&
          first->disconnect.lost_after == second->disconnect.lost_after &&
          first->disconnect.stop_after == second->disconnect.stop_after &&
          first->disconnect.replace == second->disconnect.replace;
