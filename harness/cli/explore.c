@@ -28,6 +28,7 @@ static const CliOption option_budget = {
     "budget", "DURATION", "Search for this long in all (default: 30s; on real code 10m)"};
 static const CliOption option_random = {
     "random", "N", "After the systematic search, stop after about N random runs; 0 makes none"};
+static const CliOption option_seed = {"seed", "N", "The seed of the random search (default: 0)"};
 static const CliOption option_shard = {"shard", "I/N", "Search only part I of N, from 1"};
 
 typedef struct {
@@ -250,10 +251,10 @@ const CliCommand cli_explore_command = {
         "Ctrl-C ends the search and keeps what it has found. The exit status is 1 if there are "
         "any findings.",
     .example = "explore shared-volume.yaml --target nomad@1.11.3 --faults 1 --out findings",
-    .options = CLI_OPTIONS(
-        &option_out, &option_search, &option_faults, &option_budget, &option_random, &option_shard,
-        &cli_option_target, &cli_option_binary, &cli_option_old_binary, &cli_option_driver,
-        &cli_option_filter, &cli_option_tag, &cli_option_document, &cli_option_disk,
-        &cli_option_seed, &cli_option_jobs, &cli_option_timeout, &cli_option_logs),
+    .options = CLI_OPTIONS(&option_out, &option_search, &option_faults, &option_budget,
+                           &option_random, &option_shard, &cli_option_target, &cli_option_binary,
+                           &cli_option_old_binary, &cli_option_driver, &cli_option_filter,
+                           &cli_option_tag, &cli_option_document, &cli_option_disk, &option_seed,
+                           &cli_option_jobs, &cli_option_timeout, &cli_option_logs),
     .run = explore,
 };

@@ -9,15 +9,16 @@ enum {
 };
 
 const char *const cli_usage_introduction =
-    "stagesim runs YAML scenarios against models of Nomad, Docker Swarm and Mesos, or against real "
-    "Nomad binaries, on a simulated node disk. It says which rule of volume staging broke, where "
-    "and why.";
+    "stagesim finds CSI mount bugs: in a node's mount table, in an orchestrator, or in a driver. "
+    "It runs YAML scenarios on a simulated node disk, against models of Nomad, Docker Swarm and "
+    "Mesos, real Nomad and Kubernetes binaries, or your own CSI driver, and says which rule broke, "
+    "where and why.";
 
 SimMap cli_usage_exit_statuses(void) {
   static const SimPair statuses[] = {
       {"0", "All is well"},
-      {"1", "A run failed"},
-      {"2", "Bad usage, an invalid scenario, or nothing selected"},
+      {"1", "A run failed, or diagnose or explore found something"},
+      {"2", "Bad usage, invalid input, nothing selected, or every run skipped"},
       {"3", "The machine or a binary could not do its part"},
   };
   return (SimMap){(SimPair *)statuses, G_N_ELEMENTS(statuses)};
@@ -27,7 +28,7 @@ SimMap cli_usage_environment(void) {
   static const SimPair variables[] = {
       {"NO_COLOR", "If set and not empty, turns colour off"},
       {"GITHUB_ACTIONS", "If true, turns --github on, unless standard output carries a report"},
-      {"TMPDIR", "Where the agent logs of failed real runs are kept without --logs"},
+      {"TMPDIR", "Where the agent and driver logs of failed runs are kept without --logs"},
       {"SHELL", "What the shell command starts"},
   };
   return (SimMap){(SimPair *)variables, G_N_ELEMENTS(variables)};

@@ -61,7 +61,7 @@ def check_yaml(text: str, folder: Path) -> Iterator[str]:
 def check_page(page: Path, root: Path, scratch: Path) -> Iterator[str]:
     # The commands run in a copy of what users run, so that they cannot change the checkout.
     folder = Path(tempfile.mkdtemp(dir=scratch))
-    for name in ("scenarios", "fixtures", "examples", "tests/acceptance"):
+    for name in ("scenarios", "fixtures", "examples"):
         if (root / name).exists():
             shutil.copytree(root / name, folder / name)
     (folder / "build").symlink_to(scratch / "bin")
