@@ -1,7 +1,8 @@
 """Checks the README and docs/ against the program.
 
 A `yaml` block is a whole scenario that has to run with exit status 0. If its first line is a
-comment that names a file, it is instead saved under that name, for the page's commands to use.
+comment that names a file, it is instead saved under that name, for the page's commands to use. One
+for a system without a model is only validated.
 
 In a `console` block each line that starts with "$ " is run. The output shown has to appear in that
 order; "..." stands for any text. The command has to succeed, unless the next one is `echo $?`.
@@ -17,6 +18,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.M | re.S)
+NEEDS_BINARIES = re.compile(r"^system: kubernetes$", re.M)
 FILE_NAME = re.compile(r"# (\S+\.ya?ml)\n")
 
 
@@ -54,7 +56,8 @@ def check_yaml(text: str, folder: Path) -> Iterator[str]:
     file = folder / (named[1] if named else "example.yaml")
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(text)
-    if not named and (done := shell("stagesim run example.yaml", folder)).returncode != 0:
+    command = "check" if NEEDS_BINARIES.search(text) else "run"
+    if not named and (done := shell(f"stagesim {command} example.yaml", folder)).returncode != 0:
         yield f"the scenario does not pass:\n{done.stdout}"
 
 
