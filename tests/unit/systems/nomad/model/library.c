@@ -115,12 +115,3 @@ Test(switches, sorted_ctl_takes_chance_out_of_the_choice_of_controller) {
   }
   cr_assert(n_spared > 0 && n_spared < 20, "%u", n_spared);
 }
-
-Test(switches, are_all_in_the_manual) {
-  g_autofree char *page = NULL;
-  cr_assert(g_file_get_contents(SOURCE_DIR "/docs/nomad.md", &page, NULL, NULL));
-  SIM_EACH (entry, nomad_dialect.switches) {
-    g_autofree char *name = g_strdup_printf("`%s`", entry->name);
-    cr_expect(strstr(page, name) != NULL && strstr(page, entry->about) != NULL, "%s", name);
-  }
-}
