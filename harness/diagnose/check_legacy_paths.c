@@ -2,12 +2,14 @@
  * of its namesakes are given it too. */
 #include "diagnose/check.h"
 
+static gboolean is_of_a_word(char c) {
+  return g_ascii_isalnum(c) || c == '-';
+}
+
 /* Whether `text` has `word` with no letter, digit or dash on either side. */
 static gboolean has_word(const char *text, const char *word) {
   for (const char *at = text; at != NULL && (at = strstr(at, word)) != NULL; at++) {
-    char before = at == text ? '/' : at[-1];
-    char after = at[strlen(word)];
-    if (!g_ascii_isalnum(before) && before != '-' && !g_ascii_isalnum(after) && after != '-')
+    if ((at == text || !is_of_a_word(at[-1])) && !is_of_a_word(at[strlen(word)]))
       return TRUE;
   }
   return FALSE;

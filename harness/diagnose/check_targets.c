@@ -60,7 +60,7 @@ static void check_against_stage(const SimCheck *check, SimCsiMount *target) {
   /* A stage without a name is taken to be that of its first target. */
   SimCsiMount *first = stage->targets.head->data;
   if (first->place.volume != target->place.volume && first->storage.key == target->storage.key &&
-      target->storage.is_disk)
+      target->storage.is_disk && target->storage.exact)
     report_other_volume(check, target, first, FALSE);
   if (!target->storage.is_disk || stage->storage.key == NULL || target->place.block ||
       sim_storage_same_filesystem(&stage->storage, &target->storage) ||

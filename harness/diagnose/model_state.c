@@ -28,41 +28,6 @@ static G_GNUC_PRINTF(2, 3) void assume(const Builder *builder, const char *forma
     sim_queue_append(builder->arena, &builder->state->assumptions, sentence);
 }
 
-static gboolean fits_a_fixture(const SimCsiMount *mount) {
-  return mount->below == NULL && !mount->covered && mount->outer == NULL &&
-         mount->place.access != SIM_ACCESS_NONE;
-}
-
-/* Returns the mounts of each volume ID that has a finding, stages first. */
-static GPtrArray *choose_mounts(const SimNodeMounts *node, gboolean *out_left_out) {
-  g_autoptr(GHashTable) involved = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) unfit = g_hash_table_new(NULL, NULL);
-  SIM_EACH_LINK (SimPluginRoot, root, node->roots)
-    SIM_EACH_LINK (SimCsiMount, mount, root->all) {
-      if (mount->involved)
-        g_hash_table_add(involved, (gpointer)mount->place.volume);
-      if (!fits_a_fixture(mount))
-        g_hash_table_add(unfit, (gpointer)mount->place.volume);
-      if (mount->outer != NULL)
-        g_hash_table_add(unfit, (gpointer)mount->outer->place.volume);
-    }
-
-  GPtrArray *chosen = g_ptr_array_new();
-  for (int targets = FALSE; targets <= TRUE; targets++)
-    SIM_EACH_LINK (SimPluginRoot, root, node->roots)
-      SIM_EACH_LINK (SimCsiMount, mount, root->all) {
-        const char *id = mount->place.volume;
-        if (sim_csi_mount_is_target(mount) != targets ||
-            (g_hash_table_size(involved) > 0 && !g_hash_table_contains(involved, id)))
-          continue;
-        if (g_hash_table_contains(unfit, id))
-          *out_left_out = TRUE;
-        else
-          g_ptr_array_add(chosen, mount);
-      }
-  return chosen;
-}
-
 static SimStateVolume *declare_volume(const Builder *builder, const char *namespace,
                                       const char *id) {
   GQueue *volumes = &builder->state->volumes;
@@ -101,12 +66,17 @@ static SimStateMount *add_mount(const Builder *builder, SimStateMount mount) {
   return kept;
 }
 
-static void add_stage(const Builder *builder, const SimCsiMount *stage) {
-  const char *namespace = stage->namespace;
-  const SimStateVolume *same = NULL;
+/* The volume of an earlier stage that shows the same storage, or NULL. */
+static const SimStateVolume *find_same_storage(const Builder *builder, const SimCsiMount *stage) {
   SIM_EACH_LINK (SimStateMount, other, builder->state->mounts)
     if (stage->storage.key != NULL && other->seen->storage.key == stage->storage.key)
-      same = other->volume;
+      return other->volume;
+  return NULL;
+}
+
+static void add_stage(const Builder *builder, const SimCsiMount *stage) {
+  const char *namespace = stage->namespace;
+  const SimStateVolume *same = find_same_storage(builder, stage);
   if (namespace == NULL && same != NULL && same->id == stage->place.volume)
   namespace = same->namespace;
   SimStateVolume *volume =
@@ -228,7 +198,7 @@ SimModelState *sim_model_state_new(const SimEvidence *evidence, const SimNodeMou
                                    const SimVersion *release, const char **out_reason) {
   SimArena *arena = evidence->arena;
   gboolean left_out = FALSE;
-  g_autoptr(GPtrArray) chosen = choose_mounts(node, &left_out);
+  g_autoptr(GPtrArray) chosen = sim_model_state_choose_mounts(node, &left_out);
   *out_reason = "The model cannot start from stacked or nested mounts.";
   if (chosen->len > MOST_MOUNTS)
     *out_reason = sim_arena_printf(arena,

@@ -41,6 +41,10 @@ typedef struct {
   GQueue assumptions; /* Of sentences. */
 } SimModelState;
 
+/* Returns a new array of the SimCsiMount of each volume ID that has a finding, stages first. Sets
+ * `out_left_out` if some ID has mounts that no fixture can hold. */
+GPtrArray *sim_model_state_choose_mounts(const SimNodeMounts *node, gboolean *out_left_out);
+
 /* Returns NULL, with a sentence in `out_reason`, if the model cannot hold it. On a node without
  * findings it takes every volume. The result lives in the evidence's arena. */
 SimModelState *sim_model_state_new(const SimEvidence *evidence, const SimNodeMounts *node,

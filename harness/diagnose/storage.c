@@ -1,11 +1,12 @@
 #include "diagnose/storage.h"
 
-/* The export of "SERVER:/EXPORT" or "//SERVER/EXPORT", or NULL for another kind of source. */
+/* The export of "SERVER:/EXPORT", "//SERVER/EXPORT" or Ceph's "USER@FILESYSTEM=/EXPORT". NULL for
+ * another kind of source. */
 static const char *find_export(const char *source) {
   if (g_str_has_prefix(source, "//"))
     return source + 2 + strcspn(source + 2, "/");
-  const char *colon = source[0] != '/' ? strstr(source, ":/") : NULL;
-  return colon != NULL ? colon + 1 : NULL;
+  const char *slash = strchr(source, '/');
+  return slash != NULL && slash > source && strchr(":=", slash[-1]) != NULL ? slash : NULL;
 }
 
 SimStorage sim_storage_of(SimArena *arena, const SimMountRow *row) {

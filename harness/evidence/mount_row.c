@@ -22,8 +22,8 @@ static const char *const form_patterns[N_FORMS] = {
     [FORM_PROC_MOUNTS] = "^\\S+\\s+/\\S*\\s+\\S+\\s+r[ow]\\S*\\s+\\d\\s+\\d$",
     [FORM_MOUNT] = "^(.+?)\\s+on\\s+(/.*?)\\s+type\\s+(\\S+)\\s+\\(r[ow]",
     /* A source that is a path is a device or a share. On a terminal the options are cut short. */
-    [FORM_FINDMNT] = "^(/.*?)\\s+(?!/(?!dev/|/))(\\S+\\[/.*\\]|//.*?|\\S+)\\s+([\\w.-]+)\\s+"
-                     "r(?:[ow](?:,\\S*)?)?$",
+    [FORM_FINDMNT] = ("^(/.*?)\\s+(?!/(?!dev/|/))(\\S+\\[/.*\\]|//.*?|\\S+)\\s+([\\w.-]+)\\s+"
+                      "r(?:[ow](?:,\\S*)?)?$"),
     [FORM_FINDMNT_PAIRS] = "^(?:[A-Z_:%-]+=\"[^\"]*\"\\s*)+$",
     [FORM_FINDMNT_HEADER] = "^(?:[A-Z:%-]+\\s+)*TARGET(?:\\s+[A-Z:%-]+)*$",
     [FORM_PART] = "^\\d+\\s+\\d+\\s+\\d+:\\d+|^\\S+\\s+on\\s+/|^(?:[├└│]|[|`]-)|[\\s(]r[ow],\\w",
@@ -79,7 +79,8 @@ static gboolean parse_with_libmount(const SimRowParser *parser, const char *line
   FILE *stream = fmemopen(text->str, text->len, "r");
   if (table == NULL || stream == NULL)
     g_error("out of memory");
-  int failure = mnt_table_parse_stream(table, stream, "pasted");
+  /* It resolves the name that it is given, and only this one leads through no mount. */
+  int failure = mnt_table_parse_stream(table, stream, "/");
   fclose(stream);
   struct libmnt_fs *fs = NULL;
   if (failure != 0 || mnt_table_first_fs(table, &fs) != 0)

@@ -33,6 +33,10 @@ Test(nomad, healthy_layouts_give_nothing) {
           NFS("5", LOGS_B, "/x"),
       TOP NFS("2", DATA_STAGE, "/") NFS("3", DATA_A, "/data") NFS("4", LOGS_STAGE, "/")
           NFS("5", LOGS_B, "/logs"),
+      TOP ROW("2 1", "0:60", "/", DATA_STAGE, "ceph csi@id.fs=/a")
+          ROW("3 1", "0:60", "/", DATA_A, "ceph csi@id.fs=/a")
+              ROW("4 1", "0:60", "/", LOGS_STAGE, "ceph csi@id.fs=/b")
+                  ROW("5 1", "0:60", "/", LOGS_B, "ceph csi@id.fs=/b"),
       /* A target that is a filesystem of its own, over the stage. */
       TOP DISK("2", "0", DATA_STAGE) ROW("3 1", "0:70", "/", DATA_A, "fuse.gocryptfs crypt"),
       /* A directory of the stage, bound over it. */
