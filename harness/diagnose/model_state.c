@@ -75,12 +75,11 @@ static const SimStateVolume *find_same_storage(const Builder *builder, const Sim
 }
 
 static void add_stage(const Builder *builder, const SimCsiMount *stage) {
-  const char *namespace = stage->namespace;
   const SimStateVolume *same = find_same_storage(builder, stage);
-  if (namespace == NULL && same != NULL && same->id == stage->place.volume)
-  namespace = same->namespace;
-  SimStateVolume *volume =
-      declare_volume(builder, namespace != NULL ? namespace : "default", stage->place.volume);
+  const char *unless_known =
+      same != NULL && same->id == stage->place.volume ? same->namespace : "default";
+  SimStateVolume *volume = declare_volume(
+      builder, stage->namespace != NULL ? stage->namespace : unless_known, stage->place.volume);
   volume->disk = same != NULL ? same->disk : volume->disk;
   builder->state->stages = TRUE;
   add_mount(builder, (SimStateMount){stage, model_path(builder, stage->place), volume, volume,

@@ -31,7 +31,8 @@ static struct {
   const SimEngine *engine;
   SimWorld *world;
   Reading ever, last;
-  Rules shown; /* What has been so on the disk at some reading, by the ledger. */
+  Rules shown;        /* What has been so on the disk at some reading, by the ledger. */
+  gboolean abandoned; /* A target has outlived its allocation, if only for a while. */
 } spy;
 
 static void record_alloc(SimClusterRecords *records, const SimAlloc *alloc) {
@@ -87,6 +88,15 @@ static Rules read_ledger(const SimWorld *world) {
   return shown;
 }
 
+static gboolean has_abandoned_target(const SimWorld *world) {
+  SIM_EACH_LINK (SimAlloc, alloc, world->allocs)
+    SIM_EACH (use, alloc->uses)
+      if (!sim_alloc_is_live(alloc) && !alloc->task_running && use->target != NULL &&
+          sim_node_mount_at(alloc->node, use->target) != NULL)
+        return TRUE;
+  return FALSE;
+}
+
 /* Only the rows of the run's disk, since those of the machine would be most of the work. */
 static char *read_table(void) {
   g_autofree char *whole = NULL;
@@ -106,6 +116,7 @@ static void take_reading(void) {
   spy.ever.bare |= spy.last.bare;
   spy.ever.certain |= spy.last.certain;
   spy.shown |= read_ledger(spy.world);
+  spy.abandoned |= has_abandoned_target(spy.world);
 }
 
 static gpointer spy_create(const SimSetup *setup) {
@@ -197,7 +208,8 @@ static int run_and_compare(SimFuseLink *link, gpointer data) {
   wrong |= complain(&options, "was called certain, but not broken",
                     spy.ever.certain & ~broken & ~excused & ~RULE(LEAKED_MOUNT));
   if (broken == 0 && !has_faults(options.scenario))
-    wrong |= complain(&options, "was found in a healthy run", spy.ever.found | spy.ever.bare);
+    wrong |= complain(&options, "was found in a healthy run",
+                      (spy.ever.found & ~(spy.abandoned ? RULE(LEAKED_MOUNT) : 0)) | spy.ever.bare);
   return wrong ? DISAGREED : summarise(spy.ever.found & broken);
 }
 
