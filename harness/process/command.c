@@ -63,3 +63,11 @@ char *sim_command_output(const SimCommand *command, GError **error) {
   close(ends[0]);
   return output;
 }
+
+gboolean sim_find_version(const char *output, const char *banner, SimVersion *out) {
+  g_autoptr(GRegex) regex = g_regex_new(banner, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  g_autofree char *version =
+      g_regex_match(regex, output, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+  return version != NULL && sim_version_parse(version, out, NULL);
+}

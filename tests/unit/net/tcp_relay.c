@@ -16,8 +16,8 @@ enum {
 };
 
 /* The next byte, or 0 at the end. */
-static char receive(SimSched *sched, int fd) {
-  char byte = 0;
+static int receive(SimSched *sched, int fd) {
+  guint8 byte = 0;
   g_assert_cmpint(sim_socket_wait(sched, fd, AMPLE), ==, SIM_WOKEN);
   return recv(fd, &byte, 1, 0) == 1 ? byte : 0;
 }

@@ -72,14 +72,14 @@ static gboolean start_and_await(KubeCluster *cluster, KubeAgent *agent, const ch
 
 static gboolean start_controller_manager(KubeCluster *cluster, GError **error) {
   const char *flags[] = {
-      "--kubeconfig=" KUBE_ADMIN_CONFIG,
+      ("--kubeconfig=" KUBE_ADMIN_CONFIG),
       "--controllers=attachdetach,persistentvolume-binder,pvc-protection,pv-protection",
       "--leader-elect=false",
       "--secure-port=0",
       "--pvclaimbinder-sync-period=1s",
       "--kube-api-qps=500",
       "--kube-api-burst=500",
-      "--flex-volume-plugin-dir=" KUBE_DIR "/flex",
+      ("--flex-volume-plugin-dir=" KUBE_DIR "/flex"),
       sim_range_contains("<1.22.0", &cluster->setup->version) ? "--port=0" : NULL,
       NULL,
   };

@@ -78,15 +78,6 @@ static gboolean check_folder(const char *folder, GError **error) {
   return TRUE;
 }
 
-static gboolean find_version(const char *output, SimVersion *out) {
-  g_autoptr(GRegex) banner =
-      g_regex_new("^Kubernetes v(\\d+\\.\\d+\\.\\d+)", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-  g_autoptr(GMatchInfo) match = NULL;
-  g_autofree char *version =
-      g_regex_match(banner, output, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-  return version != NULL && sim_version_parse(version, out, NULL);
-}
-
 gboolean kube_probe(const char *folder, SimVersion *out_version, GError **error) {
   if (!check_folder(folder, error))
     return FALSE;
@@ -100,7 +91,7 @@ gboolean kube_probe(const char *folder, SimVersion *out_version, GError **error)
   if (output == NULL)
     return FALSE;
 
-  if (!find_version(output, out_version)) {
+  if (!sim_find_version(output, "^Kubernetes v(\\d+\\.\\d+\\.\\d+)", out_version)) {
     g_autofree char *tail = sim_text_tail(output);
     return sim_fail(error, SIM_ERROR_FAILED,
                     "%s is not a kubelet that can run here. Asked for its version, it printed:%s",

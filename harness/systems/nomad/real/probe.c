@@ -6,15 +6,6 @@
 #include "process/output.h"
 #include "systems/nomad/real/engine.h"
 
-static gboolean find_version(const char *output, SimVersion *out) {
-  g_autoptr(GRegex) banner =
-      g_regex_new("^Nomad v(\\S+)", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-  g_autoptr(GMatchInfo) match = NULL;
-  g_autofree char *version =
-      g_regex_match(banner, output, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-  return version != NULL && sim_version_parse(version, out, NULL);
-}
-
 gboolean nomad_real_probe(const char *path, SimVersion *out_version, GError **error) {
   g_autofree char *binary = realpath(path, NULL);
   if (binary == NULL || access(binary, X_OK) != 0)
@@ -26,7 +17,7 @@ gboolean nomad_real_probe(const char *path, SimVersion *out_version, GError **er
       sim_command_output(&(SimCommand){(const char *[]){binary, "version", NULL}}, error);
   if (output == NULL)
     return FALSE;
-  if (find_version(output, out_version))
+  if (sim_find_version(output, "^Nomad v(\\S+)", out_version))
     return TRUE;
   g_autofree char *tail = sim_text_tail(output);
   return sim_fail(error, SIM_ERROR_FAILED, "%s is not Nomad. Asked for its version, it printed:%s",
