@@ -13,9 +13,17 @@ steps:
   - expect: {job: a, state: running}
   - power_on: {node: n1}
 known_bugs:
-  - breaks: expect
+  - versions: ">=1.10.5"
+    breaks: expect
     step: 3
     then: []
+    symptom: A job fails on a healthy node, because its attach is sent to a dead one
+    impact: outage
+  - versions: "<1.10.5"  # The controller is chosen at random.
+    breaks: expect
+    step: 3
+    then: []
+    sometimes: true
     symptom: A job fails on a healthy node, because its attach is sent to a dead one
     impact: outage
   # What other bugs do to it on older releases:

@@ -22,3 +22,15 @@ known_bugs:
     then: []
     symptom: After a slow detach, the next job stays pending beside a free volume
     impact: outage
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.0.17 <1.1.0 || >=1.1.11 <1.2.0 || >=1.2.5 <1.4.12 || >=1.5.0 <1.5.8", breaks: mount-unattached, step: 5,
+     then: [detach-while-mounted, dead-mount], sometimes: true,
+     symptom: "A repeated detach undoes the next job's attach"}
+  - {versions: ">=1.2.13 <1.3.0 || >=1.3.6 <1.4.12 || >=1.5.0 <1.5.8", breaks: detach-while-mounted, step: 5,
+     then: [mount-unattached, dead-mount], sometimes: true,
+     symptom: "A repeated detach overlaps the next job's attach, and takes its volume",
+     impact: data, link: "https://github.com/hashicorp/nomad/pull/17996"}
+  - {versions: "<1.0.17 || >=1.1.0 <1.1.11 || >=1.2.0 <1.2.5", breaks: mount-unattached, step: 5,
+     then: [], sometimes: true,
+     symptom: "A detach that fails is not tried again for minutes",
+     impact: outage, link: "https://github.com/hashicorp/nomad/pull/14675"}

@@ -25,7 +25,7 @@ known_bugs:
     impact: data
   # What other bugs do to it on older releases:
   - {versions: ">=1.1.13 <1.2.0 || >=1.2.7 <1.2.13 || >=1.3.0 <1.3.4", breaks: overlapping-calls, step: 7,
-     then: [], sometimes: true,
+     then: [unpublish-while-running], sometimes: true,
      symptom: "The claim of a job on a lost node is never released"}
   - {versions: ">=1.3.0 <1.3.4", breaks: unpublish-while-running, step: 7,
      then: [overlapping-calls], sometimes: true,
@@ -34,7 +34,11 @@ known_bugs:
      then: [leaked-attachment, stuck-claim], sometimes: true,
      symptom: "Only the server unmounts, and it leaves mounts or claims behind if that goes wrong",
      impact: outage, link: "https://github.com/hashicorp/nomad/pull/11892"}
-  - {versions: "<1.1.13 || >=1.2.0 <1.2.7", breaks: overlapping-calls, step: 7,
+  - {versions: "<1.0.17 || >=1.1.0 <1.1.11 || >=1.2.0 <1.2.5", breaks: overlapping-calls, step: 7,
+     then: [], sometimes: true,
+     symptom: "A volume for one user admits a reader, or a second writer of the same job",
+     impact: data, link: "https://github.com/hashicorp/nomad/pull/12112"}
+  - {versions: ">=1.0.17 <1.1.0 || >=1.1.11 <1.1.13 || >=1.2.5 <1.2.7", breaks: overlapping-calls, step: 7,
      then: [], sometimes: true,
      symptom: "Mounts and unmounts of one volume overlap on a node",
      impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}

@@ -21,6 +21,11 @@ known_bugs:
     symptom: A drain stops the plugin with a system job, and detaches its mounted disk
     workaround: ../workarounds/drain-ignoring-system.yaml
   # What other bugs do to it on older releases:
-  - {versions: "<1.3.0", breaks: leaked-mount, step: 3, then: [leaked-attachment, stuck-claim],
+  - {versions: "<1.3.0", breaks: leaked-mount, step: 3,
+     then: [leaked-attachment, stuck-claim], sometimes: true,
      symptom: "A drain stops the plugin amid an unmount, and the volume stays mounted and claimed",
      impact: outage}
+  - {versions: ">=1.1.11 <1.1.13 || >=1.2.5 <1.2.7", breaks: leaked-attachment, step: 3,
+     then: [stuck-claim], sometimes: true,
+     symptom: "A job keeps its claim until a retry of its unmount succeeds",
+     impact: outage, link: "https://github.com/hashicorp/nomad/pull/12457"}

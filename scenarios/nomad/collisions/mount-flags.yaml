@@ -17,3 +17,8 @@ known_bugs:
     then: []
     symptom: Of jobs with mount flags, the first to stop unstages the volume they share
     workaround: ../workarounds/separate-nodes.yaml
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.8.12 <1.8.18 || >=1.9.8 <1.10.6", breaks: overlapping-calls, step: 4,
+     then: [], sometimes: true,
+     symptom: "Mounts and unmounts of one volume overlap on a node",
+     impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}

@@ -16,7 +16,7 @@ steps:
 known_bugs:
   # What other bugs do to it on older releases:
   - {versions: ">=1.0.17 <1.1.0 || >=1.1.11 <1.2.0 || >=1.2.5 <1.3.0", breaks: expect, step: 5,
-     then: [],
+     then: [mount-unattached], sometimes: true,
      symptom: "A job keeps its claim until a retry of its unmount succeeds",
      impact: outage, link: "https://github.com/hashicorp/nomad/pull/12457"}
   - {versions: "<1.0.17 || >=1.1.0 <1.1.11 || >=1.2.0 <1.2.5", breaks: expect, step: 5,

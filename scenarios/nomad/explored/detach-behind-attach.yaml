@@ -27,11 +27,11 @@ known_bugs:
     then: []
     symptom: A detach that waited behind the next job's attach undoes it
   # What other bugs do to it on older releases:
-  - {versions: ">=1.6.11 <1.7.0 || >=1.7.8 <1.8.18 || >=1.9.0 <1.10.6", breaks: publish-unstaged, step: 10,
-     then: [], sometimes: true,
-     symptom: "When jobs stop together, client and server unmount the same volume at once"}
   - {versions: ">=1.6.11 <1.7.0 || >=1.7.8 <1.8.18 || >=1.9.0 <1.10.6", breaks: detach-while-mounted, step: 10,
-     then: [], sometimes: true,
+     then: [overlapping-calls, publish-unstaged, unstage-while-published], sometimes: true,
+     symptom: "When jobs stop together, client and server unmount the same volume at once"}
+  - {versions: ">=1.6.11 <1.7.0 || >=1.7.8 <1.8.18 || >=1.9.0 <1.10.6", breaks: publish-unstaged, step: 10,
+     then: [overlapping-calls, detach-while-mounted, unstage-while-published], sometimes: true,
      symptom: "When jobs stop together, client and server unmount the same volume at once"}
   - {versions: ">=1.8.12 <1.8.18 || >=1.9.8 <1.10.6", breaks: overlapping-calls, step: 10,
      then: [publish-unstaged, detach-while-mounted, unstage-while-published], sometimes: true,
@@ -39,6 +39,9 @@ known_bugs:
      impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
   - {versions: ">=1.6.11 <1.7.0 || >=1.7.8 <1.8.12 || >=1.9.0 <1.9.8", breaks: overlapping-calls, step: 10,
      then: [publish-unstaged, detach-while-mounted, unstage-while-published], sometimes: true,
+     symptom: "When jobs stop together, client and server unmount the same volume at once"}
+  - {versions: ">=1.6.11 <1.7.0 || >=1.7.8 <1.8.12 || >=1.9.0 <1.9.8", breaks: unstage-while-published, step: 10,
+     then: [detach-while-mounted, overlapping-calls, publish-unstaged], sometimes: true,
      symptom: "When jobs stop together, client and server unmount the same volume at once"}
   - {versions: "<1.1.11 || >=1.2.0 <1.2.5", breaks: wrong-path, step: 10,
      then: [detach-while-mounted, leaked-mount],

@@ -14,7 +14,8 @@ steps:
   - stop: {job: a}
   - power_on: {node: n1}
 known_bugs:
-  - breaks: dropped-context
+  - versions: ">=1.4.11 <1.5.0 || >=1.5.7"
+    breaks: dropped-context
     step: 4
     then: []
     symptom: After a reboot, a volume is staged without the publish context of its attach
@@ -22,17 +23,23 @@ known_bugs:
     step: 5
     then: []
     symptom: A job that is stopped while its node is off leaves its volume attached
+  - versions: "<1.4.11 || >=1.5.0 <1.5.7"  # The claim races the plugin's return.
+    breaks: dropped-context
+    step: 4
+    then: []
+    sometimes: true
+    symptom: After a reboot, a volume is staged without the publish context of its attach
   # What other bugs do to it on older releases:
   - {versions: "<1.8.18 || >=1.9.0 <1.10.6", breaks: overlapping-calls, step: 4,
-     then: [publish-unstaged, leaked-mount, wrong-path, unstage-while-published], sometimes: true,
+     then: [publish-unstaged, leaked-mount, unstage-while-published, wrong-path], sometimes: true,
      symptom: "Mounts and unmounts of one volume overlap on a node",
      impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
   - {versions: "<1.8.18 || >=1.9.0 <1.10.6", breaks: publish-unstaged, step: 4,
-     then: [leaked-mount], sometimes: true,
+     then: [leaked-mount, overlapping-calls, unstage-while-published, wrong-path], sometimes: true,
      symptom: "Mounts and unmounts of one volume overlap on a node",
      impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
-  - {versions: ">=1.4.11 <1.5.0 || >=1.5.7 <1.8.18 || >=1.9.0 <1.10.6", breaks: unstage-while-published, step: 4,
-     then: [], sometimes: true,
+  - {versions: "<1.8.18 || >=1.9.0 <1.10.6", breaks: unstage-while-published, step: 4,
+     then: [leaked-mount, overlapping-calls, publish-unstaged, wrong-path], sometimes: true,
      symptom: "Mounts and unmounts of one volume overlap on a node",
      impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
   - {versions: "<1.1.11 || >=1.2.0 <1.2.5", breaks: stuck-claim, step: 5,

@@ -19,6 +19,10 @@ known_bugs:
     symptom: After a client restart, the first job to stop unstages a shared volume
     workaround: ../workarounds/separate-nodes.yaml
   # What other bugs do to it on older releases:
+  - {versions: ">=1.8.12 <1.8.18 || >=1.9.8 <1.10.6", breaks: overlapping-calls, step: 5,
+     then: [], sometimes: true,
+     symptom: "Mounts and unmounts of one volume overlap on a node",
+     impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
   - {versions: ">=1.1.11 <1.1.13 || >=1.2.5 <1.2.7", breaks: wrong-path, step: 4, then: [],
      symptom: "The server repeats an unmount with no modes, at a path that was never used",
      impact: minor, link: "https://github.com/hashicorp/nomad/pull/12387"}

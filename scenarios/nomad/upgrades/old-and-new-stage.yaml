@@ -23,3 +23,8 @@ known_bugs:
     upgrade_from: "<1.6.11 || >=1.7.0 <1.7.8"
     symptom: A volume that jobs use from before and after the upgrade is staged twice
     workaround: ../workarounds/stop-before-upgrade.yaml
+  # What other bugs do to it on older releases:
+  - {versions: ">=1.8.12 <1.8.18 || >=1.9.8 <1.10.6", breaks: overlapping-calls, step: 7,
+     then: [], sometimes: true,
+     symptom: "Mounts and unmounts of one volume overlap on a node",
+     impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}

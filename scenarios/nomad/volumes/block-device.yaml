@@ -20,12 +20,12 @@ steps:
 known_bugs:
   # What other bugs do to it on older releases:
   - {versions: ">=1.8.12 <1.8.18 || >=1.9.8 <1.10.6", breaks: overlapping-calls, step: 7,
-     then: [detach-while-mounted], sometimes: true,
+     then: [], sometimes: true,
      symptom: "Mounts and unmounts of one volume overlap on a node",
      impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
-  - {versions: ">=1.2.13 <1.3.0 || >=1.3.6 <1.4.12 || >=1.5.0 <1.5.8 || 1.6.0", breaks: retry-storm, step: 6,
+  - {versions: ">=1.2.13 <1.3.0 || >=1.3.6 <1.4.12 || >=1.5.0 <1.5.8 || 1.6.0", breaks: retry-storm, step: 7,
      then: [], sometimes: true,
      symptom: "A failing detach is retried hundreds of times a second"}
-  - {versions: ">=1.2.13 <1.3.0 || >=1.3.6 <1.4.12 || >=1.5.0 <1.5.8 || 1.6.0", breaks: retry-storm, step: 7,
+  - {versions: ">=1.2.13 <1.3.0 || >=1.3.6 <1.4.12 || >=1.5.0 <1.5.8 || 1.6.0", breaks: retry-storm, step: 6,
      then: [], sometimes: true,
      symptom: "A failing detach is retried hundreds of times a second"}
