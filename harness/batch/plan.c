@@ -32,8 +32,7 @@ gboolean sim_release_parse(const SimSystem *const *systems, const char *text, Si
   if (system == NULL)
     return fail_unknown_system(systems, name, error);
   out->system = system;
-  return sim_version_parse(at + 1, &out->version, error) &&
-         (system->model == NULL || check_modelled(out, error));
+  return sim_version_parse(at + 1, &out->version, error);
 }
 
 gboolean sim_target_parse(const SimSystem *const *systems, const char *text, SimTarget *out,

@@ -14,7 +14,7 @@ typedef struct {
 gboolean sim_target_parse(const SimSystem *const *systems, const char *text, SimTarget *out,
                           GError **error);
 
-/* The same, but takes any release of a system that has no model. */
+/* The same, but takes any release of any system. */
 gboolean sim_release_parse(const SimSystem *const *systems, const char *text, SimTarget *out,
                            GError **error);
 

@@ -12,6 +12,20 @@ static const CliOption option_to = {
     "to", "VERSION",
     "Group the bugs by what an upgrade to this release does to them, and add its hazards"};
 
+/* Spells the release out, so that nobody takes "1.7" for the whole line. "27" is 27.0.0. */
+static gboolean read_release(const char *text, SimTarget *out, GError **error) {
+  const char *at = strchr(text, '@');
+  gboolean bare_major =
+      at != NULL && g_ascii_string_to_unsigned(at + 1, 10, 0, G_MAXUINT, NULL, NULL);
+  g_autofree char *whole = g_strconcat(text, bare_major ? ".0" : "", NULL);
+  if (!sim_release_parse(sim_all_systems(), whole, out, error))
+    return FALSE;
+  SimVersion *version = &out->version;
+  if (strchr(version->text, '.') == strrchr(version->text, '.'))
+    g_snprintf(version->text, sizeof version->text, "%u.%u.0", version->major, version->minor);
+  return TRUE;
+}
+
 static gboolean read_to(const CliArgs *args, const SimTarget *from, SimTarget *to, GError **error) {
   const char *text = cli_args_text(args, &option_to);
   const SimDialect *dialect = from->system->dialect;
@@ -19,7 +33,7 @@ static gboolean read_to(const CliArgs *args, const SimTarget *from, SimTarget *t
     return TRUE;
   g_autofree char *whole =
       strchr(text, '@') != NULL ? g_strdup(text) : g_strdup_printf("%s@%s", dialect->name, text);
-  if (!sim_release_parse(sim_all_systems(), whole, to, error))
+  if (!read_release(whole, to, error))
     return cli_blame_option(&option_to, error);
   if (to->system != from->system || sim_version_compare(&to->version, &from->version) <= 0)
     return sim_fail(error, SIM_ERROR_INVALID, "--to: %s is no upgrade from %s %s", text,
@@ -27,12 +41,22 @@ static gboolean read_to(const CliArgs *args, const SimTarget *from, SimTarget *t
   return TRUE;
 }
 
-static void print_caveat(const SimTarget *target) {
-  if (target->system == NULL || target->system->model == NULL || target->system->tests_driver)
-    return;
-  g_autofree char *caveat = sim_release_caveat(target->system->dialect, &target->version);
+/* Says how far the library can speak for the release, or fails if it cannot. */
+static gboolean check_coverage(const SimTarget *target, GError **error) {
+  if (target->system == NULL || target->system->model == NULL)
+    return TRUE;
+  const SimDialect *dialect = target->system->dialect;
+  SimTarget modelled;
+  if (!sim_target_for_binary(target->system, &target->version, &modelled, error))
+    return FALSE;
+  g_autofree char *caveat =
+      sim_version_compare(&modelled.version, &target->version) == 0
+          ? sim_release_caveat(dialect, &target->version)
+          : g_strdup_printf("the library ends at %s %s, so %s is taken to have the same bugs",
+                            dialect->title, modelled.version.text, target->version.text);
   if (caveat != NULL)
     cli_notice("%s", caveat);
+  return TRUE;
 }
 
 static gboolean print_listing(const SimBugListing *listing, const char *library,
@@ -50,8 +74,8 @@ static gboolean print_listing(const SimBugListing *listing, const char *library,
 static gboolean bugs(const CliArgs *args, int *out_status G_GNUC_UNUSED, GError **error) {
   SimTarget from;
   SimTarget to = {0};
-  if (!sim_release_parse(sim_all_systems(), args->operands[0], &from, error) ||
-      !read_to(args, &from, &to, error))
+  if (!read_release(args->operands[0], &from, error) || !read_to(args, &from, &to, error) ||
+      !check_coverage(&from, error) || !check_coverage(&to, error))
     return FALSE;
   const char *json_path = cli_args_text(args, &cli_option_json);
   g_autoptr(CliOutput) json = json_path != NULL ? cli_output_new(json_path, error) : NULL;
@@ -64,8 +88,6 @@ static gboolean bugs(const CliArgs *args, int *out_status G_GNUC_UNUSED, GError 
   g_autoptr(SimCatalog) catalog = suite != NULL ? sim_catalog_new(suite, error) : NULL;
   if (catalog == NULL)
     return FALSE;
-  print_caveat(&from);
-  print_caveat(&to);
   g_autoptr(SimBugListing) listing =
       sim_bug_listing_new(catalog, from.system->dialect, &from.version, &to.version);
   return print_listing(listing, library, json, error);

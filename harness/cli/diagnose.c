@@ -24,7 +24,9 @@ static gboolean read_options(const CliArgs *args, SimDiagnoseOptions *options, G
     return sim_fail(error, SIM_ERROR_INVALID, "--out: the folder's name is empty");
   const char *text = cli_args_text(args, &option_target);
   SimTarget target = {0};
-  if (text != NULL && !sim_release_parse(options->systems, text, &target, error))
+  if (text != NULL &&
+      (!sim_release_parse(options->systems, text, &target, error) ||
+       (target.system->model != NULL && !sim_target_parse(options->systems, text, &target, error))))
     return cli_blame_option(&option_target, error);
   options->target_system = target.system;
   options->target = target.version;

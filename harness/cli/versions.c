@@ -41,7 +41,9 @@ static void print_system(const SimSystem *system, const SimVersion *version) {
       version != NULL && !system->tests_driver ? sim_release_caveat(dialect, version) : NULL;
   if (caveat != NULL)
     printf("Note: %s\n", caveat);
-  printf("\nSwitches%s%s:\n", version != NULL ? " on " : "", version != NULL ? version->text : "");
+  if (dialect->switches.len > 0)
+    printf("\nSwitches%s%s:\n", version != NULL ? " on " : "",
+           version != NULL ? version->text : "");
   SIM_EACH (entry, dialect->switches)
     print_switch(dialect, entry, version);
   if (dialect->metrics.len > 0)

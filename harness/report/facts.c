@@ -6,8 +6,11 @@ enum {
 
 SimViolations sim_result_cause(const SimResult *result) {
   SimViolations cause = {.items = result->violations.items};
-  while (cause.len < result->violations.len && cause.items[cause.len].step == cause.items[0].step)
+  SIM_EACH (violation, result->violations) {
+    if (violation->step != cause.items[0].step)
+      break;
     cause.len++;
+  }
   return cause;
 }
 

@@ -13,12 +13,12 @@ typedef struct {
 
   /* Of the run that is shown, with the status of all of them; see runner/series.h. */
   SimResult *result;
-  guint64 repeats; /* How many runs were made. */
+  guint64 repeats;  /* How many runs were made. */
+  SimDuration wall; /* For all of them. */
   /* How many of them failed. If none did, how many showed a known bug; if none did, all. */
   guint64 occurrences;
   guint64 broke[SIM_N_RULES]; /* How many broke each rule. */
   gboolean searched;          /* They were the default schedules, not ones that were asked for. */
-  SimDuration wall;           /* For all of them. */
 
   /* Whether it makes the exit status non-zero, given --fail-on-known and its like. */
   gboolean counts_as_failure;

@@ -72,6 +72,19 @@ each_bug() {
   [[ $output == *"a.yaml:2: the workaround ways/out.yaml is not among the scenarios" ]]
 }
 
+@test "a release is spelled out, and one past the library's last is taken for that" {
+  run -0 "$STAGESIM" bugs swarm@25.0 --to 27
+  [[ $output == *"Docker Swarm 25.0.0 to 27.0.0: "* ]]
+  run -0 "$STAGESIM" bugs nomad@9.0.0
+  [[ ${lines[0]} == *"the library ends at Nomad "*"9.0.0 is taken to have the same bugs" ]]
+  [[ $(each_bug .symptom nomad@9.0.0) == *"with one name get the same storage"* ]]
+}
+
+@test "a system without a model has its bugs listed too" {
+  with_bug a 'breaks: wrong-volume, versions: "<1.24.0"' 'system: kubernetes'
+  [[ $(each_bug '"\(.group) \(.fixed_in)"' kubernetes@1.23.6 --to 1.34.3 .) == "fixed 1.24.0" ]]
+}
+
 @test "a bad release is refused" {
   while IFS='|' read -r arguments said; do
     # shellcheck disable=SC2086
@@ -81,7 +94,7 @@ each_bug() {
 |bugs needs SYSTEM@VERSION
 1.7.7|such as nomad@1.9.7
 nomda@1.7.7|unknown system
-nomad@9.0.0|not modelled
+nomad@0.9.0|not modelled
 nomad@1.7.7 --to soon|--to: "soon" is not a version
 nomad@1.7.7 --to 1.6.3|no upgrade from Nomad 1.7.7
 nomad@1.7.7 --to swarm@25.0.0|no upgrade from Nomad 1.7.7

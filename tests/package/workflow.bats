@@ -66,7 +66,8 @@ count_cases() {
 
 @test "a build from a git URL works, and so does its package" {
   run_bugs_and_diagnose "$BATS_FILE_TMPDIR/stagesim/build/stagesim"
-  run_bugs_and_diagnose "$SYSTEM/usr/bin/stagesim"
+  dpkg-deb --extract stagesim.deb root
+  run_bugs_and_diagnose root/usr/bin/stagesim
 }
 
 @test "the models job runs the whole library across its matrix" {

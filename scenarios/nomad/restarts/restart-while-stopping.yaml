@@ -18,7 +18,7 @@ known_bugs:
     step: 5
     then: []
     symptom: A client that restarts while a task is stopping leaves its mounts and claim
-    impact: leak
+    impact: outage
   # What other bugs do to it on older releases:
   - {versions: "<1.0.17 || >=1.1.0 <1.1.11 || >=1.2.0 <1.2.5", breaks: leaked-mount, step: 7,
      then: [leaked-attachment],
