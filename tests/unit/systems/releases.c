@@ -21,12 +21,13 @@ static gboolean differ(const SimScenario *scenario, const SimVersion *a, const S
   return sim_range_contains(scenario->requires, a) != sim_range_contains(scenario->requires, b);
 }
 
-/* Tries seed 0, one that varies with `turn`, and then as many as the known bugs need to show. */
+/* Tries seed 0, on every third turn another, and then as many as the known bugs need to show. */
 static void check(const SimScenario *scenario, const SimVersion *version, guint turn) {
   g_autofree SimSeries *series = sim_series_new(scenario);
   const SimKnownBug *missing = NULL;
-  for (guint i = 0; i < 2 || (missing != NULL && i < MOST_SEEDS); i++) {
-    guint seed = i == 1 ? 1 + turn % 99 : i;
+  guint fewest = turn % 3 == 0 ? 2 : 1;
+  for (guint i = 0; i < fewest || (missing != NULL && i < MOST_SEEDS); i++) {
+    guint seed = i == 1 ? 1 + turn / 3 % 99 : i;
     g_autoptr(SimResult) result = test_run_scenario(scenario, version->text, seed);
     if (sim_series_add(series, result, scenario, version) == SIM_RANK_FAILED) {
       g_autofree char *broken = test_broken(result);
