@@ -22,6 +22,9 @@ static void add_if_met(SimBugListing *listing, const SimBug *bug) {
       add(listing, bug, SIM_BUGS_HAZARD, &listing->to);
   } else if (after) {
     add(listing, bug, before ? SIM_BUGS_REMAINING : SIM_BUGS_NEW, &listing->to);
+  } else if (before && upgrades && sim_range_contains(bug->versions, &listing->to)) {
+    /* The new release cannot run the scenario, which is no fix. */
+    add(listing, bug, SIM_BUGS_REMAINING, &listing->from);
   } else if (before) {
     add(listing, bug, upgrades ? SIM_BUGS_FIXED : SIM_BUGS_PRESENT, &listing->from);
   }

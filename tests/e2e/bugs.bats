@@ -60,6 +60,11 @@ each_bug() {
   [[ $output == *"New (1)"*c.yaml*"Hazards of the upgrade itself (1)"*d.yaml ]]
 }
 
+@test "a release that cannot run a bug's scenario has not fixed it" {
+  with_bug a 'breaks: wrong-volume' 'requires: "<1.8.0 || >=1.10.0"'
+  [[ $(each_bug .group nomad@1.7.7 --to 1.9.7 .) == remaining ]]
+}
+
 @test "a workaround is named only on the releases on which its scenario passes" {
   with_bug a 'breaks: wrong-volume, workaround: ways/out.yaml'
   mkdir ways
