@@ -151,6 +151,7 @@ void nomad_server_report_node(NomadServer *server, const SimNode *node, NomadHea
                               NomadHealth controller);
 /* A heartbeat after a silence. Returns FALSE if the node has been collected, and must register. */
 gboolean nomad_server_report_alive(NomadServer *server, const SimNode *node);
+void nomad_server_report_plugin_end(NomadServer *server, const SimNode *node, SimPluginPart part);
 void nomad_server_report_status(NomadServer *server, NomadAlloc *alloc, NomadStatus status);
 gboolean nomad_server_next_order(NomadServer *server, const SimNode *node, NomadOrder *out_order);
 guint nomad_server_plugin_alloc(const NomadServer *server, const SimNode *node, SimPluginPart part);

@@ -62,7 +62,8 @@ static void pull(gpointer data) {
   NomadClient *client = data;
   if (!nomad_server_reach(client->server, client->node))
     return;
-  client->pull_due = FALSE;
+  client->pull_due = client->awaits_orders = FALSE;
+  sim_cond_broadcast(&client->has_orders);
   for (NomadOrder order; nomad_server_next_order(client->server, client->node, &order);) {
     NomadRunner *runner = nomad_client_find_runner(client, order.sim);
     if (runner != NULL)
@@ -81,6 +82,19 @@ void nomad_client_notify(NomadClient *client) {
   sim_spawn(client->agent, pull, client, NULL);
 }
 
+/* A late registration can name plugin allocations that the server has since replaced. They count
+ * until they are reported to have ended. */
+static void report_plugin_ends(NomadClient *client, guint plugin, guint controller) {
+  SimDuration tick = sim_choose_duration(client->sched, 0, NOMAD_STATUS_TICK);
+  if (!sim_wait_for_batch(client->sched, tick + NOMAD_STATUS_BATCH) ||
+      !nomad_server_reach(client->server, client->node))
+    return;
+  if (client->registry.alloc != plugin)
+    nomad_server_report_plugin_end(client->server, client->node, client->registry.part);
+  if (client->controller.alloc != controller)
+    nomad_server_report_plugin_end(client->server, client->node, client->controller.part);
+}
+
 /* It registers before it has looked at its plugins, so the server hears of none, unless it was out
  * of reach at first. */
 static void register_node(gpointer data) {
@@ -96,7 +110,11 @@ static void register_node(gpointer data) {
   else
     nomad_server_report_node(client->server, client->node, NOMAD_PLUGIN_ABSENT,
                              NOMAD_PLUGIN_ABSENT);
+  guint plugin = client->registry.alloc;
+  guint controller = client->controller.alloc;
   pull(client);
+  if (is_late && (client->registry.alloc != plugin || client->controller.alloc != controller))
+    report_plugin_ends(client, plugin, controller);
 }
 
 static void start(gpointer data) {
@@ -104,7 +122,7 @@ static void start(gpointer data) {
   if (!sim_work(client->sched, NOMAD_AGENT_BOOT))
     return;
   client->running = TRUE;
-  client->pull_due = TRUE;
+  client->pull_due = client->awaits_orders = TRUE;
   nomad_registry_restore(&client->registry);
   nomad_registry_restore(&client->controller);
   SIM_EACH_LINK (NomadRunner, runner, client->runners)

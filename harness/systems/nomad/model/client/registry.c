@@ -179,8 +179,11 @@ void nomad_registry_follow(NomadRegistry *registry, guint alloc) {
 }
 
 void nomad_registry_restore(NomadRegistry *registry) {
+  /* A system job's task is started again without asking the server. */
   if (is_running(registry))
     supervise(registry);
+  else
+    start_if_due(registry, registry->alloc);
 }
 
 void nomad_registry_forget(NomadRegistry *registry) {

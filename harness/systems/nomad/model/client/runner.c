@@ -86,6 +86,15 @@ static gboolean wait_for_previous(NomadRunner *runner) {
          sim_cond_wait(client->sched, &local->ended, SIM_FOREVER) == SIM_WOKEN;
 }
 
+/* A task that did not outlive its agent may no longer be wanted. Only a system job's starts again
+ * before the server has had its say. */
+static gboolean wait_for_orders(const NomadRunner *runner) {
+  NomadClient *client = runner->client;
+  const SimAlloc *sim = runner->order.sim;
+  return !client->awaits_orders || sim->task_running || sim->run->global ||
+         sim_cond_wait(client->sched, &client->has_orders, SIM_FOREVER) == SIM_WOKEN;
+}
+
 static void prepare(gpointer data) {
   NomadRunner *runner = data;
   NomadClient *client = runner->client;
@@ -93,7 +102,7 @@ static void prepare(gpointer data) {
     return;
   g_autoptr(GError) error = NULL;
   gboolean ready = nomad_hook_prerun(runner->hook, &error);
-  if (!nomad_work(client->sched, NOMAD_TASK_START))
+  if ((ready && !wait_for_orders(runner)) || !nomad_work(client->sched, NOMAD_TASK_START))
     return;
   runner->preparing = FALSE;
 

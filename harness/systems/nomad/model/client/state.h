@@ -74,6 +74,8 @@ struct NomadClient {
   gboolean report_is_urgent;
   gboolean node_update_due;
   gboolean pull_due;
+  gboolean awaits_orders; /* It has yet to hear from the server since it started. */
+  SimCond has_orders;
 };
 
 static inline NomadRunner *nomad_client_find_runner(const NomadClient *client,

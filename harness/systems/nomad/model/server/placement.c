@@ -97,12 +97,19 @@ static NomadNode *if_feasible(const NomadJob *job, guint index, const SimNodeSpe
   return node != NULL && is_feasible(job, index, node) ? node : NULL;
 }
 
+/* Nomad's penalty for a job's own allocations on a node outweighs the strongest affinity only when
+ * the node would have them all. */
+static gboolean is_crowded(const NomadJob *job, const NomadSpread *spread, const NomadNode *node) {
+  guint load = spread->load[node->sim->spec->index];
+  return load > 0 && load + 1 >= job->run->count;
+}
+
 static NomadNode *best_node(const NomadJob *job, guint index, NomadSpread *spread,
                             const NomadNode *avoid) {
   if (job->run->node != NULL)
     return if_feasible(job, index, job->run->node);
   NomadNode *best = if_feasible(job, index, job->run->prefer);
-  if (best == NULL || best == avoid)
+  if (best == NULL || best == avoid || is_crowded(job, spread, best))
     best = least_loaded(job, index, spread, avoid);
   return best == NULL && avoid != NULL ? if_feasible(job, index, avoid->sim->spec) : best;
 }

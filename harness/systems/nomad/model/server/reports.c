@@ -35,6 +35,12 @@ static void record_health(NomadPluginJob *job, NomadHealth health) {
     job->serving = health;
 }
 
+void nomad_server_report_plugin_end(NomadServer *server, const SimNode *node, SimPluginPart part) {
+  NomadNode *record = nomad_server_node(server, node->spec);
+  (part == SIM_PART_CONTROLLER ? &record->controller : &record->plugin)->serving =
+      NOMAD_PLUGIN_ABSENT;
+}
+
 void nomad_server_report_node(NomadServer *server, const SimNode *node, NomadHealth plugin,
                               NomadHealth controller) {
   NomadNode *record = nomad_server_node(server, node->spec);

@@ -131,3 +131,13 @@ Test(scheduler, keeps_the_plugin_through_a_drain_on_request) {
       EXPECT("job: a@2, state: running"),
       "");
 }
+
+Test(scheduler, puts_all_but_the_last_allocation_on_a_preferred_node) {
+  test_assert_breaks(
+      ONE_VOLUME TWO_NODES STEPS
+      RUN_WITH("a", SHARED ", count: 3, prefer: n2")
+      EXPECT("job: a.0, node: n2")
+      EXPECT("job: a.1, node: n2")
+      EXPECT("job: a.2, node: n1"),
+      "");
+}
