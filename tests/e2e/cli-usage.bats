@@ -102,8 +102,8 @@ END
     run -0 "$STAGESIM" explain "$rule"
     [[ $output == "$rule"*"Broken when"*Harm* ]]
   done
-  run -0 "$STAGESIM" explain Double_Staging
-  [[ ${lines[0]} == "double-staging (a warning"* ]]
+  run -0 "$STAGESIM" explain Duplicate_Detach
+  [[ ${lines[0]} == "duplicate-detach (a warning"* ]]
 }
 
 @test "versions lists every system, and says which switches a release has" {
