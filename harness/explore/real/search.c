@@ -205,6 +205,7 @@ static gboolean explore(Search *search, SimArena *arena, GError **error) {
   if (!sim_search_context_check_health(&search->context, clean->result, error))
     return FALSE;
 
+  g_assert(clean->result != NULL);
   clean->draft = sim_draft_new(&search->context, clean->result, arena);
   sim_draft_renumber_events(clean->draft, clean->result);
   if (!sim_real_runs_can_make(search->runs, clean->draft))
