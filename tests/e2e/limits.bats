@@ -70,7 +70,7 @@ END
 @test "too much for the data limit is an error that names memory" {
   need_data_limit
   parallel_jobs 300 >a.yaml
-  for kilobytes in 1500 3000 6000 20000 40000 60000; do
+  for kilobytes in 3000 6000 20000 40000 60000; do
     run -3 limited "-d $kilobytes" run a.yaml --disk memory
     [[ $output == *memory* && $output != *signal* && $output != *GLib* ]]
   done

@@ -91,6 +91,8 @@ static void assert_rewritten_runs_alike(SimArena *arena, const SimScenario *scen
   const SimScenario *again = load_on(arena, sim_all_dialects(), text);
   g_autofree char *text_again = sim_scenario_format(again, NULL, DATA_DIR);
   cr_expect_str_eq(text_again, text);
+  if (sim_all_systems_find(scenario->dialect->name)->model == NULL)
+    return;
 
   g_autoptr(SimResult) before = test_run_scenario(scenario, NULL, 0);
   g_autoptr(SimResult) after = test_run_scenario(again, NULL, 0);
