@@ -6,6 +6,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+enum {
+  SIGNAL_STACK_SIZE = 64 * 1024,
+};
+
 /* There only in a build with LeakSanitizer. */
 int __lsan_do_recoverable_leak_check(void) __attribute__((weak)); /* NOLINT: its name is given. */
 
@@ -44,7 +48,7 @@ static void on_glib_error(const char *domain, GLogLevelFlags level, const char *
   g_log_default_handler(domain, level, message, data);
 }
 
-static void on_abort(int number) {
+static void on_fatal_signal(int number) {
   exit_if_out_of_memory();
   signal(number, SIG_DFL);
   raise(number);
@@ -52,8 +56,15 @@ static void on_abort(int number) {
 
 void sim_exit_when_out_of_memory(void) {
   g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_glib_error, NULL);
-  /* With too little left to format its error, GLib aborts without calling the handler. */
-  signal(SIGABRT, on_abort);
+  /* With too little left to format its error, GLib never calls the handler: it aborts, or tries
+   * again until the stack overflows. A sanitizer keeps its own handler for that. */
+  signal(SIGABRT, on_fatal_signal);
+  if (__lsan_do_recoverable_leak_check != NULL)
+    return;
+  static char stack[SIGNAL_STACK_SIZE];
+  sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+  sigaction(SIGSEGV, &(struct sigaction){.sa_handler = on_fatal_signal, .sa_flags = SA_ONSTACK},
+            NULL);
 }
 
 void sim_stay_on_this_cpu(void) {
