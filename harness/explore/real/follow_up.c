@@ -6,7 +6,8 @@
 /* One run: of the best draft with one reduction more, or a repeat of it as it is. */
 typedef struct {
   SimFollowUp *follow_up;
-  guint n_accepted; /* When it started. */
+  guint n_accepted;      /* When it started. */
+  const SimResult *base; /* Of the draft that was the best then. */
   SimReduction reduction;
   SimDraft *draft;
   SimResult *result;
@@ -84,7 +85,7 @@ static guint count_failed_steps(const SimResult *result) {
 }
 
 static gboolean still_fails(const SimFollowUp *follow_up, const Attempt *attempt) {
-  return count_failed_steps(attempt->result) <= count_failed_steps(follow_up->results->pdata[0]) &&
+  return count_failed_steps(attempt->result) <= count_failed_steps(attempt->base) &&
          sim_counted_violations_find(follow_up->context, attempt->draft, attempt->result,
                                      &follow_up->group) != NULL;
 }
@@ -123,7 +124,7 @@ static void end_repeat(SimResult *result, gpointer data) {
 
 static Attempt *add_attempt(SimFollowUp *follow_up) {
   Attempt *attempt = g_new(Attempt, 1);
-  *attempt = (Attempt){follow_up, follow_up->accepted->len};
+  *attempt = (Attempt){follow_up, follow_up->accepted->len, follow_up->results->pdata[0]};
   g_ptr_array_add(follow_up->attempts, attempt);
   follow_up->n_running++;
   return attempt;
