@@ -11,7 +11,7 @@ static const char *find_export(const char *source) {
 
 SimStorage sim_storage_of(SimArena *arena, const SimMountRow *row) {
   const char *source = row->source != NULL ? row->source : "";
-  const char *export = find_export(source);
+  const char *export = row->source != NULL ? find_export(row->source) : NULL;
   gboolean below_top = row->directory != NULL && !g_str_equal(row->directory, "/");
   SimStorage storage = {
       .exact = row->directory != NULL,
