@@ -31,15 +31,15 @@ known_bugs:
     symptom: After a reboot, a volume is staged without the publish context of its attach
   # What other bugs do to it on older releases:
   - {versions: "<1.8.18 || >=1.9.0 <1.10.6", breaks: overlapping-calls, step: 4,
-     then: [publish-unstaged, leaked-mount, unstage-while-published, wrong-path], sometimes: true,
+     then: [publish-unstaged, leaked-mount, wrong-path, stuck-claim, unstage-while-published], sometimes: true,
      symptom: "Mounts and unmounts of one volume overlap on a node",
      impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
   - {versions: "<1.8.18 || >=1.9.0 <1.10.6", breaks: publish-unstaged, step: 4,
-     then: [leaked-mount, overlapping-calls, unstage-while-published, wrong-path], sometimes: true,
+     then: [leaked-mount, overlapping-calls, wrong-path, stuck-claim, unstage-while-published], sometimes: true,
      symptom: "Mounts and unmounts of one volume overlap on a node",
      impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
-  - {versions: "<1.8.18 || >=1.9.0 <1.10.6", breaks: unstage-while-published, step: 4,
-     then: [leaked-mount, overlapping-calls, publish-unstaged, wrong-path], sometimes: true,
+  - {versions: ">=1.2.13 <1.3.0 || >=1.3.6 <1.8.18 || >=1.9.0 <1.10.6", breaks: unstage-while-published, step: 4,
+     then: [overlapping-calls, publish-unstaged, leaked-mount, wrong-path, stuck-claim], sometimes: true,
      symptom: "Mounts and unmounts of one volume overlap on a node",
      impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
   - {versions: "<1.1.11 || >=1.2.0 <1.2.5", breaks: stuck-claim, step: 5,
