@@ -38,6 +38,12 @@ static gboolean ends_without(const GPtrArray *steps, const char *node, SimPlugin
 static gboolean could_clean_up(const SimDraft *draft, const SimViolation *leak) {
   const SimDeclarations *declared = &draft->scenario.declarations;
   g_autoptr(GPtrArray) steps = steps_until(draft, leak->step);
+  /* On some systems the steps go on meanwhile, so the outage may use up the grace period. */
+  for (guint i = 0; i < steps->len; i++) {
+    const SimStep *step = steps->pdata[i];
+    if (step->verb == SIM_VERB_FAILOVER && step->duration > draft->scenario.grace / 2)
+      return FALSE;
+  }
   SIM_EACH (node, declared->nodes)
     if ((leak->node == NULL || g_str_equal((*node)->name, leak->node)) &&
         ends_without(steps, (*node)->name, SIM_PART_NODE))

@@ -193,7 +193,8 @@ static void write_pointers(SimTerminalWriter *writer, const SimRecord *record) {
   sim_terminal_end_line(writer);
   if (record->result->status != SIM_STATUS_ERROR)
     write_known_bugs(writer, record);
-  g_autofree char *frequency = record->repeats > 1 ? sim_line_frequency(record) : NULL;
+  g_autofree char *frequency =
+      record->repeats > 1 && record->result->violations.len > 0 ? sim_line_frequency(record) : NULL;
   write_pointer(writer, "Seen in", frequency);
   write_pointer(writer, "Logs", record->log_dir);
   write_pointer(writer, "Replay", record->replay);

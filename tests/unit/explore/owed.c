@@ -95,6 +95,11 @@ Test(owed, a_leak_only_where_some_controller_is_left) {
   cr_assert_not(is_leak_owed("plugin: {node: n1, part: node, action: stop}"));
 }
 
+Test(owed, a_leak_only_if_a_leader_has_time_for_it) {
+  cr_assert(is_leak_owed("failover: {down: 30s}"));
+  cr_assert_not(is_leak_owed("failover: {down: 1m}"));
+}
+
 Test(owed, no_job_once_a_volume_is_lost) {
   cr_assert_not(is_owed(SIM_RULE_JOB_NOT_RUNNING, GRACE, "lose: data, " RUN_A, 1));
   cr_assert(is_owed(SIM_RULE_JOB_NOT_RUNNING, GRACE, "gc, " RUN_A, 1));
