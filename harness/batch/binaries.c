@@ -116,15 +116,19 @@ static SimTask new_real_task(SimArena *arena, const SimSystem *system, const Sim
   return task;
 }
 
+static const char *ask_for_binaries(SimArena *arena, const SimSystem *system) {
+  const char *source = system->real->source;
+  return sim_arena_printf(arena, "needs %s binaries: give them with --%s %s%s%s",
+                          system->dialect->title, system->real->option,
+                          sim_real_engine_operand(system->real), source != NULL ? "; " : "",
+                          source != NULL ? source : "");
+}
+
 SimTask sim_task_for_model(SimArena *arena, const SimSystem *system, const SimScenario *scenario,
                            const SimVersion *version) {
-  const char *source = system->real != NULL ? system->real->source : NULL;
   if (system->model == NULL)
     return obstructed(new_real_task(arena, system, scenario, version), SIM_OBSTACLE_MISSING_BINARY,
-                      sim_arena_printf(arena, "needs %s binaries: give them with --%s %s%s%s",
-                                       system->dialect->title, system->real->option,
-                                       sim_real_engine_operand(system->real),
-                                       source != NULL ? "; " : "", source != NULL ? source : ""));
+                      ask_for_binaries(arena, system));
   SimTask task = new_task(arena, system, scenario, version);
   task.engine = system->model;
   task.disk = SIM_DISK_MEMORY;
