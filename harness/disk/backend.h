@@ -94,7 +94,7 @@ void sim_memory_disk_init(SimDisk *disk);
 gboolean sim_fuse_disk_init(SimDisk *disk, SimFuseLink *link, GError **error);
 
 /* Lets go of the SimRoot's pins and its back end's state. */
-void sim_root_close(gpointer root);
+void sim_root_close(gpointer data);
 
 /* Gives the root's living view of `contents`, which own it. */
 int sim_contents_view(SimContents *contents, SimRoot *root, const SimViewRef **out_view);

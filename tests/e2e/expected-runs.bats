@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # What the tests on binaries expect, as far as it can be checked without binaries.
-# bats file_tags=slow
+# bats file_tags=slow,bulk
 
 load common
 load cli

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The HTML report in headless Chromium. browser.py fails if the page throws or uses the network.
-# bats file_tags=slow
+# bats file_tags=slow,bulk
 
 load common
 
@@ -68,7 +68,7 @@ texts() {
 }
 
 @test "the whole library makes a page on which a linked run is in sight" {
-  make_page "$ROOT/scenarios"
+  make_page "$ROOT/scenarios" --seed 0
   browse "run=150" print 'const cell = document.querySelector("a[data-run=\"150\"]");
     const {x, y, width, height} = cell.getBoundingClientRect();
     cell.contains(document.elementFromPoint(x + width / 2, y + height / 2))'

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The scenarios that come with the program, on the models.
+# bats file_tags=bulk
 
 load common
 

@@ -73,7 +73,7 @@ assert_plain() {
 }
 
 @test "over the whole library, replaying the mount events gives the final mounts" {
-  run -0 "$STAGESIM" run --disk memory --json "$report" "$ROOT/scenarios"
+  run -0 "$STAGESIM" run --seed 0 --disk memory --json "$report" "$ROOT/scenarios"
   # shellcheck disable=SC2016
   run -0 jq -r '.runs[] | select(
     (reduce .events[] as $e ({}; "\($e.node) \($e.path)" as $at |
