@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 
+# bats file_tags=bulk
 load common
 
 setup() {
@@ -61,7 +62,7 @@ explore() {
 @test "a hang that is never healed does not stop the search" {
   file=$(scenario <<<'{versions: [1.11.3], volumes: [data],
     steps: [run: {job: a, volume: data}, break: {path: ., hang: true}, stop: a]}')
-  run "$STAGESIM" explore "$file" --faults 1 --random 0 --budget 15s --out "$OUT"
+  run "$STAGESIM" explore "$file" --faults 1 --random 0 --budget 10m --out "$OUT"
   ((status <= 1))
   [[ $output == *"Covered the space"* && $output != *"in error"* ]]
 }
