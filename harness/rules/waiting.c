@@ -85,7 +85,7 @@ char *sim_rules_describe_wait(SimRules *rules, const SimJob *job, guint index) {
   const SimAlloc *alloc = sim_job_newest_alloc(job, index);
   if (alloc != NULL && alloc->node != NULL && sim_alloc_is_active(alloc))
     return describe_starting(rules, alloc);
-  if (sim_job_place_state(job, index) == SIM_JOB_PENDING)
+  if (alloc == NULL || sim_job_place_state(job, index) == SIM_JOB_PENDING)
     return describe_unplaced(rules, job, index);
   return describe_ended(rules, alloc);
 }

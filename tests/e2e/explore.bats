@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
-
 # bats file_tags=bulk
+
 load common
 
 setup() {

@@ -178,8 +178,8 @@ gboolean proxy_process_start(ProxyProcess *process, GError **error) {
                    {
                        [SIM_VARIABLE_SOCKET] = (SOCKET),
                        [SIM_VARIABLE_NODE] = host->node->name,
-                       [SIM_VARIABLE_STATE] = PROXY_STATE,
-                       [SIM_VARIABLE_FILES] = PROXY_FILES,
+                       [SIM_VARIABLE_STATE] = (PROXY_STATE),
+                       [SIM_VARIABLE_FILES] = (PROXY_FILES),
                        [SIM_VARIABLE_HERE] = spec->folder,
                    },
                    state};

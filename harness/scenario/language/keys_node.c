@@ -176,8 +176,10 @@ static gboolean check_part(SimReader *reader, const SimYaml *map, SimStep *step)
     return sim_forbid(reader, map, "mounts", "on a controller, which has none");
   if (step->select.node == NULL && controllers.len == 1)
     step->select.node = controllers.items[0];
+  if (step->select.node == NULL)
+    return TRUE;
   SIM_EACH (node, controllers)
-    if (step->select.node == NULL || step->select.node == *node)
+    if (step->select.node == *node)
       return TRUE;
   return sim_refuse(reader, sim_yaml_get(map, "node"),
                     "node \"%s\" is not among the \"controllers\"", step->select.node->name);

@@ -230,6 +230,9 @@ static void put_systems(Schema *schema) {
 }
 
 static void put_type(Schema *schema, const SimType *type) {
+  /* A driver's description has no dialect, and none of the kinds that need one. */
+  g_assert(schema->dialect != NULL || type->kind < SIM_KIND_STEP ||
+           type->kind == SIM_KIND_FREEFORM);
   switch (type->kind) {
   case SIM_KIND_TEXT:
     if (type->item != NULL)

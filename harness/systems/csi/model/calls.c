@@ -34,7 +34,7 @@ static Arguments arguments_for(const CoVolume *volume, const CoPlacement *placem
   arguments.staging_path = sim_arena_intern(volume->co->world->arena, staging);
   arguments.publish_context = placement->publish_context;
   const SimMountSpec *mount = use != NULL ? use->spec : placement->mount;
-  if (mount != NULL) {
+  if (use != NULL || placement->mount != NULL) {
     arguments.capability.access_mode = mount->access_mode;
     arguments.capability.mount_flags = mount->mount_flags;
   }
