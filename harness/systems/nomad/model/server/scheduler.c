@@ -199,10 +199,19 @@ void nomad_scheduler_disconnected(NomadAlloc *alloc) {
   evaluate_after(alloc->job, stand_in_delay(alloc));
 }
 
+/* One that was replaced though it has no lost_after is past its time from the start. Binaries have
+ * been seen both to stop it and to take it back. */
+static gboolean is_too_late(const NomadAlloc *alloc) {
+  gboolean is_open =
+      alloc->stand_in != NULL && nomad_run_keys(alloc->sim->run)->disconnect.lost_after == 0;
+  return nomad_alloc_has_expired(alloc) &&
+         !(is_open && sim_choose(alloc->job->server->sched, 2) == 1);
+}
+
 void nomad_scheduler_reconnect(NomadAlloc *alloc) {
   NomadJob *job = alloc->job;
-  gboolean stays = !nomad_alloc_is_terminal(alloc) && !nomad_alloc_has_expired(alloc) &&
-                   alloc->job_version == job->version;
+  gboolean stays =
+      !nomad_alloc_is_terminal(alloc) && !is_too_late(alloc) && alloc->job_version == job->version;
   if (!stays && !job->run->global)
     nomad_alloc_stop(alloc);
   if (stays && g_steal_pointer(&alloc->stand_in) != NULL) {
