@@ -86,3 +86,4 @@ steps:
   - expect: {call: NodeStageVolume, request: {volume_capability.mount.mount_flags: '${x}'}}
   - stop: {job: '${NOMAD_JOB_NAME}'}
   - deregister: {volume: '${meta.x}%41?é'}
+known_bugs: [{breaks: dropped-context, step: 3, then: []}] # A detach gets no secrets.

@@ -13,6 +13,7 @@ steps:
   - register: {volume: prod/data}
   - delete: {volume: prod/data}
   - expect: {volume: prod/data, exists: false}
+known_bugs: [{breaks: dropped-context, step: 7, then: []}] # A detach gets no secrets.
 ---
 name: The stages of a release, and a detach by hand
 volumes: [data]

@@ -102,11 +102,11 @@ static gboolean detach_from_controller(Release *release, GError **error) {
     return FALSE;
   if (!needs_detach(release))
     return TRUE;
+  /* The volume's secrets never reach the plugin with this call. */
   SimRequest request = {
       .call = SIM_CALL_CONTROLLER_UNPUBLISH,
       .volume_id = release->volume->info.external_id,
       .node_id = nomad_controller_node_id(release->claim.node, error),
-      .secrets = release->volume->info.secrets,
   };
   if (request.node_id == NULL)
     return FALSE;
