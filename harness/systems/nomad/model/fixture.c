@@ -61,7 +61,7 @@ void nomad_fixture_load(NomadServer *server, const SimFixture *fixture) {
     NomadNode *node = nomad_server_node(server, given->node);
     node->ineligible = given->drained;
     if (!given->plugin_healthy) {
-      node->plugin.reported = node->plugin.serving = NOMAD_PLUGIN_UNHEALTHY;
+      node->plugin.reported = node->plugin.serving = NOMAD_PLUGIN_NOT_READY;
       nomad_registry_make_ill(&node->client->registry);
     }
   }

@@ -5,6 +5,8 @@
 #define WORKS_PER_STALL 200
 #define LONGEST_WORK (150 * SIM_MILLISECOND)
 
+#define AGENT_BOOT (100 * SIM_MILLISECOND)
+
 /* The shape of the gaps between events on binaries: this share of them, in percent, is within this
  * percentage of the median. */
 static const struct {
@@ -28,6 +30,11 @@ gboolean nomad_work(SimSched *sched, SimDuration median) {
   if (sim_choose(sched, WORKS_PER_STALL) == 1)
     duration += sim_choose_duration(sched, 0, LONGEST_WORK);
   return sim_work_exactly(sched, MIN(duration, LONGEST_WORK));
+}
+
+SimDuration nomad_boot_time(SimSched *sched) {
+  SimDuration time = nomad_latency(sched, AGENT_BOOT);
+  return MIN(time, NOMAD_ELECTION);
 }
 
 SimDuration nomad_stagger(SimSched *sched, SimDuration base) {

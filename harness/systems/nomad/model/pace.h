@@ -18,9 +18,7 @@
 #define NOMAD_TASK_KILL (2 * SIM_MILLISECOND)     /* From the order to stop to the signal. */
 #define NOMAD_TASK_TEARDOWN (4 * SIM_MILLISECOND) /* From a task's exit to the CSI hook. */
 
-/* Work that varies less. */
 #define NOMAD_PROBE_TIME SIM_MILLISECOND /* What the plugin takes to answer one, on seed 0. */
-#define NOMAD_AGENT_BOOT (100 * SIM_MILLISECOND)
 
 /* Batches, which a step waits for too. */
 #define NOMAD_STATUS_TICK (200 * SIM_MILLISECOND) /* A client looks for allocations to report. */
@@ -42,6 +40,9 @@ SimDuration nomad_latency(SimSched *sched, SimDuration median);
 
 /* Does such work, which may also stall. Returns FALSE if cancelled. */
 gboolean nomad_work(SimSched *sched, SimDuration median) G_GNUC_WARN_UNUSED_RESULT;
+
+/* How long an agent's process takes to start this time. It is less than an election. */
+SimDuration nomad_boot_time(SimSched *sched);
 
 /* Nomad's way with timers: from `base` to twice that. */
 SimDuration nomad_stagger(SimSched *sched, SimDuration base);

@@ -82,14 +82,17 @@ typedef struct {
   NomadAlloc *previous; /* It must end before this one starts. Or NULL. */
   SimAlloc *previous_sim;
   gboolean stop;
-  gboolean collected;
+  gboolean collected; /* The server no longer lists it, and so says nothing else. */
   gboolean ended;   /* Its client has said so. */
   gboolean unknown; /* The server waits to hear how it is. */
 } NomadOrder;
 
+/* What a client's fingerprint says of a plugin. Each says more than the one before. */
 typedef enum {
   NOMAD_PLUGIN_ABSENT,
-  NOMAD_PLUGIN_UNHEALTHY,
+  NOMAD_PLUGIN_BLANK,     /* It was stopped before it had said what services it has. */
+  NOMAD_PLUGIN_UNHEALTHY, /* Its probe failed, so it was not asked for its capabilities. */
+  NOMAD_PLUGIN_NOT_READY, /* That was its answer to the probe. */
   NOMAD_PLUGIN_HEALTHY,
 } NomadHealth;
 

@@ -28,9 +28,15 @@ NomadClient *nomad_client_new(NomadServer *server, SimPlugin *plugin, SimNode *n
   return client;
 }
 
-void nomad_client_halt(NomadClient *client) {
+static void end_agent(NomadClient *client) {
   client->running = FALSE;
   sim_scope_cancel(client->agent);
+  SIM_EACH_LINK (NomadRunner, runner, client->runners)
+    nomad_runner_forget(runner);
+}
+
+void nomad_client_halt(NomadClient *client) {
+  end_agent(client);
   sim_scope_cancel(client->tasks);
   g_clear_pointer(&client->silence, sim_scope_free);
 }
@@ -62,6 +68,10 @@ static void pull(gpointer data) {
   NomadClient *client = data;
   if (!nomad_server_reach(client->server, client->node))
     return;
+  if (client->awaits_orders)
+    SIM_EACH_LINK (NomadRunner, runner, client->runners)
+      if (runner->order.collected)
+        nomad_runner_destroy(runner);
   client->pull_due = client->awaits_orders = FALSE;
   sim_cond_broadcast(&client->has_orders);
   for (NomadOrder order; nomad_server_next_order(client->server, client->node, &order);) {
@@ -119,7 +129,7 @@ static void register_node(gpointer data) {
 
 static void start(gpointer data) {
   NomadClient *client = data;
-  if (!sim_work(client->sched, NOMAD_AGENT_BOOT))
+  if (!sim_work_exactly(client->sched, nomad_boot_time(client->sched)))
     return;
   client->running = TRUE;
   client->pull_due = client->awaits_orders = TRUE;
@@ -137,14 +147,11 @@ void nomad_client_boot(NomadClient *client, SimSwitches switches) {
 
 void nomad_client_stop(NomadClient *client) {
   gboolean was_running = client->running;
-  client->running = FALSE;
-  sim_scope_cancel(client->agent);
+  end_agent(client);
   if (!was_running)
     return;
   nomad_registry_forget(&client->registry);
   nomad_registry_forget(&client->controller);
-  SIM_EACH_LINK (NomadRunner, runner, client->runners)
-    nomad_runner_forget(runner);
   g_queue_clear(&client->unreported);
   g_clear_pointer(&client->silence, sim_scope_free);
   client->stops_are_stuck = FALSE;

@@ -15,7 +15,7 @@ static SimDuration stop_after(const NomadRunner *runner) {
 
 static gboolean expires_with_another(const NomadRunner *runner) {
   SIM_EACH_LINK (NomadRunner, other, runner->client->runners)
-    if (other != runner && !other->order.collected && stop_after(other) == stop_after(runner))
+    if (other != runner && !other->order.collected && !other->destroyed && stop_after(other) == stop_after(runner))
       return TRUE;
   return FALSE;
 }
@@ -34,9 +34,7 @@ static void stop_runner(gpointer data) {
   sim_world_note(client->world, client->node, NULL,
                  "the client has not reached a leader for too long, and stops %s",
                  runner->order.sim->name);
-  NomadOrder order = runner->order;
-  order.stop = order.collected = TRUE;
-  nomad_runner_update(runner, &order);
+  nomad_runner_destroy(runner);
 }
 
 void nomad_heartbeat_fail(NomadClient *client) {

@@ -21,6 +21,7 @@ typedef struct {
   NomadGrant grant;
   Record record;
   Record saved;
+  gboolean retrying; /* Its unmount has failed, and it owes the server another release. */
 } Request;
 
 struct NomadHook {
@@ -32,8 +33,8 @@ struct NomadHook {
   guint n_cleaning_up;
   SimFiberFunc on_end;
   gpointer data;
-  gboolean destroyed;
-  SimCond on_destroy;
+  SimScope *retries; /* The unmounts that outlast post-run; NULL until there is one. */
+  gboolean collected;
 };
 
 typedef struct {
@@ -60,12 +61,11 @@ static Backoff start_backoff(const NomadHook *hook) {
 }
 
 /* Waits before the next try, or returns FALSE if there is to be none. */
-static gboolean back_off(NomadHook *hook, Backoff *backoff) {
+static gboolean back_off(const NomadHook *hook, Backoff *backoff) {
   SimSched *sched = hook->client->sched;
   SimDuration pause = backoff->next;
   backoff->next = MIN(2 * pause, LONGEST_BACKOFF);
-  return !hook->destroyed && sim_cond_wait(sched, &hook->on_destroy, pause) == SIM_TIMED_OUT &&
-         sim_now(sched) < backoff->give_up;
+  return sim_sleep(sched, pause) && sim_now(sched) < backoff->give_up;
 }
 
 static void note_failure(const Request *request, const char *action, const GError *error) {
@@ -191,7 +191,8 @@ static gboolean unmount(Request *request, GError **error) {
                                                   &usage, SIM_FOREVER, error);
 }
 
-static void release(Request *request) {
+static void release(gpointer data) {
+  const Request *request = data;
   NomadClient *client = request->hook->client;
   gboolean read_only = request->use->spec->read_only && nomad_has(client, NOMAD_KEEP_RO);
   /* An error is only logged by Nomad. Whatever is left falls to the watcher. */
@@ -203,7 +204,35 @@ static void unmount_until_done(gpointer data) {
   Backoff backoff = start_backoff(request->hook);
   while (!unmount(request, NULL) && back_off(request->hook, &backoff))
     continue;
+  if (sim_cancelled(request->hook->client->sched))
+    return;
+  request->retrying = FALSE;
   release(request);
+}
+
+static void retry_unmount(Request *request) {
+  NomadHook *hook = request->hook;
+  if (hook->retries == NULL)
+    hook->retries = sim_scope_new(hook->client->sched);
+  request->retrying = TRUE;
+  sim_spawn(hook->retries, unmount_until_done, request, NULL);
+}
+
+/* A collected allocation is destroyed as soon as post-run is over. That cancels even a call that is
+ * under way, so a retry may unpublish and never unstage. */
+static void destroy_if_due(NomadHook *hook) {
+  NomadClient *client = hook->client;
+  if (!hook->collected || hook->n_cleaning_up > 0 || !nomad_has(client, NOMAD_DESTROY_CANCELS))
+    return;
+  g_clear_pointer(&hook->retries, sim_scope_free);
+  SIM_EACH (request, hook->requests) {
+    if (!request->retrying)
+      continue;
+    request->retrying = FALSE;
+    sim_world_note(client->world, client->node, request->use->volume,
+                   "%s has been collected, so its unmount is given up", hook->sim->name);
+    sim_spawn(client->agent, release, request, NULL);
+  }
 }
 
 static void unmount_and_release(Request *request) {
@@ -222,7 +251,7 @@ static void unmount_and_release(Request *request) {
     sim_world_note(client->world, client->node, request->use->volume,
                    "%s cannot unmount, yet releases its claim while it retries: %s",
                    request->hook->sim->name, error->message);
-    sim_spawn(client->agent, unmount_until_done, request, NULL);
+    retry_unmount(request);
   }
   release(request);
 }
@@ -231,8 +260,10 @@ static void clean_up(gpointer data) {
   Request *request = data;
   NomadHook *hook = request->hook;
   unmount_and_release(request);
-  if (!sim_cancelled(hook->client->sched) && --hook->n_cleaning_up == 0)
-    hook->on_end(hook->data);
+  if (sim_cancelled(hook->client->sched) || --hook->n_cleaning_up > 0)
+    return;
+  hook->on_end(hook->data);
+  destroy_if_due(hook);
 }
 
 void nomad_hook_postrun(NomadHook *hook, SimFiberFunc on_end, gpointer data) {
@@ -246,15 +277,17 @@ void nomad_hook_postrun(NomadHook *hook, SimFiberFunc on_end, gpointer data) {
     sim_spawn(hook->client->agent, clean_up, request, NULL);
 }
 
-void nomad_hook_destroy(NomadHook *hook) {
-  if (!nomad_has(hook->client, NOMAD_DESTROY_CANCELS))
-    return;
-  hook->destroyed = TRUE;
-  sim_cond_broadcast(&hook->on_destroy);
+void nomad_hook_collect(NomadHook *hook) {
+  hook->collected = TRUE;
+  destroy_if_due(hook);
 }
 
 void nomad_hook_forget(NomadHook *hook) {
-  hook->must_clean_up = FALSE;
-  SIM_EACH (request, hook->requests)
+  g_clear_pointer(&hook->retries, sim_scope_free);
+  hook->must_clean_up = hook->collected = FALSE;
+  hook->n_cleaning_up = 0;
+  SIM_EACH (request, hook->requests) {
     request->record = (Record){0};
+    request->retrying = FALSE;
+  }
 }

@@ -19,7 +19,7 @@ const char *nomad_hook_target(const NomadHook *hook, guint index);
 void nomad_hook_postrun(NomadHook *hook, SimFiberFunc on_end, gpointer data);
 
 /* The client has collected the allocation. */
-void nomad_hook_destroy(NomadHook *hook);
+void nomad_hook_collect(NomadHook *hook);
 
 /* The agent has stopped, and all but the saved records are lost. */
 void nomad_hook_forget(NomadHook *hook);

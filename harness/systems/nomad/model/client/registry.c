@@ -69,10 +69,11 @@ static void probe(gpointer data) {
                            &(SimRequest){.call = SIM_CALL_PROBE}, NOMAD_PROBE_INTERVAL);
   if (sim_cancelled(client->sched) || registry->alloc != alloc)
     return;
-  gboolean ready = response.code == SIM_CODE_OK && !registry->ill;
-  registry->registered |= ready;
+  NomadHealth answer = registry->ill ? NOMAD_PLUGIN_NOT_READY : NOMAD_PLUGIN_HEALTHY;
+  NomadHealth health = response.code == SIM_CODE_OK ? answer : NOMAD_PLUGIN_UNHEALTHY;
+  registry->registered |= health == NOMAD_PLUGIN_HEALTHY;
   if (registry->registered)
-    set_health(registry, ready ? NOMAD_PLUGIN_HEALTHY : NOMAD_PLUGIN_UNHEALTHY);
+    set_health(registry, health);
   probe_again(registry);
 }
 
@@ -116,16 +117,23 @@ static void start_task(NomadRegistry *registry, guint alloc) {
   sim_plugin_start_part(client->plugin, client->node, registry->part, registry->root);
 }
 
+/* It is taken over a closed connection, and so repeats what the first one learned, if anything. */
+static NomadHealth last_fingerprint(const NomadRegistry *registry) {
+  gboolean is_first = registry->health == NOMAD_PLUGIN_ABSENT;
+  return is_first && sim_choose(registry->client->sched, 2) == 1 ? NOMAD_PLUGIN_BLANK
+                                                                 : NOMAD_PLUGIN_UNHEALTHY;
+}
+
 static void stop_task(NomadRegistry *registry) {
   resume_probes(registry);
   if (is_running(registry))
     sim_plugin_stop_part(registry->client->plugin, registry->client->node, registry->part);
+  if (registry->registered)
+    set_health(registry, last_fingerprint(registry));
   if (registry->manager != NULL) {
     nomad_manager_close(registry->manager);
     registry->retired = g_slist_prepend(registry->retired, g_steal_pointer(&registry->manager));
   }
-  if (registry->registered)
-    set_health(registry, NOMAD_PLUGIN_UNHEALTHY);
   registry->registered = registry->ill = FALSE;
   registry->alloc = 0;
   registry->down_until = 0;
@@ -142,7 +150,7 @@ void nomad_registry_install(NomadRegistry *registry, guint alloc) {
 
 void nomad_registry_make_ill(NomadRegistry *registry) {
   registry->ill = TRUE;
-  registry->health = NOMAD_PLUGIN_UNHEALTHY;
+  registry->health = NOMAD_PLUGIN_NOT_READY;
   resume_probes(registry);
 }
 

@@ -113,7 +113,7 @@ static void prepare(gpointer data) {
       stop_task(runner, NOMAD_FAILED);
     else
       end(runner, NOMAD_FAILED);
-  } else if (runner->order.stop) {
+  } else if (runner->order.stop || runner->destroyed) {
     stop_task(runner, NOMAD_COMPLETE);
   } else {
     start_task(runner);
@@ -152,14 +152,28 @@ void nomad_runner_adopt(NomadRunner *runner, guint index, const NomadGrant *gran
   sim_alloc_start_task(alloc);
 }
 
+static void stop_unless_preparing(NomadRunner *runner) {
+  if (!runner->preparing && !nomad_status_is_final(runner->status))
+    stop_task(runner, NOMAD_COMPLETE);
+}
+
+void nomad_runner_destroy(NomadRunner *runner) {
+  runner->destroyed = TRUE;
+  stop_unless_preparing(runner);
+  nomad_hook_collect(runner->hook);
+}
+
 void nomad_runner_update(NomadRunner *runner, const NomadOrder *order) {
+  if (order->collected) {
+    runner->order.collected = TRUE;
+    nomad_runner_destroy(runner);
+    return;
+  }
   runner->order = *order;
   if (order->unknown)
     set_status(runner, runner->status);
-  if (order->stop && !runner->preparing && !nomad_status_is_final(runner->status))
-    stop_task(runner, NOMAD_COMPLETE);
-  if (order->collected && !runner->preparing)
-    nomad_hook_destroy(runner->hook);
+  if (order->stop)
+    stop_unless_preparing(runner);
 }
 
 /* The volumes stay mounted, and the hook hears nothing of it. */
@@ -192,7 +206,7 @@ gboolean nomad_runner_exit(NomadRunner *runner, gboolean succeeds) {
 }
 
 void nomad_runner_forget(NomadRunner *runner) {
-  runner->preparing = FALSE;
+  runner->destroyed = runner->preparing = FALSE;
   runner->unreported = FALSE;
   nomad_hook_forget(runner->hook);
 }

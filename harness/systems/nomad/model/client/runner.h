@@ -16,6 +16,9 @@ void nomad_runner_adopt(NomadRunner *runner, guint index, const NomadGrant *gran
 
 void nomad_runner_update(NomadRunner *runner, const NomadOrder *order);
 
+/* Ends it without an order to stop, so that nothing on disk says that it should not run. */
+void nomad_runner_destroy(NomadRunner *runner);
+
 /* The task exits by itself. Returns FALSE if it was not running. */
 gboolean nomad_runner_exit(NomadRunner *runner, gboolean succeeds);
 

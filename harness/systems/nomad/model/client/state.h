@@ -15,7 +15,7 @@ typedef struct {
   guint alloc;         /* Which of the plugin's allocations this is, from 1; 0 for none. */
   const char *root;    /* Its view of the node's root. */
   gboolean registered; /* It has answered a probe. */
-  gboolean ill;        /* It fails every probe, until another allocation replaces it. */
+  gboolean ill;        /* It is never ready, until another allocation replaces it. */
 
   /* In the agent's memory. */
   NomadHealth health;
@@ -40,6 +40,7 @@ typedef struct {
   guint restarts;
   gboolean acknowledged; /* The server has taken a report of it. */
 
+  gboolean destroyed; /* It is to end and be forgotten. A restart forgets that instead. */
   gboolean preparing; /* Pre-run is under way. */
   gboolean exiting;   /* The task has been told to stop. */
   gboolean unreported;

@@ -22,6 +22,31 @@ static gboolean wait_for_tick(NomadClient *client) {
   return TRUE;
 }
 
+/* A step waits until the server has heard of each task that it believes to be starting or running,
+ * as it does on binaries. */
+static gboolean is_awaited(const GArray *reports) {
+  for (guint i = 0; i < reports->len; i++) {
+    const SimAlloc *alloc = g_array_index(reports, Report, i).runner->order.sim;
+    if (alloc->state == SIM_JOB_RUNNING || alloc->state == SIM_JOB_UNKNOWN ||
+        alloc->state == SIM_JOB_STOPPING || (alloc->state == SIM_JOB_PENDING && alloc->task_running))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Reports that fail are tried again on a timer of their own, whatever has got through since. */
+static gboolean wait_out_failures(NomadClient *client, const GArray *reports) {
+  SimSched *sched = client->sched;
+  NomadLink *link = nomad_server_link(client->server, client->node);
+  if (!link->cut && nomad_server_listens(client->server))
+    return TRUE;
+  SimDuration pause = nomad_stagger(sched, NOMAD_STATUS_RETRY);
+  if (link->cut)
+    pause = sim_choose_duration(sched, 0, pause);
+  return nomad_link_wait(sched, link) &&
+         (is_awaited(reports) ? sim_wait_for_batch(sched, pause) : sim_sleep(sched, pause));
+}
+
 static gboolean send_reports(NomadClient *client) {
   g_autoptr(GArray) reports = g_array_new(FALSE, FALSE, sizeof(Report));
   for (NomadRunner *runner; (runner = g_queue_pop_head(&client->unreported)) != NULL;) {
@@ -31,12 +56,8 @@ static gboolean send_reports(NomadClient *client) {
   client->report_is_urgent = FALSE;
 
   SimDuration delay = sim_choose_duration(client->sched, 0, client->report_delay);
-  if (!sim_wait_for_batch(client->sched, delay + NOMAD_STATUS_BATCH))
-    return FALSE;
-  if (!nomad_server_listens(client->server) &&
-      !sim_wait_for_batch(client->sched, nomad_stagger(client->sched, NOMAD_STATUS_RETRY)))
-    return FALSE;
-  if (!nomad_server_reach(client->server, client->node))
+  if (!sim_wait_for_batch(client->sched, delay + NOMAD_STATUS_BATCH) || !wait_out_failures(client, reports) ||
+      !nomad_server_reach(client->server, client->node))
     return FALSE;
   for (guint i = 0; i < reports->len; i++) {
     const Report *report = &g_array_index(reports, Report, i);

@@ -91,6 +91,7 @@ void nomad_alloc_stop(NomadAlloc *alloc) {
 }
 
 void nomad_alloc_lose(NomadAlloc *alloc) {
+  alloc->was_lost = TRUE;
   nomad_alloc_load(alloc, TRUE, NOMAD_LOST);
   tell_client(alloc);
 }
@@ -122,7 +123,7 @@ NomadOrder nomad_alloc_order(NomadAlloc *alloc) {
                       .sim = alloc->sim,
                       .previous = alloc->previous,
                       .previous_sim = alloc->previous != NULL ? alloc->previous->sim : NULL,
-                      .stop = alloc->stop || alloc->collected,
+                      .stop = alloc->stop,
                       .collected = alloc->collected,
                       .ended = alloc->status == NOMAD_COMPLETE,
                       .unknown = alloc->status == NOMAD_UNKNOWN};

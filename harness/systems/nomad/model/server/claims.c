@@ -76,11 +76,10 @@ static guint *slots_taken(NomadVolume *volume, const NomadClaim *claim) {
   return claim->read_only ? &volume->n_readers : &volume->n_writers;
 }
 
-/* A past claim with no live one holds nothing, so the world is not told of it. */
+/* A past claim with no live one takes no slot, but the watcher acts on it all the same. */
 static void report(const NomadVolume *volume, const NomadHolder *holder) {
-  if (exists(&holder->live))
-    sim_volume_set_claim(volume->sim, holder->live.alloc->sim,
-                         exists(&holder->past) ? holder->past.state : SIM_CLAIM_TAKEN);
+  sim_volume_set_claim(volume->sim, holder->alloc->sim,
+                       exists(&holder->past) ? holder->past.state : SIM_CLAIM_TAKEN);
 }
 
 static void set_live(NomadVolume *volume, NomadHolder *holder, const NomadClaim *claim) {
@@ -100,9 +99,9 @@ static void set_live(NomadVolume *volume, NomadHolder *holder, const NomadClaim 
 }
 
 static void free_holder(NomadVolume *volume, NomadHolder *holder) {
+  sim_volume_set_claim(volume->sim, holder->alloc->sim, SIM_CLAIM_NONE);
   if (exists(&holder->live)) {
     (*slots_taken(volume, &holder->live))--;
-    sim_volume_set_claim(volume->sim, holder->live.alloc->sim, SIM_CLAIM_NONE);
     nomad_users_remove(holder);
   }
   g_tree_remove(volume->past, holder);
@@ -117,8 +116,10 @@ static void free_holder(NomadVolume *volume, NomadHolder *holder) {
 gboolean nomad_volume_is_schedulable(const NomadVolume *volume, gboolean read_only) {
   guint modes = volume->modes.access != SIM_ACCESS_NONE ? 1U << volume->modes.access
                                                         : volume->info.access_modes;
-  return nomad_nodes_plugin_health(volume->server, SIM_PART_NODE) == NOMAD_PLUGIN_HEALTHY &&
-         nomad_nodes_plugin_health(volume->server, SIM_PART_CONTROLLER) == NOMAD_PLUGIN_HEALTHY &&
+  const NomadServer *server = volume->server;
+  return nomad_nodes_plugin_health(server, SIM_PART_NODE) == NOMAD_PLUGIN_HEALTHY &&
+         (!server->controller_required ||
+          nomad_nodes_plugin_health(server, SIM_PART_CONTROLLER) == NOMAD_PLUGIN_HEALTHY) &&
          (read_only || (modes & WRITABLE_MODES) != 0);
 }
 

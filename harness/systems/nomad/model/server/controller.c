@@ -3,9 +3,21 @@
 #include "systems/nomad/model/rpc.h"
 #include "systems/nomad/model/server/nodes.h"
 
+/* The server reads the capabilities of any one controller on record, and one that has failed its
+ * probe lists none. */
+static gboolean finds_capabilities(const NomadServer *server) {
+  guint count = server->nodes.len;
+  guint first = count > 1 ? sim_choose(server->sched, count) : 0;
+  NomadHealth health = NOMAD_PLUGIN_ABSENT;
+  for (guint i = 0; i < count && health == NOMAD_PLUGIN_ABSENT; i++)
+    health =
+        nomad_node_plugin(&server->nodes.items[(first + i) % count], SIM_PART_CONTROLLER)->serving;
+  return health >= NOMAD_PLUGIN_NOT_READY;
+}
+
 gboolean nomad_controller_offers(const NomadServer *server, SimCall call) {
   const SimPluginSpec *plugin = &server->world->plugin;
-  if (nomad_nodes_plugin_health(server, SIM_PART_CONTROLLER) == NOMAD_PLUGIN_ABSENT)
+  if (!server->controller_required || !finds_capabilities(server))
     return FALSE;
   switch (call) {
   case SIM_CALL_CONTROLLER_PUBLISH:
@@ -25,7 +37,7 @@ const char *nomad_controller_node_id(const NomadNode *node, GError **error) {
   if (node->status == NOMAD_NODE_COLLECTED)
     nomad_fail(error, NOMAD_ERROR_FAILED, "missing external node ID: Unknown node %s",
                node->sim->name);
-  else if (node->plugin.reported == NOMAD_PLUGIN_ABSENT)
+  else if (node->plugin.reported <= NOMAD_PLUGIN_BLANK)
     nomad_fail(error, NOMAD_ERROR_FAILED, "missing external node ID: %s lists no node plugin",
                node->sim->name);
   else

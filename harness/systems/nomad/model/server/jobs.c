@@ -11,8 +11,10 @@ static NomadJob *store(NomadServer *server, const SimRunSpec *run) {
   if (job->run != NULL && job->run->global != run->global)
     SIM_EACH (place, job->places)
       nomad_scheduler_vacate(&place->current);
-  job->version +=
-      job->run == NULL || job->stopped || !nomad_jobspec_same(job->run, run, server->switches);
+  if (job->run == NULL || job->stopped || !nomad_jobspec_same(job->run, run, server->switches)) {
+    job->version++;
+    job->awaits_promotion = FALSE;
+  }
   job->run = run;
   job->stopped = job->purged = FALSE;
   if (run->global && job->system_link.data == NULL) {

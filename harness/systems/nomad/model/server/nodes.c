@@ -19,12 +19,46 @@ static gboolean keeps_record(const NomadPluginJob *job, SimTime now) {
   return job->alloc != 0 || job->serving != NOMAD_PLUGIN_ABSENT || now < job->ends_at;
 }
 
-gboolean nomad_nodes_require_plugin(const NomadServer *server, GError **error) {
+static gboolean has_plugin_record(const NomadServer *server) {
   SimTime now = sim_now(server->sched);
   SIM_EACH (node, server->nodes)
     if (keeps_record(&node->plugin, now) || keeps_record(&node->controller, now))
       return TRUE;
-  return nomad_fail(error, NOMAD_ERROR_FAILED, "no such plugin: " SIM_PLUGIN_NAME);
+  return FALSE;
+}
+
+gboolean nomad_nodes_require_plugin(const NomadServer *server, GError **error) {
+  return has_plugin_record(server) ||
+         nomad_fail(error, NOMAD_ERROR_FAILED, "no such plugin: " SIM_PLUGIN_NAME);
+}
+
+/* A record that is made anew knows of no controller. */
+static void open_plugin_record(NomadServer *server) {
+  if (!has_plugin_record(server))
+    server->controller_required = FALSE;
+}
+
+/* A plugin enters the plugin's record only when healthy, but stays there when it falls ill. */
+static void record_health(NomadServer *server, NomadPluginJob *job, NomadHealth health) {
+  if (health == NOMAD_PLUGIN_HEALTHY)
+    open_plugin_record(server);
+  job->reported = health;
+  if (health == NOMAD_PLUGIN_HEALTHY || job->serving != NOMAD_PLUGIN_ABSENT)
+    job->serving = health;
+}
+
+void nomad_node_record_health(NomadNode *node, NomadHealth plugin, NomadHealth controller) {
+  NomadServer *server = node->server;
+  record_health(server, &node->plugin, plugin);
+  record_health(server, &node->controller, controller);
+  NomadHealth health = nomad_node_plugin(node, SIM_PART_CONTROLLER)->reported;
+  if (health == NOMAD_PLUGIN_ABSENT || !has_plugin_record(server))
+    return;
+  server->controller_required = health != NOMAD_PLUGIN_BLANK;
+  if (!server->controller_required)
+    sim_world_note(server->world, node->sim, NULL,
+                   "the report lists no capabilities, so the server takes it that the plugin needs "
+                   "no controller");
 }
 
 guint nomad_server_plugin_alloc(const NomadServer *server, const SimNode *node,
@@ -41,6 +75,7 @@ static void place(NomadNode *node, NomadPluginJob *job) {
   job->outdated = FALSE;
   if (job->alloc != 0)
     return;
+  open_plugin_record(node->server);
   job->alloc = ++job->n_allocs;
   node->calls->notify(node->client);
 }

@@ -12,6 +12,9 @@ NomadHealth nomad_nodes_plugin_health(const NomadServer *server, SimPluginPart p
 /* Fails if the plugin's record has gone, as it does with the plugin's last allocation. */
 gboolean nomad_nodes_require_plugin(const NomadServer *server, GError **error);
 
+/* Enters what the node's client has said of its two parts. */
+void nomad_node_record_health(NomadNode *node, NomadHealth plugin, NomadHealth controller);
+
 static inline gboolean nomad_node_takes_work(const NomadNode *node) {
   return node->status == NOMAD_NODE_READY && !node->ineligible;
 }

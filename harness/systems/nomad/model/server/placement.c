@@ -1,6 +1,7 @@
 #include "systems/nomad/model/server/placement.h"
 
 #include "systems/nomad/model/server/claims.h"
+#include "systems/nomad/model/server/jobspec.h"
 #include "systems/nomad/model/server/nodes.h"
 #include "systems/nomad/model/server/registration.h"
 
@@ -34,9 +35,9 @@ static const char *objection_to(const NomadJob *job, const NomadVolume *volume,
   return NULL;
 }
 
-static gboolean is_feasible(const NomadJob *job, guint index, const NomadNode *node) {
+static gboolean suits(const NomadJob *job, guint index, const NomadNode *node) {
   const SimRunSpec *run = job->run;
-  if (!nomad_node_takes_work(node) || (run->node != NULL && run->node != node->sim->spec))
+  if (run->node != NULL && run->node != node->sim->spec)
     return FALSE;
   SIM_EACH (mount, run->mounts) {
     const NomadVolume *volume = find_volume(job, mount, index);
@@ -45,6 +46,10 @@ static gboolean is_feasible(const NomadJob *job, guint index, const NomadNode *n
       return FALSE;
   }
   return TRUE;
+}
+
+static gboolean is_feasible(const NomadJob *job, guint index, const NomadNode *node) {
+  return nomad_node_takes_work(node) && suits(job, index, node);
 }
 
 /* Places that each have a volume of their own may each reach other nodes. */
@@ -135,4 +140,13 @@ NomadNode *nomad_placement_choose(const NomadJob *job, guint index, NomadSpread 
 const char *nomad_placement_objection(const NomadJob *job, const NomadNode *node) {
   return is_feasible(job, 0, node) ? objection_to_volumes(job, 0)
                                    : "it has no healthy plugin that reaches the job's volumes";
+}
+
+gboolean nomad_placement_is_outdated(const NomadAlloc *alloc) {
+  const NomadJob *job = alloc->job;
+  if (!nomad_jobspec_same_tasks(alloc->sim->run, job->run, job->server->switches))
+    return TRUE;
+  guint index = alloc->sim->index;
+  return alloc->job_version != job->version && !nomad_alloc_is_terminal(alloc) &&
+         (!suits(job, index, alloc->node) || objection_to_volumes(job, index) != NULL);
 }

@@ -25,3 +25,7 @@ NomadNode *nomad_placement_choose(const NomadJob *job, guint index, NomadSpread 
 
 /* Why a system job cannot be placed on the node, or NULL if it can. */
 const char *nomad_placement_objection(const NomadJob *job, const NomadNode *node);
+
+/* Whether its job has changed in a way that it cannot follow in place. A change of any kind has it
+ * placed anew if it no longer fits, as while its node's plugin is unhealthy. */
+gboolean nomad_placement_is_outdated(const NomadAlloc *alloc);

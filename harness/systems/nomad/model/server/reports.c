@@ -2,8 +2,8 @@
 
 #include "systems/nomad/model/server/allocs.h"
 #include "systems/nomad/model/server/gc.h"
-
 #include "systems/nomad/model/server/heartbeat.h"
+#include "systems/nomad/model/server/nodes.h"
 #include "systems/nomad/model/server/scheduler.h"
 
 static const NomadPluginJob first_plugin_job = {.wanted = TRUE,
@@ -28,13 +28,6 @@ static void note_health(const NomadNode *node, const char *part, NomadHealth hea
                    health == NOMAD_PLUGIN_HEALTHY ? "healthy" : "unhealthy");
 }
 
-/* A plugin enters the plugin's record only when healthy, but stays there when it falls ill. */
-static void record_health(NomadPluginJob *job, NomadHealth health) {
-  job->reported = health;
-  if (health != NOMAD_PLUGIN_UNHEALTHY || job->serving != NOMAD_PLUGIN_ABSENT)
-    job->serving = health;
-}
-
 void nomad_server_report_plugin_end(NomadServer *server, const SimNode *node, SimPluginPart part) {
   NomadNode *record = nomad_server_node(server, node->spec);
   (part == SIM_PART_CONTROLLER ? &record->controller : &record->plugin)->serving =
@@ -52,8 +45,7 @@ void nomad_server_report_node(NomadServer *server, const SimNode *node, NomadHea
     note_health(record, "plugin", plugin);
   if (record->controller.reported != controller)
     note_health(record, "controller", controller);
-  record_health(&record->plugin, plugin);
-  record_health(&record->controller, controller);
+  nomad_node_record_health(record, plugin, controller);
   if (registers)
     nomad_scheduler_evaluate_system_jobs(server);
   nomad_heartbeat_heard(record);

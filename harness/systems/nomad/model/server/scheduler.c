@@ -3,7 +3,6 @@
 #include "systems/nomad/keys.h"
 #include "systems/nomad/model/pace.h"
 #include "systems/nomad/model/server/allocs.h"
-#include "systems/nomad/model/server/jobspec.h"
 #include "systems/nomad/model/server/placement.h"
 #include "systems/nomad/model/server/system_job.h"
 
@@ -25,17 +24,14 @@ void nomad_scheduler_vacate(NomadAlloc **seat) {
     nomad_alloc_stop(g_steal_pointer(seat));
 }
 
-static gboolean is_outdated(const NomadAlloc *alloc) {
-  return !nomad_jobspec_same_tasks(alloc->sim->run, alloc->job->run,
-                                   alloc->job->server->switches) ||
-         (alloc->job->run->node != NULL && alloc->job->run->node != alloc->node->sim->spec);
-}
-
-/* Only a batch job is content with a task that has ended well, even one that was told to, and only
- * until the job changes. */
+/* Only a batch job is content with a task that has ended well, even one that was told to, unless it
+ * had been lost. Any change to such a job replaces all its allocations that have ended. */
 static gboolean is_leaving(const NomadAlloc *alloc) {
+  if (alloc->sim->run->batch && nomad_status_is_final(alloc->status) &&
+      alloc->job_version != alloc->job->version)
+    return TRUE;
   if (alloc->sim->run->batch && alloc->status == NOMAD_COMPLETE)
-    return alloc->collected || alloc->job_version != alloc->job->version;
+    return alloc->collected || alloc->was_lost;
   return alloc->stop || alloc->migrate || alloc->collected || alloc->status == NOMAD_COMPLETE;
 }
 
@@ -84,12 +80,13 @@ static void prune(NomadJob *job) {
     NomadPlace *place = &job->places.items[i];
     gboolean wanted = !job->stopped && i < job->run->count;
     if (place->canary != NULL &&
-        (!wanted || is_leaving(place->canary) || is_outdated(place->canary)))
+        (!wanted || is_leaving(place->canary) || nomad_placement_is_outdated(place->canary)))
       nomad_scheduler_vacate(&place->canary);
     if (job->stopped && !job->purged && place->current != NULL &&
         place->current->status == NOMAD_FAILED)
       continue;
     if (!wanted || (promote && place->canary != NULL)) {
+      job->awaits_promotion &= !wanted;
       nomad_scheduler_vacate(&place->current);
       place->current = g_steal_pointer(&place->canary);
     }
@@ -100,6 +97,10 @@ static void prune(NomadJob *job) {
 static gboolean fill(NomadJob *job, guint index, NomadSpread *spread) {
   NomadPlace *place = &job->places.items[index];
   NomadAlloc *old = place->current;
+  /* Canaries are placed only beside what they replace, and nothing else is until they are promoted.
+   */
+  if (old == NULL && job->awaits_promotion)
+    return TRUE;
   if (old != NULL && old->status == NOMAD_LOST && time_missed(old) < replacement_delay(old))
     return TRUE;
   gboolean unknown = old != NULL && old->status == NOMAD_UNKNOWN && !is_leaving(old);
@@ -109,9 +110,11 @@ static gboolean fill(NomadJob *job, guint index, NomadSpread *spread) {
   gboolean failed = !gone && is_due_for_reschedule(old);
   if (gone)
     nomad_scheduler_vacate(&place->current);
-  if (place->canary != NULL || !(gone || failed || unknown || is_outdated(old)))
+  if (place->canary != NULL || !(gone || failed || unknown || nomad_placement_is_outdated(old)))
     return TRUE;
 
+  gboolean is_canary = !gone && !failed && !unknown && nomad_run_keys(job->run)->canary;
+  job->awaits_promotion |= is_canary;
   const char *why = NULL;
   const NomadNode *avoid = !gone && old->status == NOMAD_FAILED ? old->node : NULL;
   NomadNode *node = nomad_placement_choose(job, index, spread, avoid, &why);
@@ -125,7 +128,7 @@ static gboolean fill(NomadJob *job, guint index, NomadSpread *spread) {
   nomad_spread_add(spread, node);
   if (unknown) {
     place->current = old->stand_in = nomad_alloc_new(job, index, node, NULL);
-  } else if (!gone && !failed && nomad_run_keys(job->run)->canary) {
+  } else if (is_canary) {
     place->canary = nomad_alloc_new(job, index, node, NULL);
   } else {
     nomad_scheduler_vacate(&place->current);
@@ -146,10 +149,15 @@ static void reconcile(gpointer data) {
   prune(job);
 
   g_auto(NomadSpread) spread = nomad_spread_new(job);
-  SIM_EACH (place, job->places)
-    if (place->current != NULL && !nomad_alloc_is_terminal(place->current) &&
-        !is_leaving(place->current) && !is_outdated(place->current))
-      nomad_spread_add(&spread, place->current->node);
+  SIM_EACH (place, job->places) {
+    NomadAlloc *alloc = place->current;
+    if (alloc == NULL || nomad_alloc_is_terminal(alloc) || is_leaving(alloc) || nomad_placement_is_outdated(alloc))
+      continue;
+    nomad_spread_add(&spread, alloc->node);
+    /* Whatever else has changed is updated in place. */
+    if (alloc->status != NOMAD_UNKNOWN)
+      alloc->job_version = job->version;
+  }
 
   /* After one placement fails the rest are not tried, though each may want another volume. */
   gboolean placed = TRUE;

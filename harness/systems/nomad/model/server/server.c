@@ -54,6 +54,7 @@ NomadServer *nomad_server_new(SimWorld *world, SimSwitches switches) {
       .world = world,
       .sched = world->sched,
       .switches = switches,
+      .controller_required = TRUE,
       .durable = sim_scope_new(world->sched),
       .leader = sim_scope_new(world->sched),
   };
@@ -94,7 +95,7 @@ static void call_election(gpointer data) {
   NomadServer *server = data;
   server->has_no_quorum = FALSE;
   sim_cond_broadcast(&server->restarted);
-  server->listens_from = sim_now(server->sched) + NOMAD_AGENT_BOOT;
+  server->listens_from = sim_now(server->sched) + nomad_boot_time(server->sched);
   sim_spawn_after(server->durable, nomad_stagger(server->sched, NOMAD_ELECTION), win_election,
                   server, NULL);
 }
@@ -109,7 +110,7 @@ void nomad_server_fail_over(NomadServer *server, SimDuration down) {
     return;
   }
   server->has_no_quorum = TRUE;
-  server->listens_from = sim_now(server->sched) + NOMAD_AGENT_BOOT;
+  server->listens_from = sim_now(server->sched) + nomad_boot_time(server->sched);
   SIM_EACH (node, server->nodes)
     node->calls->lose_server(node->client);
   sim_spawn_after(server->durable, down, call_election, server, NULL);

@@ -61,6 +61,7 @@ struct NomadAlloc {
   gboolean stop;        /* The server wants it stopped. */
   NomadStatus status;
   gboolean migrate;
+  gboolean was_lost;
   SimTime failed_at;
   SimTime missed_at;    /* When the server last missed its node. */
   NomadAlloc *stand_in; /* What took its place while it was unknown, or NULL. */
@@ -83,6 +84,7 @@ struct NomadJob {
   guint version;
   gboolean stopped;
   gboolean purged;
+  gboolean awaits_promotion; /* This version has called for canaries, placed or not. */
   SIM_LIST(NomadPlace) places;
   GQueue allocs; /* All that have not been collected. */
   gboolean evaluation_due;
@@ -157,6 +159,9 @@ struct NomadServer {
   SIM_LIST(NomadJob) jobs;
   GQueue blocked; /* Of NomadJob. */
   GQueue system_jobs;
+  /* In the plugin's record. The last controller to be reported decides it, even one that is not
+   * taken into the record. Without it no volume is attached or detached. */
+  gboolean controller_required;
 
   SimScope *durable; /* Evaluations and deadlines, which any leader would take up. */
   SimCond changed;   /* A node's record changed, or a leader stepped up. */

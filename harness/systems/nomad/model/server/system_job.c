@@ -1,7 +1,6 @@
 #include "systems/nomad/model/server/system_job.h"
 
 #include "systems/nomad/model/server/allocs.h"
-#include "systems/nomad/model/server/jobspec.h"
 #include "systems/nomad/model/server/nodes.h"
 #include "systems/nomad/model/server/placement.h"
 
@@ -14,8 +13,10 @@ static void cover(NomadJob *job, NomadNode *node, NomadAlloc **seat) {
       nomad_alloc_stop(old);
       return;
     }
-    if (nomad_jobspec_same_tasks(old->sim->run, run, job->server->switches))
+    if (!nomad_placement_is_outdated(old)) {
+      old->job_version = job->version;
       return;
+    }
   }
   if (!wanted || !nomad_node_takes_work(node))
     return;
