@@ -14,7 +14,7 @@ gboolean nomad_real_client_note_index(NomadRealClient *client, GError **error) {
   g_autoptr(JsonNode) record = nomad_real_api_get(client->cluster, path, error);
   if (record == NULL)
     return FALSE;
-  client->index_before_boot = sim_json_get_int(sim_json_as_object(record), "ModifyIndex");
+  client->last_index = sim_json_get_int(sim_json_as_object(record), "ModifyIndex");
   return TRUE;
 }
 
@@ -22,6 +22,7 @@ gboolean nomad_real_client_start(NomadRealClient *client, GError **error) {
   NomadRealCluster *cluster = client->cluster;
   if (!cluster->has_no_quorum && !nomad_real_client_note_index(client, error))
     return FALSE;
+  client->index_before_boot = client->last_index;
 
   NomadRealTaskDriverOptions options = {cluster->sched,  client->tasks,
                                         client->dir,     client->plugin_root,

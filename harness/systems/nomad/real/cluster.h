@@ -35,7 +35,8 @@ typedef struct {
   NomadRealTasks *tasks;
   NomadRealTaskDriver *task_driver; /* Only while the agent runs. */
   guint boots;
-  gint64 index_before_boot; /* Of the server's record of the node; a later one is this boot's. */
+  gint64 last_index;        /* Of the server's record of the node, when that was last read. */
+  gint64 index_before_boot; /* A later one is this boot's. */
   SimMutex turn;            /* Held while the agent is stopped or started. */
 
   NomadRealPluginJob plugin;     /* The node plugin, or the monolith. */

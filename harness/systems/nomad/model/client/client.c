@@ -155,6 +155,7 @@ void nomad_client_stop(NomadClient *client) {
   g_queue_clear(&client->unreported);
   g_clear_pointer(&client->silence, sim_scope_free);
   client->stops_are_stuck = FALSE;
+  client->reports_resume_at = 0;
   client->reporting = client->report_is_urgent = client->node_update_due = FALSE;
   nomad_server_lose_contact(client->server, client->node);
 }

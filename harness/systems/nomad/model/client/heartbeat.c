@@ -61,6 +61,8 @@ static void send_heartbeat(gpointer data) {
 }
 
 void nomad_heartbeat_resume(NomadClient *client) {
+  if (client->running)
+    nomad_client_server_is_back(client);
   if (client->silence != NULL)
     sim_spawn(client->agent, send_heartbeat, client, NULL);
 }

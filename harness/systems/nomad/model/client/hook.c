@@ -7,6 +7,8 @@
 #define FIRST_BACKOFF (2 * SIM_SECOND)
 #define LONGEST_BACKOFF SIM_MINUTE
 #define DEADLINE (24 * SIM_HOUR)
+#define PLUGIN_POLL (200 * SIM_MILLISECOND)
+#define RESTORES_PER_EARLY_PLUGIN 5
 
 typedef struct {
   NomadVolumeRef ref; /* All zero until the server has named the volume and its plugin. */
@@ -81,9 +83,23 @@ static NomadManager *wait_for_manager(NomadClient *client, GError **error) {
   return nomad_registry_manager(client, error);
 }
 
+/* The plugin's own allocation is restored at the same time, and is seldom there at the first look.
+ * A step does not wait for an allocation that the server has given up. */
+static gboolean wait_for_restored_plugin(const NomadHook *hook) {
+  SimSched *sched = hook->client->sched;
+  if (sim_choose(sched, RESTORES_PER_EARLY_PLUGIN) == 1)
+    return TRUE;
+  return hook->sim->state == SIM_JOB_LOST ? sim_sleep(sched, PLUGIN_POLL)
+                                          : sim_wait_for_batch(sched, PLUGIN_POLL);
+}
+
+static gboolean is_saved(const Request *request) {
+  return request->saved.target != NULL && nomad_has(request->hook->client, NOMAD_RESTORE);
+}
+
 static gboolean restore(Request *request, GError **error) {
   NomadClient *client = request->hook->client;
-  if (request->saved.target == NULL || !nomad_has(client, NOMAD_RESTORE))
+  if (!is_saved(request))
     return TRUE;
   request->record = request->saved;
   if (wait_for_manager(client, error) == NULL)
@@ -158,6 +174,9 @@ static void save(NomadHook *hook) {
 gboolean nomad_hook_prerun(NomadHook *hook, GError **error) {
   /* A hook that keeps no records learns of its volumes only from a full set of claims. */
   hook->must_clean_up = nomad_has(hook->client, NOMAD_RESTORE);
+  if (hook->requests.len > 0 && is_saved(&hook->requests.items[0]) &&
+      !wait_for_restored_plugin(hook))
+    return nomad_fail_cancelled(error);
   if (!for_all(hook, restore, error) || !for_all(hook, claim, error))
     return FALSE;
   hook->must_clean_up = TRUE;

@@ -1,5 +1,7 @@
 #include "systems/nomad/model/client/paths.h"
 
+#include <errno.h>
+
 void nomad_path_clear(NomadPath *path) {
   g_clear_pointer(&path->for_plugin, g_free);
 }
@@ -30,15 +32,16 @@ NomadPath nomad_target_path(const char *root, const char *alloc_id, const char *
 
 int nomad_test_mount_point(SimRoot *root, const char *path, gboolean *out_mounted) {
   int errnum = sim_root_is_mount_point(root, path, out_mounted);
-  if (errnum != 0 || !*out_mounted)
+  if (errnum != ENOENT && (errnum != 0 || !*out_mounted))
     return errnum;
-  /* Nomad resolves symlinks on the way, so it also meets a fault that the mount hides. */
+  /* Nomad then resolves symlinks on the way, and so meets a fault on any directory above. */
   g_autofree char *ancestor = g_strdup(path);
-  for (char *slash; errnum == 0 && (slash = strrchr(ancestor, '/')) != NULL;) {
+  int above = 0;
+  for (char *slash; above == 0 && (slash = strrchr(ancestor, '/')) != NULL;) {
     *slash = '\0';
-    errnum = sim_root_stat(root, ancestor, NULL);
+    above = sim_root_stat(root, ancestor, NULL);
   }
-  return errnum;
+  return above != 0 ? above : errnum;
 }
 
 NomadUsage nomad_usage_of(const SimUse *use, NomadModes modes) {

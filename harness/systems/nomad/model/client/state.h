@@ -73,6 +73,7 @@ struct NomadClient {
   GQueue unreported;  /* Of NomadRunner. */
   gboolean reporting; /* A fiber sees to those. */
   gboolean report_is_urgent;
+  SimTime reports_resume_at; /* After one that failed. */
   gboolean node_update_due;
   gboolean pull_due;
   gboolean awaits_orders; /* It has yet to hear from the server since it started. */

@@ -4,6 +4,8 @@
 
 /* A report that is not urgent is sent only on every fifth tick. */
 #define TICKS_PER_ROUTINE_REPORT 5
+/* Clients also report what the model leaves out, such as an allocation's health. */
+#define OUTAGES_PER_FAILED_REPORT 4
 
 typedef struct {
   NomadRunner *runner;
@@ -35,15 +37,28 @@ static gboolean is_awaited(const GArray *reports) {
 }
 
 /* Reports that fail are tried again on a timer of their own, whatever has got through since. */
+static void back_off(NomadClient *client, gboolean failed_earlier) {
+  SimDuration pause = nomad_stagger(client->sched, NOMAD_STATUS_RETRY);
+  if (failed_earlier)
+    pause = sim_choose_duration(client->sched, 0, pause);
+  client->reports_resume_at = sim_now(client->sched) + pause;
+}
+
+void nomad_client_server_is_back(NomadClient *client) {
+  if (sim_choose(client->sched, OUTAGES_PER_FAILED_REPORT) == 1)
+    back_off(client, TRUE);
+}
+
 static gboolean wait_out_failures(NomadClient *client, const GArray *reports) {
   SimSched *sched = client->sched;
   NomadLink *link = nomad_server_link(client->server, client->node);
-  if (!link->cut && nomad_server_listens(client->server))
-    return TRUE;
-  SimDuration pause = nomad_stagger(sched, NOMAD_STATUS_RETRY);
-  if (link->cut)
-    pause = sim_choose_duration(sched, 0, pause);
-  return nomad_link_wait(sched, link) &&
+  gboolean was_cut = link->cut;
+  if (!nomad_link_wait(sched, link))
+    return FALSE;
+  if (was_cut || !nomad_server_listens(client->server))
+    back_off(client, was_cut);
+  SimDuration pause = client->reports_resume_at - sim_now(sched);
+  return pause <= 0 ||
          (is_awaited(reports) ? sim_wait_for_batch(sched, pause) : sim_sleep(sched, pause));
 }
 

@@ -9,3 +9,6 @@ void nomad_client_node_changed(NomadClient *client);
 
 /* Tells the server, which has been reached, of the node as it is now. */
 void nomad_client_report_node(NomadClient *client);
+
+/* A report may have failed while the server was away, and then holds up the next. */
+void nomad_client_server_is_back(NomadClient *client);

@@ -45,7 +45,9 @@ static void changed(NomadAlloc *alloc, gboolean had_ended) {
   if (!had_ended && has_ended(alloc)) {
     alloc->node->n_unfinished -= holds_up_drain;
     sim_cond_broadcast(&alloc->ended);
-    nomad_drain_check(alloc->node);
+    /* The drainer does not notice a record that is deleted. */
+    if (!alloc->collected)
+      nomad_drain_check(alloc->node);
   }
   if (!nomad_alloc_is_terminal(alloc))
     return;

@@ -55,10 +55,10 @@ static gboolean same_mount(const SimMountSpec *a, const SimMountSpec *b) {
 gboolean nomad_jobspec_same_tasks(const SimRunSpec *a, const SimRunSpec *b, SimSwitches switches) {
   if (a == b)
     return TRUE;
-  /* A job that names no node has affinities, and Nomad used to replace its tasks when those
-   * changed. */
+  /* A job that names no node has affinities, unless it is a system job. Nomad used to replace its
+   * tasks when those changed. */
   gboolean same_affinities =
-      a->node != NULL ? b->node != NULL : b->node == NULL && a->prefer == b->prefer;
+      a->global || (a->node != NULL ? b->node != NULL : b->node == NULL && a->prefer == b->prefer);
   if (!(same_affinities || sim_switch_is_on(switches, NOMAD_SOFT_AFFINITY)) ||
       a->stop_delay != b->stop_delay)
     return FALSE;

@@ -5,6 +5,8 @@
 #include "systems/nomad/model/server/nodes.h"
 #include "systems/nomad/model/server/registration.h"
 
+#define FAILURES_REMEMBERED 5
+
 static NomadVolume *find_volume(const NomadJob *job, const SimMountSpec *mount, guint index) {
   SimWorld *world = job->server->world;
   if (job->run->global && !nomad_has(job->server, NOMAD_SYSTEM_NS))
@@ -74,23 +76,36 @@ void nomad_spread_add(NomadSpread *spread, const NomadNode *node) {
   spread->load[node->sim->spec->index]++;
 }
 
-/* The first of the feasible nodes with the least load, other than `avoid`; or NULL. */
+/* Whether `old` failed on the node, or one of the last few that it was rescheduled from. */
+static gboolean has_failed_on(const NomadAlloc *old, const NomadNode *node) {
+  for (guint i = 0; old != NULL && i <= FAILURES_REMEMBERED; i++) {
+    if (old->node == node && (i > 0 || (old->status == NOMAD_FAILED && !old->stop)))
+      return TRUE;
+    old = old->rescheduled ? old->previous : NULL;
+  }
+  return FALSE;
+}
+
+/* The first of the feasible nodes with the least load, other than where `old` failed; or NULL. */
 static NomadNode *least_loaded(const NomadJob *job, guint index, NomadSpread *spread,
-                               const NomadNode *avoid) {
+                               const NomadAlloc *old) {
   NomadNode *nodes = job->server->nodes.items;
   guint count = job->server->nodes.len;
   const guint *load = spread->load;
   guint best = count;
+  gboolean passed_over = FALSE;
   /* A node at the floor, if there is one, lies at or after `next`, and ends the search. */
   for (guint k = 0; k < count && (best == count || load[best] > spread->floor); k++) {
     guint i = (spread->next + k) % count;
-    if (&nodes[i] != avoid && is_feasible(job, index, &nodes[i]) &&
-        (best == count || load[i] < load[best] || (load[i] == load[best] && i < best)))
+    if (has_failed_on(old, &nodes[i]))
+      passed_over = TRUE;
+    else if (is_feasible(job, index, &nodes[i]) &&
+             (best == count || load[i] < load[best] || (load[i] == load[best] && i < best)))
       best = i;
   }
   if (best == count)
     return NULL;
-  if (avoid == NULL && places_are_alike(job, index)) {
+  if (!passed_over && places_are_alike(job, index)) {
     spread->floor = load[best];
     spread->next = best;
   }
@@ -110,13 +125,13 @@ static gboolean is_crowded(const NomadJob *job, const NomadSpread *spread, const
 }
 
 static NomadNode *best_node(const NomadJob *job, guint index, NomadSpread *spread,
-                            const NomadNode *avoid) {
+                            const NomadAlloc *old) {
   if (job->run->node != NULL)
     return if_feasible(job, index, job->run->node);
   NomadNode *best = if_feasible(job, index, job->run->prefer);
-  if (best == NULL || best == avoid || is_crowded(job, spread, best))
-    best = least_loaded(job, index, spread, avoid);
-  return best == NULL && avoid != NULL ? if_feasible(job, index, avoid->sim->spec) : best;
+  if (best == NULL || has_failed_on(old, best) || is_crowded(job, spread, best))
+    best = least_loaded(job, index, spread, old);
+  return best;
 }
 
 static const char *objection_to_volumes(const NomadJob *job, guint index) {
@@ -129,8 +144,10 @@ static const char *objection_to_volumes(const NomadJob *job, guint index) {
 }
 
 NomadNode *nomad_placement_choose(const NomadJob *job, guint index, NomadSpread *spread,
-                                  const NomadNode *avoid, const char **out_why) {
-  NomadNode *best = best_node(job, index, spread, avoid);
+                                  const NomadAlloc *old, const char **out_why) {
+  NomadNode *best = best_node(job, index, spread, old);
+  if (best == NULL && old != NULL)
+    best = best_node(job, index, spread, NULL);
   *out_why = best != NULL
                  ? objection_to_volumes(job, index)
                  : "no node for it is ready, with a healthy plugin that reaches its volumes";

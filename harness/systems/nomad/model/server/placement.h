@@ -18,10 +18,10 @@ void nomad_spread_add(NomadSpread *spread, const NomadNode *node);
 
 /* Returns a node for place `index` of the job, or NULL with the reason in `out_why`.
  *
- * `spread` has the number of the job's allocations on each node. `avoid` is where the place last
- * failed, or NULL. */
+ * `spread` has the number of the job's allocations on each node. `old` is the one to be replaced,
+ * or NULL; nodes on which it and its predecessors failed come last. */
 NomadNode *nomad_placement_choose(const NomadJob *job, guint index, NomadSpread *spread,
-                                  const NomadNode *avoid, const char **out_why);
+                                  const NomadAlloc *old, const char **out_why);
 
 /* Why a system job cannot be placed on the node, or NULL if it can. */
 const char *nomad_placement_objection(const NomadJob *job, const NomadNode *node);

@@ -80,7 +80,8 @@ static void prune(NomadJob *job) {
     NomadPlace *place = &job->places.items[i];
     gboolean wanted = !job->stopped && i < job->run->count;
     if (place->canary != NULL &&
-        (!wanted || is_leaving(place->canary) || nomad_placement_is_outdated(place->canary)))
+        (!wanted || is_leaving(place->canary) || is_due_for_reschedule(place->canary) ||
+         nomad_placement_is_outdated(place->canary)))
       nomad_scheduler_vacate(&place->canary);
     if (job->stopped && !job->purged && place->current != NULL &&
         place->current->status == NOMAD_FAILED)
@@ -116,8 +117,7 @@ static gboolean fill(NomadJob *job, guint index, NomadSpread *spread) {
   gboolean is_canary = !gone && !failed && !unknown && nomad_run_keys(job->run)->canary;
   job->awaits_promotion |= is_canary;
   const char *why = NULL;
-  const NomadNode *avoid = !gone && old->status == NOMAD_FAILED ? old->node : NULL;
-  NomadNode *node = nomad_placement_choose(job, index, spread, avoid, &why);
+  NomadNode *node = nomad_placement_choose(job, index, spread, old, &why);
   if (node == NULL) {
     sim_world_note(job->server->world, NULL, NULL, "%s cannot be placed: %s", job->run->job->name,
                    why);
@@ -133,6 +133,7 @@ static gboolean fill(NomadJob *job, guint index, NomadSpread *spread) {
   } else {
     nomad_scheduler_vacate(&place->current);
     place->current = nomad_alloc_new(job, index, node, old);
+    place->current->rescheduled = failed;
   }
   return TRUE;
 }

@@ -58,6 +58,7 @@ struct NomadAlloc {
   NomadNode *node;
   guint job_version;
   NomadAlloc *previous; /* The one that it replaces and waits for, or NULL. */
+  gboolean rescheduled; /* It replaces that one because it failed. */
   gboolean stop;        /* The server wants it stopped. */
   NomadStatus status;
   gboolean migrate;
