@@ -12,12 +12,13 @@ steps:
   - restart: n1
   - wait: 3s
   - heal
+  - wait: 11s  # A report that has failed is sent again within 10 s.
   - expect: {job: db@1, state: running}
 grace: 5s
 known_bugs:
   - versions: "<1.4.11 || >=1.5.0 <1.5.7"
     breaks: expect
-    step: 6
+    step: 7
     then: [leaked-attachment, leaked-mount, stuck-claim]
     link: https://github.com/hashicorp/nomad/pull/17840
     symptom: A client that restarts without its server fails the tasks that have volumes

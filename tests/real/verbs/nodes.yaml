@@ -78,3 +78,12 @@ steps:
   - plugin: start
   - expect: {job: a, state: stopped, within: 20s}
 allow: [leaked-attachment] # The server has not yet heard of the plugin, and skips the detach.
+---
+name: A short partition after an election heals
+volumes: [data]
+steps:
+  - failover: {down: 1s}
+  - partition: {until: cut}
+  - heal
+  - run: {job: a, volume: data}
+  - expect: {job: a, state: running}

@@ -76,10 +76,8 @@ static void partition(NomadNode *node, gboolean cut) {
 }
 
 static void operate_plugin_job(NomadNode *node, NomadPluginJob *job, SimPluginAction action) {
-  job->wanted = action != SIM_PLUGIN_STOP;
   job->outdated |= action == SIM_PLUGIN_REPLACE;
-  if (!job->wanted)
-    nomad_node_stop_plugin_job(node, job);
+  nomad_node_want_plugin_job(node, job, action != SIM_PLUGIN_STOP);
 }
 
 static void operate_plugin(NomadNode *node, const SimStep *step) {

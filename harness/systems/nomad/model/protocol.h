@@ -83,8 +83,8 @@ typedef struct {
   SimAlloc *previous_sim;
   gboolean stop;
   gboolean collected; /* The server no longer lists it, and so says nothing else. */
-  gboolean ended;   /* Its client has said so. */
-  gboolean unknown; /* The server waits to hear how it is. */
+  gboolean ended;     /* Its client has said so. */
+  gboolean unknown;   /* The server waits to hear how it is. */
 } NomadOrder;
 
 /* What a client's fingerprint says of a plugin. Each says more than the one before. */

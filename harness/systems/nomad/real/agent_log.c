@@ -10,6 +10,7 @@ enum {
 #define ERROR_MARK "[ERROR] "
 #define DOCKER_MARK ERROR_MARK "agent.plugin_loader.docker:"
 #define REQUEST_LOGGER "client.rpc:"
+#define SETUP_FAILURE "client.alloc_runner.task_runner: prestart failed: alloc_id="
 
 struct NomadRealLog {
   SimProgramLog base;
@@ -17,6 +18,7 @@ struct NomadRealLog {
   GString *entry; /* An error whose lines are still coming. */
   guint64 n_errors;
   guint64 n_failures;
+  GHashTable *failed_setups; /* Of allocation IDs. */
 };
 
 /* A client that is cut off says so each second, in many ways. */
@@ -33,6 +35,10 @@ static void finish_entry(NomadRealLog *log) {
     return;
   log->n_errors++;
   log->n_failures += !g_str_has_prefix(log->entry->str, REQUEST_LOGGER);
+  if (g_str_has_prefix(log->entry->str, SETUP_FAILURE)) {
+    const char *id = log->entry->str + strlen(SETUP_FAILURE);
+    g_hash_table_add(log->failed_setups, g_strndup(id, strcspn(id, " ")));
+  }
   sim_program_log_note(&log->base, log->entry->str);
   g_string_truncate(log->entry, 0);
 }
@@ -76,7 +82,9 @@ static void output_paused(gpointer data) {
 NomadRealLog *nomad_real_log_new(SimWorld *world, const SimNode *node, const char *file,
                                  GError **error) {
   g_autoptr(NomadRealLog) log = g_new(NomadRealLog, 1);
-  *log = (NomadRealLog){.entry = g_string_new(NULL)};
+  *log =
+      (NomadRealLog){.entry = g_string_new(NULL),
+                     .failed_setups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
   sim_program_log_init(&log->base, world, node, node != NULL ? "client" : "server");
   log->output = sim_output_new(file, (SimOutputReader){read_line, output_paused, log}, error);
   return log->output != NULL ? g_steal_pointer(&log) : NULL;
@@ -87,6 +95,7 @@ void nomad_real_log_free(NomadRealLog *log) {
     return;
   sim_output_free(log->output);
   g_string_free(log->entry, TRUE);
+  g_hash_table_unref(log->failed_setups);
   sim_program_log_clear(&log->base);
   g_free(log);
 }
@@ -101,4 +110,8 @@ guint64 nomad_real_log_n_errors(const NomadRealLog *log) {
 
 guint64 nomad_real_log_n_failures(const NomadRealLog *log) {
   return log->n_failures;
+}
+
+gboolean nomad_real_log_has_failed_setup(const NomadRealLog *log, const char *alloc_id) {
+  return g_hash_table_contains(log->failed_setups, alloc_id);
 }

@@ -21,5 +21,8 @@ guint64 nomad_real_log_n_errors(const NomadRealLog *log);
 /* How many of those are more than a failed request to the server, which may yet be retried. */
 guint64 nomad_real_log_n_failures(const NomadRealLog *log);
 
+/* Whether the client has said that the allocation's task could not be set up. */
+gboolean nomad_real_log_has_failed_setup(const NomadRealLog *log, const char *alloc_id);
+
 /* The SimCrashFunc of the agent whose NomadRealLog this is. */
 gboolean nomad_real_log_report_crash(gpointer data, const char *how);

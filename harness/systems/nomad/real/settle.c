@@ -66,6 +66,10 @@ static void weigh_alloc(const NomadRealCluster *cluster, JsonObject *stub, Evide
     if (task != NULL && (task->alloc != NULL || sim_json_is(stub, "ClientStatus", "running")) &&
         state != SIM_JOB_LOST)
       owe(evidence, client->agent, "did not report that a task exited");
+    /* An old client first waits 4 s for the task's logger. */
+    if (state == SIM_JOB_PENDING &&
+        nomad_real_log_has_failed_setup(client->agent->log, sim_json_get_text(stub, "ID")))
+      owe(evidence, client->agent, "did not report that a task could not be set up");
   } else if (state == SIM_JOB_PENDING) {
     owe(evidence, client->agent, "did not report that a task started");
   } else if (state != SIM_JOB_RUNNING && !task->stop_requested) {

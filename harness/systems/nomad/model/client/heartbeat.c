@@ -15,7 +15,8 @@ static SimDuration stop_after(const NomadRunner *runner) {
 
 static gboolean expires_with_another(const NomadRunner *runner) {
   SIM_EACH_LINK (NomadRunner, other, runner->client->runners)
-    if (other != runner && !other->order.collected && !other->destroyed && stop_after(other) == stop_after(runner))
+    if (other != runner && !other->order.collected && !other->destroyed &&
+        stop_after(other) == stop_after(runner))
       return TRUE;
   return FALSE;
 }

@@ -74,6 +74,7 @@ struct NomadClient {
   gboolean reporting; /* A fiber sees to those. */
   gboolean report_is_urgent;
   SimTime reports_resume_at; /* After one that failed. */
+  SimCond status_changed;
   gboolean node_update_due;
   gboolean pull_due;
   gboolean awaits_orders; /* It has yet to hear from the server since it started. */

@@ -26,11 +26,12 @@ static gboolean wait_for_tick(NomadClient *client) {
 
 /* A step waits until the server has heard of each task that it believes to be starting or running,
  * as it does on binaries. */
-static gboolean is_awaited(const GArray *reports) {
-  for (guint i = 0; i < reports->len; i++) {
-    const SimAlloc *alloc = g_array_index(reports, Report, i).runner->order.sim;
-    if (alloc->state == SIM_JOB_RUNNING || alloc->state == SIM_JOB_UNKNOWN ||
-        alloc->state == SIM_JOB_STOPPING || (alloc->state == SIM_JOB_PENDING && alloc->task_running))
+static gboolean is_awaited(const NomadClient *client) {
+  SIM_EACH_LINK (NomadRunner, runner, client->runners) {
+    const SimAlloc *alloc = runner->order.sim;
+    gboolean is_taken_to_run = alloc->state == SIM_JOB_RUNNING || alloc->state == SIM_JOB_STOPPING;
+    if (alloc->state == SIM_JOB_UNKNOWN ||
+        (alloc->task_running ? alloc->state == SIM_JOB_PENDING : is_taken_to_run))
       return TRUE;
   }
   return FALSE;
@@ -49,7 +50,7 @@ void nomad_client_server_is_back(NomadClient *client) {
     back_off(client, TRUE);
 }
 
-static gboolean wait_out_failures(NomadClient *client, const GArray *reports) {
+static gboolean wait_out_failures(NomadClient *client) {
   SimSched *sched = client->sched;
   NomadLink *link = nomad_server_link(client->server, client->node);
   gboolean was_cut = link->cut;
@@ -57,9 +58,13 @@ static gboolean wait_out_failures(NomadClient *client, const GArray *reports) {
     return FALSE;
   if (was_cut || !nomad_server_listens(client->server))
     back_off(client, was_cut);
-  SimDuration pause = client->reports_resume_at - sim_now(sched);
-  return pause <= 0 ||
-         (is_awaited(reports) ? sim_wait_for_batch(sched, pause) : sim_sleep(sched, pause));
+  for (SimDuration pause; (pause = client->reports_resume_at - sim_now(sched)) > 0;) {
+    if (is_awaited(client))
+      return sim_wait_for_batch(sched, pause);
+    if (sim_cond_wait(sched, &client->status_changed, pause) == SIM_CANCELLED)
+      return FALSE;
+  }
+  return TRUE;
 }
 
 static gboolean send_reports(NomadClient *client) {
@@ -71,8 +76,8 @@ static gboolean send_reports(NomadClient *client) {
   client->report_is_urgent = FALSE;
 
   SimDuration delay = sim_choose_duration(client->sched, 0, client->report_delay);
-  if (!sim_wait_for_batch(client->sched, delay + NOMAD_STATUS_BATCH) || !wait_out_failures(client, reports) ||
-      !nomad_server_reach(client->server, client->node))
+  if (!sim_wait_for_batch(client->sched, delay + NOMAD_STATUS_BATCH) ||
+      !wait_out_failures(client) || !nomad_server_reach(client->server, client->node))
     return FALSE;
   for (guint i = 0; i < reports->len; i++) {
     const Report *report = &g_array_index(reports, Report, i);
@@ -98,6 +103,7 @@ void nomad_client_status_changed(NomadClient *client, NomadRunner *runner) {
   if (!runner->unreported)
     g_queue_push_tail(&client->unreported, runner);
   runner->unreported = TRUE;
+  sim_cond_signal(&client->status_changed);
   if (!client->reporting)
     sim_spawn(client->agent, report_statuses, client, NULL);
   client->reporting = TRUE;

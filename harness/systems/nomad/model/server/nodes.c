@@ -24,7 +24,7 @@ static gboolean has_plugin_record(const NomadServer *server) {
   SIM_EACH (node, server->nodes)
     if (keeps_record(&node->plugin, now) || keeps_record(&node->controller, now))
       return TRUE;
-  return FALSE;
+  return server->has_bare_plugin_record;
 }
 
 gboolean nomad_nodes_require_plugin(const NomadServer *server, GError **error) {
@@ -76,6 +76,7 @@ static void place(NomadNode *node, NomadPluginJob *job) {
   if (job->alloc != 0)
     return;
   open_plugin_record(node->server);
+  node->server->has_bare_plugin_record = FALSE;
   job->alloc = ++job->n_allocs;
   node->calls->notify(node->client);
 }
@@ -95,6 +96,17 @@ void nomad_node_stop_plugin_job(NomadNode *node, NomadPluginJob *job) {
   job->serving = NOMAD_PLUGIN_ABSENT;
   node->calls->notify(node->client);
   sim_cond_broadcast(&node->server->changed);
+}
+
+void nomad_node_want_plugin_job(NomadNode *node, NomadPluginJob *job, gboolean wanted) {
+  NomadServer *server = node->server;
+  if (job->wanted != wanted && !has_plugin_record(server)) {
+    open_plugin_record(server);
+    server->has_bare_plugin_record = TRUE;
+  }
+  job->wanted = wanted;
+  if (!wanted)
+    nomad_node_stop_plugin_job(node, job);
 }
 
 void nomad_node_stop_plugin(NomadNode *node) {

@@ -23,6 +23,9 @@ static inline gboolean nomad_node_takes_work(const NomadNode *node) {
  * one. */
 void nomad_node_place_plugin(NomadNode *node);
 
+/* An operator runs or stops the job. Either makes the plugin's record if there is none. */
+void nomad_node_want_plugin_job(NomadNode *node, NomadPluginJob *job, gboolean wanted);
+
 /* Stops one of them, or all. */
 void nomad_node_stop_plugin_job(NomadNode *node, NomadPluginJob *job);
 void nomad_node_stop_plugin(NomadNode *node);

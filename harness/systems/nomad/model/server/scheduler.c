@@ -152,7 +152,8 @@ static void reconcile(gpointer data) {
   g_auto(NomadSpread) spread = nomad_spread_new(job);
   SIM_EACH (place, job->places) {
     NomadAlloc *alloc = place->current;
-    if (alloc == NULL || nomad_alloc_is_terminal(alloc) || is_leaving(alloc) || nomad_placement_is_outdated(alloc))
+    if (alloc == NULL || nomad_alloc_is_terminal(alloc) || is_leaving(alloc) ||
+        nomad_placement_is_outdated(alloc))
       continue;
     nomad_spread_add(&spread, alloc->node);
     /* Whatever else has changed is updated in place. */

@@ -163,6 +163,7 @@ struct NomadServer {
   /* In the plugin's record. The last controller to be reported decides it, even one that is not
    * taken into the record. Without it no volume is attached or detached. */
   gboolean controller_required;
+  gboolean has_bare_plugin_record; /* One that a job has made, and no allocation has joined. */
 
   SimScope *durable; /* Evaluations and deadlines, which any leader would take up. */
   SimCond changed;   /* A node's record changed, or a leader stepped up. */

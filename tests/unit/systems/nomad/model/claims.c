@@ -166,3 +166,11 @@ Test(claims, of_a_stopping_task_were_past_before_the_fix_and_its_backports) {
   cr_expect(is_past_while_stopping("1.10.5"));
   cr_expect_not(is_past_while_stopping("1.11.0"));
 }
+
+Test(claims, include_a_release_that_cannot_end_of_a_claim_that_was_never_taken) {
+  test_assert_breaks(ON("1.11.3") ONE_VOLUME STEPS RUN("a")
+                         RUN_WITH("b", "read_only: true") "- plugin: stop\n" EXPECT(
+                             "job: b, state: failed, within: 20s")
+                             EXPECT("volume: data, claims: [a, b]") "- plugin: start\n",
+                     "");
+}

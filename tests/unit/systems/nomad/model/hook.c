@@ -146,3 +146,23 @@ Test(hook, stops_retrying_once_its_alloc_is_collected) {
       CALLS("NodeUnpublish", 2),
       "detach-while-mounted@3 detach-while-mounted@4 leaked-mount@7");
 }
+
+Test(hook, claims_again_after_a_reboot_for_an_allocation_that_was_purged) {
+  test_assert_breaks(
+      ON("1.11.3") "plugin: {attach: false}\n" ONE_VOLUME STEPS
+      RUN_WITH("a", "stop_delay: 1h")
+      "- stop: {job: a, purge: true}\n"
+      "- reboot: n1\n"
+      EXPECT("volume: data, claims: []"),
+      "");
+}
+
+Test(hook, fails_on_a_fault_above_a_target_that_is_not_there_yet) {
+  test_assert_breaks(
+      ONE_VOLUME STEPS
+      "- break: {path: per-alloc, errno: ENOTCONN, ops: [stat]}\n"
+      RUN("a")
+      EXPECT("job: a, state: failed")
+      CALLS("NodePublish", 0),
+      "");
+}

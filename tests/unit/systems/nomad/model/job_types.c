@@ -69,3 +69,21 @@ Test(restarts, keep_the_mount_until_they_are_used_up) {
       CALLS("NodeUnpublish", 1),
       "");
 }
+
+Test(batch_job, is_replaced_if_it_was_lost_though_it_then_ends_well) {
+  test_assert_breaks(
+      "plugin: {attach: false}\n" ONE_VOLUME STEPS
+      RUN_WITH("a", SHARED ", batch: true")
+      "- partition: n1\n"
+      "- heal\n"
+      EXPECT("job: a@2, state: running, within: 30s"),
+      "");
+}
+
+Test(system_job, has_no_affinities_for_a_change_of_node_to_take_away) {
+  test_assert_breaks(
+      ON("1.7.7") ONE_VOLUME STEPS
+      SYSTEM RUN_WITH("a", SHARED ", global: true, node: n1")
+      CALLS("NodeUnpublish", 0),
+      "");
+}

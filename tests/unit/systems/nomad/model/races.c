@@ -84,3 +84,15 @@ Test(races, a_job_is_placed_on_a_node_whose_client_is_still_starting) {
       EXPECT("job: a, state: failed"),
       "");
 }
+
+Test(races, a_report_that_fails_in_an_election_can_come_after_the_next_step) {
+  guint count = count_seeds(
+      ON("1.11.3") ONE_VOLUME STEPS
+      "- hold: ControllerPublishVolume\n"
+      RUN("a")
+      "- failover\n"
+      EXPECT("job: a, state: failed")
+      "allow: [stuck-claim, leaked-attachment]\n",
+      "expect@4");
+  cr_assert(count >= 10 && count <= 70, "%u", count);
+}

@@ -141,3 +141,14 @@ Test(scheduler, puts_all_but_the_last_allocation_on_a_preferred_node) {
       EXPECT("job: a.2, node: n1"),
       "");
 }
+
+Test(scheduler, does_not_end_a_drain_when_the_last_allocation_is_purged) {
+  test_assert_breaks(
+      ON("1.11.3") ONE_VOLUME STEPS
+      RUN_WITH("a", "stop_delay: 5s")
+      "- drain: n1\n"
+      "- stop: {job: a, purge: true}\n"
+      "- wait: 6s\n"
+      CALLS("NodeUnstage", 1),
+      "");
+}

@@ -86,3 +86,12 @@ RigTest(agent_log, an_exit_at_a_limit_of_the_machine_is_no_crash) {
   cr_assert_not(nomad_real_log_report_crash(log, "exited with status 2"));
   rig_assert_broke(rig, "");
 }
+
+RigTest(agent_log, remembers_which_task_could_not_be_set_up) {
+  g_autoptr(NomadRealLog) log = nomad_real_log_new(rig->world, rig->n1, NULL, NULL);
+  feed(log, LINE("ERROR", "client.alloc_runner: prerun failed: alloc_id=other error=x")
+                LINE("ERROR", "client.alloc_runner.task_runner: prestart failed: alloc_id=" ALLOC_ID
+                              " task=task"));
+  cr_assert(nomad_real_log_has_failed_setup(log, ALLOC_ID));
+  cr_assert_not(nomad_real_log_has_failed_setup(log, "other"));
+}
