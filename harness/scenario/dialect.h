@@ -13,8 +13,14 @@ typedef struct {
   const char *link;     /* The upstream change, or NULL. */
 } SimSwitch;
 
-/* Bit `i` is the dialect's switch `i`. */
-typedef guint64 SimSwitches;
+enum {
+  SIM_MOST_SWITCHES = 128,
+};
+
+/* Bit `i` is the dialect's switch `i`. All zero has none on. */
+typedef struct {
+  guint64 words[SIM_MOST_SWITCHES / 64];
+} SimSwitches;
 
 typedef struct {
   SimSwitches on;
@@ -72,5 +78,12 @@ SimSwitches sim_dialect_switches(const SimDialect *dialect, const SimVersion *ve
                                  SimOverrides overrides);
 
 static inline gboolean sim_switch_is_on(SimSwitches switches, guint index) {
-  return (switches >> index & 1) != 0;
+  return (switches.words[index / 64] >> index % 64 & 1) != 0;
 }
+
+void sim_switch_set(SimSwitches *switches, guint index, gboolean on);
+gboolean sim_switches_equal(SimSwitches a, SimSwitches b);
+
+/* Has the switch be on or off on every release. */
+void sim_overrides_set(SimOverrides *overrides, guint index, gboolean on);
+gboolean sim_overrides_are_empty(SimOverrides overrides);

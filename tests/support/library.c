@@ -63,11 +63,9 @@ void test_expect_verdicts(const GPtrArray *library) {
 SimScenario test_flip(const SimScenario *scenario, const char *version, guint index) {
   SimVersion release;
   cr_assert(sim_version_parse(version, &release, NULL));
-  SimSwitches bit = (SimSwitches)1 << index;
-  SimSwitches wanted = sim_dialect_switches(scenario->dialect, &release, scenario->switches) ^ bit;
+  SimSwitches usual = sim_dialect_switches(scenario->dialect, &release, scenario->switches);
   SimScenario flipped = *scenario;
-  flipped.switches.on = (flipped.switches.on & ~bit) | (wanted & bit);
-  flipped.switches.off = (flipped.switches.off & ~bit) | (~wanted & bit);
+  sim_overrides_set(&flipped.switches, index, !sim_switch_is_on(usual, index));
   return flipped;
 }
 

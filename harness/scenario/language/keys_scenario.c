@@ -84,7 +84,7 @@ static gboolean read_switch(SimReader *reader, const SimYaml *name, const SimYam
       continue;
     gboolean on = FALSE;
     gboolean ok = sim_read_key(reader, &key, node, &on);
-    *(on ? &out->on : &out->off) |= (SimSwitches)1 << i;
+    sim_overrides_set(out, i, on);
     return ok;
   }
   return sim_refuse_unknown(reader, name,
@@ -108,7 +108,7 @@ static const SimYaml *write_switches(SimWriter *writer, G_GNUC_UNUSED const SimT
   const SimDialect *dialect = writer->scenario->dialect;
   SimYaml *map = sim_yaml_collection(writer->arena, SIM_YAML_MAP, dialect->switches.len);
   for (guint i = 0; i < dialect->switches.len; i++)
-    if (sim_switch_is_on(overrides->on | overrides->off, i))
+    if (sim_switch_is_on(overrides->on, i) || sim_switch_is_on(overrides->off, i))
       sim_yaml_put(
           map, sim_yaml_scalar(writer->arena, dialect->switches.items[i].name),
           sim_yaml_scalar(writer->arena, sim_switch_is_on(overrides->off, i) ? "false" : "true"));

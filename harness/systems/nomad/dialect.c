@@ -164,6 +164,9 @@ static const SimSwitch switches[NOMAD_N_SWITCHES] = {
     [NOMAD_NODE_SERIAL] = {"node_serial", ">=1.8.18 <1.9.0 || >=1.10.6",
                            "A node mounts, unmounts or expands a volume one at a time",
                            PULL(26832)},
+    [NOMAD_SYSTEM_STOPS] = {"system_stops", ">=1.11.0",
+                            "A change to a system job stops it on nodes that are not eligible",
+                            PULL(26953)},
     [NOMAD_KEEP_SECRETS] = {"keep_secrets", "<1.10.0 || >=1.10.7 <1.11.0 || >=1.11.1",
                             "The event stream does not erase a volume's secrets", PULL(27176)},
     [NOMAD_ALWAYS_EXPIRES] =

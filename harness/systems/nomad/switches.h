@@ -64,6 +64,7 @@ typedef enum {
   NOMAD_SORTED_CTL,
   NOMAD_CLIENT_TERMINAL,
   NOMAD_NODE_SERIAL,
+  NOMAD_SYSTEM_STOPS,
   NOMAD_KEEP_SECRETS,
   NOMAD_ALWAYS_EXPIRES,
   NOMAD_VOLUME_UNBLOCKS,
@@ -71,7 +72,7 @@ typedef enum {
   NOMAD_N_SWITCHES,
 } NomadSwitch;
 
-G_STATIC_ASSERT(NOMAD_N_SWITCHES <= 8 * sizeof(SimSwitches));
+G_STATIC_ASSERT((guint)NOMAD_N_SWITCHES <= SIM_MOST_SWITCHES);
 
 /* Whether a server or a client, or anything else with `switches`, has that one on. */
 #define nomad_has(agent, which) sim_switch_is_on((agent)->switches, (which))

@@ -47,3 +47,12 @@ steps:
           canary: true, stop_delay: 1s}
   - expect: {job: a@2, state: failed}
   - expect: {job: a@3, state: running, within: 15s}
+---
+name: An update of a system job reaches every node at once
+nodes: [n1, n2, n3]
+plugin: {attach: false}
+volumes: [data]
+steps:
+  - run: {job: a, volume: data, access_mode: multi-node-multi-writer, global: true}
+  - run: {job: a, volume: data, access_mode: multi-node-multi-writer, global: true, node: n1}
+  - expect: {call: NodeUnstageVolume, count: 2}

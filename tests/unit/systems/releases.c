@@ -56,7 +56,7 @@ static void check_library(const char *system) {
     const SimScenario *scenario = library->pdata[k];
     for (guint i = 0; i < list->len; i++) {
       const SimVersion *version = &releases[i].version;
-      gboolean is_new = i == 0 || switches[i] != switches[i - 1] ||
+      gboolean is_new = i == 0 || !sim_switches_equal(switches[i], switches[i - 1]) ||
                         differ(scenario, version, &releases[i - 1].version);
       if (is_new && sim_range_contains(scenario->requires, version))
         check(scenario, version, n_checked++);

@@ -16,11 +16,14 @@
 /* How long binaries are watched after a step's last event: the median, and the most. */
 #define PAUSE (220 * SIM_MILLISECOND)
 #define LONGEST_PAUSE (1500 * SIM_MILLISECOND)
+/* While a node drains they are watched for longer than the drainer's batch. */
+#define DRAIN_PAUSE (1400 * SIM_MILLISECOND)
 
 typedef struct {
   const SimSetup *setup;
   NomadTaskClock task_clock;
   NomadServer *server;
+  gboolean has_drained;
 } Cluster;
 
 static gpointer create(const SimSetup *setup) {
@@ -80,7 +83,8 @@ static void free_cluster(gpointer self) {
 }
 
 static gboolean issue(gpointer self, const SimStep *step, GError **error) {
-  const Cluster *cluster = self;
+  Cluster *cluster = self;
+  cluster->has_drained |= step->verb == SIM_VERB_DRAIN;
   if (!nomad_work(cluster->server->sched, NOMAD_REQUEST))
     return sim_fail(error, SIM_ERROR_CANCELLED, "the step was cancelled");
   g_autoptr(GError) refusal = NULL;
@@ -100,11 +104,19 @@ static gboolean finish(gpointer self, const SimStep *step, GError **error) {
   return TRUE;
 }
 
+static gboolean is_draining(const Cluster *cluster) {
+  if (cluster->has_drained)
+    SIM_EACH (node, cluster->server->nodes)
+      if (node->draining)
+        return TRUE;
+  return FALSE;
+}
+
 static gboolean pause_after_step(gpointer self) {
   Cluster *cluster = self;
   SimSched *sched = cluster->server->sched;
   SimDuration pause = nomad_latency(sched, PAUSE);
-  if (!sim_sleep(sched, MIN(pause, LONGEST_PAUSE)))
+  if (!sim_sleep(sched, MIN(pause, LONGEST_PAUSE) + (is_draining(cluster) ? DRAIN_PAUSE : 0)))
     return FALSE;
   nomad_task_clock_start(&cluster->task_clock);
   return TRUE;

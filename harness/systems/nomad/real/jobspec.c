@@ -164,6 +164,9 @@ JsonObject *nomad_real_jobspec_for_run(const NomadRealCluster *cluster, const No
   add_failure_policies(parts.group, run);
   add_disconnect(parts.group, &nomad_run_keys(run)->disconnect, &cluster->server_binary->version);
   add_rollouts(parts.group, run);
+  /* From 1.11.0 the job's own default would update a system job one node at a time. */
+  if (run->global)
+    add_rollout(parts.job, "Update", 0);
 
   JsonObject *volumes = sim_json_add(parts.group, "Volumes");
   for (guint i = 0; i < run->mounts.len; i++)

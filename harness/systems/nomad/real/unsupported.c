@@ -9,7 +9,7 @@ static gboolean expects_metric(SimSteps steps) {
 }
 
 const char *nomad_real_unsupported(const SimScenario *scenario) {
-  if (scenario->switches.on != 0 || scenario->switches.off != 0)
+  if (!sim_overrides_are_empty(scenario->switches))
     return "it sets switches";
   if (expects_metric(scenario->steps))
     return "it expects a metric";

@@ -231,6 +231,11 @@ void nomad_claims_alloc_changed(const NomadAlloc *alloc) {
     update_indexes(holder);
 }
 
+void nomad_claims_server_changed(const NomadVolume *volume) {
+  SIM_EACH_LINK (NomadHolder, holder, volume->holders)
+    update_indexes(holder);
+}
+
 void nomad_claims_load(NomadVolume *volume, const NomadClaim *claim) {
   NomadHolder *holder = find_or_add_holder(volume, claim->alloc);
   set_live(volume, holder, claim);

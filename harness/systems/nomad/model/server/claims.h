@@ -34,6 +34,9 @@ gboolean nomad_claims_have_past(const NomadVolume *volume);
 /* Must follow each change to an allocation, which may make it over or no longer so. */
 void nomad_claims_alloc_changed(const NomadAlloc *alloc);
 
+/* Call it when the server's release has changed: releases differ on which claims are past. */
+void nomad_claims_server_changed(const NomadVolume *volume);
+
 /* Stores a claim in any state, with no questions asked. */
 void nomad_claims_load(NomadVolume *volume, const NomadClaim *claim);
 

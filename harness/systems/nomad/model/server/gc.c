@@ -69,6 +69,7 @@ static void collect_everything(gpointer data) {
   SIM_EACH (node, server->nodes)
     if (node->status == NOMAD_NODE_DOWN)
       nomad_node_collect(node);
+  nomad_nodes_collect_plugin_record(server);
 }
 
 void nomad_gc_force(NomadServer *server) {

@@ -101,8 +101,11 @@ void nomad_heartbeat_restart(NomadServer *server) {
 
 void nomad_heartbeat_heard(NomadNode *node) {
   NomadServer *server = node->server;
-  if (node->status != NOMAD_NODE_READY)
+  if (node->status != NOMAD_NODE_READY) {
     nomad_scheduler_evaluate_system_jobs(server);
+    nomad_nodes_collect_plugin_record(
+        server); /* Its client reports that the lost plugin has ended. */
+  }
   node->status = NOMAD_NODE_READY;
   node->down_at = SIM_FOREVER;
   nomad_node_place_plugin(node);

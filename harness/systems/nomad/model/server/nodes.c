@@ -38,6 +38,10 @@ static void open_plugin_record(NomadServer *server) {
     server->controller_required = FALSE;
 }
 
+void nomad_nodes_collect_plugin_record(NomadServer *server) {
+  server->has_bare_plugin_record = FALSE;
+}
+
 /* A plugin enters the plugin's record only when healthy, but stays there when it falls ill. */
 static void record_health(NomadServer *server, NomadPluginJob *job, NomadHealth health) {
   if (health == NOMAD_PLUGIN_HEALTHY)
@@ -67,7 +71,14 @@ guint nomad_server_plugin_alloc(const NomadServer *server, const SimNode *node,
   return part == SIM_PART_CONTROLLER ? record->controller.alloc : record->plugin.alloc;
 }
 
+gboolean nomad_node_sheds_changed_system_jobs(const NomadNode *node) {
+  return nomad_has(node->server, NOMAD_SYSTEM_STOPS) && node->status == NOMAD_NODE_READY &&
+         node->ineligible && !node->draining;
+}
+
 static void place(NomadNode *node, NomadPluginJob *job) {
+  if (job->outdated && nomad_node_sheds_changed_system_jobs(node))
+    nomad_node_stop_plugin_job(node, job);
   if (!job->wanted || !nomad_node_takes_work(node))
     return;
   if (job->outdated)

@@ -12,12 +12,18 @@ NomadHealth nomad_nodes_plugin_health(const NomadServer *server, SimPluginPart p
 /* Fails if the plugin's record has gone, as it does with the plugin's last allocation. */
 gboolean nomad_nodes_require_plugin(const NomadServer *server, GError **error);
 
+/* Deletes that record if no allocation keeps it. */
+void nomad_nodes_collect_plugin_record(NomadServer *server);
+
 /* Enters what the node's client has said of its two parts. */
 void nomad_node_record_health(NomadNode *node, NomadHealth plugin, NomadHealth controller);
 
 static inline gboolean nomad_node_takes_work(const NomadNode *node) {
   return node->status == NOMAD_NODE_READY && !node->ineligible;
 }
+
+/* Whether a system job that changes is stopped there, with nothing in its place. */
+gboolean nomad_node_sheds_changed_system_jobs(const NomadNode *node);
 
 /* Places each of the plugin's allocations that the node should have, where it has none or an old
  * one. */

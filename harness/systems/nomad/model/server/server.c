@@ -119,4 +119,6 @@ void nomad_server_fail_over(NomadServer *server, SimDuration down) {
 void nomad_server_upgrade(NomadServer *server, SimSwitches switches) {
   nomad_server_fail_over(server, 0);
   server->switches = switches;
+  SIM_EACH (volume, server->volumes)
+    nomad_claims_server_changed(volume);
 }

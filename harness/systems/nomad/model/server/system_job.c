@@ -4,22 +4,30 @@
 #include "systems/nomad/model/server/nodes.h"
 #include "systems/nomad/model/server/placement.h"
 
+static gboolean must_stop(const NomadAlloc *alloc, gboolean wanted) {
+  if (alloc->job->stopped || alloc->migrate)
+    return TRUE;
+  if (nomad_node_takes_work(alloc->node))
+    return !wanted;
+  return alloc->job_version != alloc->job->version &&
+         nomad_node_sheds_changed_system_jobs(alloc->node);
+}
+
 static void cover(NomadJob *job, NomadNode *node, NomadAlloc **seat) {
   const SimRunSpec *run = job->run;
   NomadAlloc *old = *seat;
   gboolean wanted = !job->stopped && (run->node == NULL || run->node == node->sim->spec);
-  if (old != NULL && !nomad_alloc_is_terminal(old)) {
-    if (!wanted || old->migrate) {
-      nomad_alloc_stop(old);
-      return;
-    }
-    if (!nomad_placement_is_outdated(old)) {
-      old->job_version = job->version;
-      return;
-    }
+  gboolean is_live = old != NULL && !nomad_alloc_is_terminal(old);
+  if (is_live && must_stop(old, wanted)) {
+    nomad_alloc_stop(old);
+    return;
   }
   if (!wanted || !nomad_node_takes_work(node))
     return;
+  if (is_live && !nomad_placement_is_outdated(old)) {
+    old->job_version = job->version;
+    return;
+  }
 
   const char *why = nomad_placement_objection(job, node);
   if (why != NULL) {
@@ -27,7 +35,7 @@ static void cover(NomadJob *job, NomadNode *node, NomadAlloc **seat) {
                    why);
     return;
   }
-  if (old != NULL && !nomad_alloc_is_terminal(old))
+  if (is_live)
     nomad_alloc_stop(old);
   guint index = old != NULL
                     ? old->sim->index

@@ -87,3 +87,12 @@ Test(system_job, has_no_affinities_for_a_change_of_node_to_take_away) {
       CALLS("NodeUnpublish", 0),
       "");
 }
+
+Test(system_job, stops_on_a_node_that_is_not_eligible_if_it_changes_from_1_11) {
+#define CHANGE_WHILE_INELIGIBLE \
+  ONE_VOLUME TWO_NODES STEPS \
+  SYSTEM "- eligible: {node: n2, enable: false}\n" \
+  RUN_WITH("a", SHARED ", global: true, restarts: 1")
+  test_assert_breaks(ON("1.9.7") CHANGE_WHILE_INELIGIBLE CALLS("NodeUnpublish", 0), "");
+  test_assert_breaks(ON("1.11.3") CHANGE_WHILE_INELIGIBLE CALLS("NodeUnpublish", 1), "");
+}

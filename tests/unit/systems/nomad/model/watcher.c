@@ -86,3 +86,14 @@ Test(watcher, spares_young_volumes_on_its_first_round_in_old_releases) {
       EXPECT("volume: data, claims: [], within: 5m"),
       "");
 }
+
+Test(watcher, leaves_a_stopping_task_alone_once_an_upgrade_has_taught_it_to) {
+  test_assert_breaks(
+      ON("1.11.3") "server: {version: 1.7.7}\nnodes: [{name: n1, version: 1.7.7}]\n" ONE_VOLUME STEPS
+      RUN_WITH("a", "stop_delay: 1m")
+      "- stop: a\n"
+      "- upgrade: {server: true}\n"
+      "- wait: 5s\n"
+      CALLS("NodeUnpublish", 0),
+      "");
+}

@@ -58,7 +58,7 @@ Test(library, each_bug_goes_with_its_one_switch) {
     g_autoptr(SimArena) arena = sim_arena_new();
     SimScenario *scenario =
         test_library_scenario(arena, sim_arena_printf(arena, "swarm/%s", cases[i].name));
-    scenario->switches.on |= (SimSwitches)1 << cases[i].repair;
+    sim_overrides_set(&scenario->switches, cases[i].repair, TRUE);
     g_autoptr(SimResult) result = test_run_scenario(scenario, NULL, 0);
     g_autofree char *timeline = test_describe(result);
     cr_expect_eq(result->status, SIM_STATUS_FIXED, "%s: %s", cases[i].name, timeline);

@@ -3,7 +3,13 @@
 #include "systems/swarm/model/volume_set.h"
 #include "systems/swarm/switches.h"
 
-#define ON(which) ((SimSwitches)1 << (which))
+static const SimSwitches none;
+
+static SimSwitches only(guint which, gboolean on) {
+  SimSwitches switches = {0};
+  sim_switch_set(&switches, which, on);
+  return switches;
+}
 
 typedef struct {
   SimArena *arena;
@@ -95,7 +101,7 @@ enum {
 
 static gboolean decide(GStrv row) {
   g_auto(Bench) bench;
-  bench_init(&bench, 0, 0);
+  bench_init(&bench, none, 0);
   SimMap segments = zone(&bench, g_str_equal(row[TOPOLOGY], "match") ? "a" : "b");
   SwarmVolumeKeys keys = {
       .availability = value_of(&swarm_availability_names, row[AVAILABILITY]),
@@ -131,7 +137,7 @@ Test(volume_set, decides_as_swarmkit_does) {
 
 Test(volume_set, counts_users_by_node) {
   g_auto(Bench) bench;
-  bench_init(&bench, 0, 0);
+  bench_init(&bench, none, 0);
   SwarmVolume *data =
       add_volume(&bench, "data", NULL,
                  (SwarmVolumeKeys){.scope = SWARM_SCOPE_MULTI, .sharing = SWARM_SHARING_ALL});
@@ -148,7 +154,7 @@ Test(volume_set, counts_users_by_node) {
 
 Test(volume_set, a_release_makes_room) {
   g_auto(Bench) bench;
-  bench_init(&bench, 0, 0);
+  bench_init(&bench, none, 0);
   add_volume(&bench, "data", NULL, (SwarmVolumeKeys){.sharing = SWARM_SHARING_ONEWRITER});
   SwarmTask *writer = place(&bench, "data", &bench.here);
   cr_expect_null(place(&bench, "data", &bench.here));
@@ -162,7 +168,7 @@ Test(volume_set, miscounts_a_volume_that_is_mounted_several_times) {
   for (guint k = 1; k < G_N_ELEMENTS(mounts); k++) {
     for (guint repaired = 0; repaired < 2; repaired++) {
       g_auto(Bench) bench;
-      bench_init(&bench, repaired ? ON(SWARM_COUNT_TASK_ONCE) : 0, 0);
+      bench_init(&bench, only(SWARM_COUNT_TASK_ONCE, repaired), 0);
       SwarmVolume *data =
           add_volume(&bench, "data", NULL, (SwarmVolumeKeys){.sharing = SWARM_SHARING_ALL});
       SwarmTask *task = place(&bench, mounts[k], &bench.here);
@@ -175,7 +181,7 @@ Test(volume_set, miscounts_a_volume_that_is_mounted_several_times) {
 
 Test(volume_set, the_last_mount_decides_whether_a_task_writes) {
   g_auto(Bench) bench;
-  bench_init(&bench, 0, 0);
+  bench_init(&bench, none, 0);
   add_volume(&bench, "data", NULL, (SwarmVolumeKeys){.sharing = SWARM_SHARING_ONEWRITER});
   cr_expect_not_null(place(&bench, "data data:ro", &bench.here));
   cr_expect_not_null(place(&bench, "data:ro data", &bench.here));
@@ -184,7 +190,7 @@ Test(volume_set, the_last_mount_decides_whether_a_task_writes) {
 
 Test(volume_set, a_failed_choice_holds_nothing) {
   g_auto(Bench) bench;
-  bench_init(&bench, 0, 0);
+  bench_init(&bench, none, 0);
   add_volume(&bench, "data", NULL, (SwarmVolumeKeys){0});
   cr_expect(admits(&bench, "data data"));
   cr_expect_null(place(&bench, "data data", &bench.here));
@@ -194,7 +200,7 @@ Test(volume_set, a_failed_choice_holds_nothing) {
 Test(volume_set, the_filter_tests_the_last_mount_or_any) {
   for (guint any = 0; any < 2; any++) {
     g_auto(Bench) bench;
-    bench_init(&bench, any ? ON(SWARM_FILTER_ANY_MOUNT) : 0, 0);
+    bench_init(&bench, only(SWARM_FILTER_ANY_MOUNT, any), 0);
     add_volume(&bench, "data", NULL, (SwarmVolumeKeys){0});
     cr_expect(admits(&bench, "missing data"));
     cr_expect_eq(admits(&bench, "data missing"), (gboolean)any);
@@ -206,7 +212,7 @@ Test(volume_set, a_group_hands_out_each_member_in_a_seeded_order) {
   guint a_first = 0;
   for (guint seed = 0; seed < 20; seed++) {
     g_auto(Bench) bench;
-    bench_init(&bench, 0, seed);
+    bench_init(&bench, none, seed);
     SwarmVolume *a = add_volume(&bench, "a", "pool", (SwarmVolumeKeys){0});
     add_volume(&bench, "b", "pool", (SwarmVolumeKeys){0});
     add_volume(&bench, "c", "other", (SwarmVolumeKeys){0});
@@ -221,7 +227,7 @@ Test(volume_set, a_group_hands_out_each_member_in_a_seeded_order) {
 
 Test(volume_set, topology_needs_every_key_of_one_entry) {
   g_auto(Bench) bench;
-  bench_init(&bench, 0, 0);
+  bench_init(&bench, none, 0);
   SimPair rack[] = {{"zone", "a"}, {"rack", "1"}};
   SimMap entries[] = {{rack, 2}, zone(&bench, "a")};
   add_volume(&bench, "narrow", NULL, (SwarmVolumeKeys){.topology = {entries, 1}});
@@ -234,7 +240,7 @@ Test(volume_set, topology_needs_every_key_of_one_entry) {
 Test(volume_set, keeps_the_first_version_of_a_volume) {
   for (guint repaired = 0; repaired < 2; repaired++) {
     g_auto(Bench) bench;
-    bench_init(&bench, repaired ? ON(SWARM_TRACK_UPDATES) : 0, 0);
+    bench_init(&bench, only(SWARM_TRACK_UPDATES, repaired), 0);
     SwarmVolume *data = add_volume(&bench, "data", NULL, (SwarmVolumeKeys){0});
     data->availability = SWARM_AVAILABILITY_PAUSE;
     swarm_volume_set_add(bench.set, data);
@@ -244,7 +250,7 @@ Test(volume_set, keeps_the_first_version_of_a_volume) {
 
 Test(volume_set, forgetting_a_volume_spares_its_namesake) {
   g_auto(Bench) bench;
-  bench_init(&bench, 0, 0);
+  bench_init(&bench, none, 0);
   SwarmVolume *old = add_volume(&bench, "data", "pool", (SwarmVolumeKeys){0});
   SwarmVolume *fresh = add_volume(&bench, "data", NULL, (SwarmVolumeKeys){0});
   swarm_volume_set_forget(bench.set, old);
