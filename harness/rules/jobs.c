@@ -20,7 +20,7 @@ static gboolean is_running(const SimJob *job, guint index) {
 static guint find_unexcused_place(SimRules *rules, const SimJob *job) {
   g_autoptr(GHashTable) backings = NULL;
   for (guint index = 0; job->wanted && index < sim_job_n_places(job); index++) {
-    if (is_running(job, index) ||
+    if (sim_job_has_left_place(job, index) || is_running(job, index) ||
         sim_rules_state_is_expected(rules, job, index, sim_job_place_state(job, index)))
       continue;
     backings = backings != NULL ? backings : sim_job_backings(job);

@@ -41,7 +41,7 @@ static char *check_state(SimRunner *runner, const SimJobRef *ref, SimJobState ex
   guint first = ref->index.given ? (guint)ref->index.value : 0;
   for (guint index = first; index < (ref->index.given ? first + 1 : places); index++) {
     SimJobState state = sim_job_place_state(job, index);
-    if (state != expected) {
+    if (state != expected && (ref->index.given || !sim_job_has_left_place(job, index))) {
       g_autofree char *name = g_strdup_printf("%s.%u", job->spec->name, index);
       return state_mismatch(name, state, expected);
     }
@@ -58,6 +58,8 @@ static char *check_node(SimRunner *runner, const SimJobRef *ref, const SimNodeSp
                            expected->name);
   for (guint i = 0; i < allocs->len; i++) {
     const SimAlloc *alloc = allocs->pdata[i];
+    if (places > 1 && sim_job_has_left_place(job, alloc->index))
+      continue;
     if (alloc->node != sim_world_node(runner->world, expected))
       return g_strdup_printf("job %s should be on %s, but is on %s", alloc->name, expected->name,
                              alloc->node != NULL ? alloc->node->name : "no node yet");

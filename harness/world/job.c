@@ -55,9 +55,17 @@ guint sim_job_place_on(const SimJob *job, const SimNode *node) {
   return job->places->len;
 }
 
+gboolean sim_job_has_left_place(const SimJob *job, guint index) {
+  if (job->run == NULL || !job->run->global || job->run->node == NULL)
+    return FALSE;
+  guint kept = sim_job_place_on(job, sim_world_node(job->world, job->run->node));
+  return index != kept && kept < job->places->len;
+}
+
 SimJobState sim_job_place_state(const SimJob *job, guint index) {
   const SimAlloc *alloc = sim_job_newest_alloc(job, index);
-  gboolean wanted = job->wanted && index < sim_job_n_places(job);
+  gboolean wanted =
+      job->wanted && index < sim_job_n_places(job) && !sim_job_has_left_place(job, index);
   if (alloc == NULL)
     return wanted ? SIM_JOB_PENDING : SIM_JOB_STOPPED;
 

@@ -63,6 +63,9 @@ void sim_job_withdraw(SimJob *job);
 /* The place that a global job has on `node`, or else the next that is free. */
 guint sim_job_place_on(const SimJob *job, const SimNode *node);
 
+/* A global job that comes to name a node leaves its other places, once it has one there. */
+gboolean sim_job_has_left_place(const SimJob *job, guint index);
+
 /* The state of one place: its newest allocation's, or pending if it waits for one. */
 SimJobState sim_job_place_state(const SimJob *job, guint index);
 

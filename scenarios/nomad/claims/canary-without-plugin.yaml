@@ -3,7 +3,7 @@ about: >
   An allocation whose plugin is unhealthy cannot be updated in place, so the update calls for a canary,
   which cannot be placed. If the allocation then moves, neither it nor a canary is placed again, as the
   deployment waits for a promotion. No upstream report was found.
-links: [https://github.com/hashicorp/nomad/issues/4534]
+links: [https://github.com/hashicorp/nomad/issues/17332]
 versions: [1.7.7, 1.11.3]
 requires: ">=0.11.1"  # 0.11.0 can stage no volume.
 plugin: {attach: false}

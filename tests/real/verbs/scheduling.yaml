@@ -55,4 +55,6 @@ volumes: [data]
 steps:
   - run: {job: a, volume: data, access_mode: multi-node-multi-writer, global: true}
   - run: {job: a, volume: data, access_mode: multi-node-multi-writer, global: true, node: n1}
-  - expect: {call: NodeUnstageVolume, count: 2}
+  - expect: {job: a, state: running, node: n1}
+  - expect: {call: NodeUnstageVolume, node: n2}
+  - expect: {call: NodeUnstageVolume, node: n3}

@@ -54,3 +54,13 @@ Test(jobs, the_grace_period_waits_for_a_reschedule) {
   cr_assert_eq(result->status, SIM_STATUS_PASSED);
   cr_assert_str_eq(result->jobs.items[0].value, "running");
 }
+
+Test(jobs, a_global_job_that_comes_to_name_a_node_need_not_run_on_the_others) {
+  test_assert_breaks(
+      "versions: [1.11.3]\nnodes: [n1, n2]\nvolumes: [data]\nsteps:\n"
+      "- run: {job: a, volume: data, access_mode: multi-node-multi-writer, global: true}\n"
+      "- run: {job: a, volume: data, access_mode: multi-node-multi-writer, global: true, node: "
+      "n2}\n"
+      "- expect: {job: a, state: running, node: n2}\n",
+      "");
+}

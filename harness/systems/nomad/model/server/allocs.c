@@ -93,7 +93,6 @@ void nomad_alloc_stop(NomadAlloc *alloc) {
 }
 
 void nomad_alloc_lose(NomadAlloc *alloc) {
-  alloc->was_lost = TRUE;
   nomad_alloc_load(alloc, TRUE, NOMAD_LOST);
   tell_client(alloc);
 }

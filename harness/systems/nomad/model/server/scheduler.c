@@ -24,14 +24,20 @@ void nomad_scheduler_vacate(NomadAlloc **seat) {
     nomad_alloc_stop(g_steal_pointer(seat));
 }
 
-/* Only a batch job is content with a task that has ended well, even one that was told to, unless it
- * had been lost. Any change to such a job replaces all its allocations that have ended. */
+/* An allocation that can outlast its node's silence may have been stopped as a mere stand-in. */
+static gboolean is_ignored_once_stopped(const NomadAlloc *alloc) {
+  return nomad_run_keys(alloc->sim->run)->disconnect.lost_after > 0 ||
+         nomad_has(alloc->job->server, NOMAD_ALWAYS_EXPIRES);
+}
+
+/* Only a batch job is content with a task that has ended well, mostly even one that was told to.
+ * Any change to such a job replaces all its allocations that have ended. */
 static gboolean is_leaving(const NomadAlloc *alloc) {
   if (alloc->sim->run->batch && nomad_status_is_final(alloc->status) &&
       alloc->job_version != alloc->job->version)
     return TRUE;
   if (alloc->sim->run->batch && alloc->status == NOMAD_COMPLETE)
-    return alloc->collected || alloc->was_lost;
+    return alloc->collected || (alloc->stop && is_ignored_once_stopped(alloc));
   return alloc->stop || alloc->migrate || alloc->collected || alloc->status == NOMAD_COMPLETE;
 }
 

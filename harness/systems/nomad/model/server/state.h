@@ -62,7 +62,6 @@ struct NomadAlloc {
   gboolean stop;        /* The server wants it stopped. */
   NomadStatus status;
   gboolean migrate;
-  gboolean was_lost;
   SimTime failed_at;
   SimTime missed_at;    /* When the server last missed its node. */
   NomadAlloc *stand_in; /* What took its place while it was unknown, or NULL. */

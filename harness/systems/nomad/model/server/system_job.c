@@ -29,14 +29,15 @@ static void cover(NomadJob *job, NomadNode *node, NomadAlloc **seat) {
     return;
   }
 
+  /* Unlike a service's, it is stopped even if nothing can take its place. */
+  if (is_live)
+    nomad_alloc_stop(old);
   const char *why = nomad_placement_objection(job, node);
   if (why != NULL) {
     sim_world_note(job->server->world, node->sim, NULL, "%s cannot be placed: %s", run->job->name,
                    why);
     return;
   }
-  if (is_live)
-    nomad_alloc_stop(old);
   guint index = old != NULL
                     ? old->sim->index
                     : sim_job_place_on(sim_world_job(job->server->world, run->job), node->sim);

@@ -70,14 +70,12 @@ Test(restarts, keep_the_mount_until_they_are_used_up) {
       "");
 }
 
-Test(batch_job, is_replaced_if_it_was_lost_though_it_then_ends_well) {
-  test_assert_breaks(
-      "plugin: {attach: false}\n" ONE_VOLUME STEPS
-      RUN_WITH("a", SHARED ", batch: true")
-      "- partition: n1\n"
-      "- heal\n"
-      EXPECT("job: a@2, state: running, within: 30s"),
-      "");
+Test(batch_job, that_was_lost_and_then_ends_well_is_replaced_from_1_11_2) {
+#define LOST_AND_FOUND \
+  "plugin: {attach: false}\n" ONE_VOLUME STEPS \
+  RUN_WITH("a", SHARED ", batch: true") "- partition: n1\n" "- heal\n" "- wait: 30s\n"
+  test_assert_breaks(ON("1.7.7") LOST_AND_FOUND CALLS("NodePublish", 1), "");
+  test_assert_breaks(ON("1.11.3") LOST_AND_FOUND CALLS("NodePublish", 2), "");
 }
 
 Test(system_job, has_no_affinities_for_a_change_of_node_to_take_away) {
@@ -94,5 +92,5 @@ Test(system_job, stops_on_a_node_that_is_not_eligible_if_it_changes_from_1_11) {
   SYSTEM "- eligible: {node: n2, enable: false}\n" \
   RUN_WITH("a", SHARED ", global: true, restarts: 1")
   test_assert_breaks(ON("1.9.7") CHANGE_WHILE_INELIGIBLE CALLS("NodeUnpublish", 0), "");
-  test_assert_breaks(ON("1.11.3") CHANGE_WHILE_INELIGIBLE CALLS("NodeUnpublish", 1), "");
+  test_assert_breaks(ON("1.11.3") CHANGE_WHILE_INELIGIBLE, "job-not-running@4");
 }
