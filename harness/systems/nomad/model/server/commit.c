@@ -3,6 +3,7 @@
 #include "systems/nomad/model/pace.h"
 #include "systems/nomad/model/rpc.h"
 #include "systems/nomad/model/server/claims.h"
+#include "systems/nomad/model/server/nodes.h"
 #include "systems/nomad/model/server/watcher.h"
 
 gboolean nomad_fail_no_volume(GError **error, const SimVolume *volume) {
@@ -15,10 +16,16 @@ static gboolean reach_log(const NomadVolume *volume, GError **error) {
   return volume->registered || nomad_fail_no_volume(error, volume->sim);
 }
 
+static void written(NomadVolume *volume) {
+  if (nomad_nodes_require_plugin(volume->server, NULL))
+    volume->lacks_provider = volume->server->provider_is_unknown;
+  nomad_watcher_written(volume);
+}
+
 gboolean nomad_commit_claim(NomadVolume *volume, const NomadClaim *claim, GError **error) {
   if (!reach_log(volume, error) || !nomad_claims_take(volume, claim, error))
     return FALSE;
-  nomad_watcher_written(volume);
+  written(volume);
   return TRUE;
 }
 
@@ -29,7 +36,7 @@ gboolean nomad_commit_checkpoint(NomadVolume *volume, const NomadClaim *claim, G
   if (claim->alloc == NULL && claim->state == SIM_CLAIM_TAKEN)
     return nomad_fail(error, NOMAD_ERROR_FAILED, "Unknown allocation");
   nomad_claims_checkpoint(volume, claim);
-  nomad_watcher_written(volume);
+  written(volume);
   return TRUE;
 }
 

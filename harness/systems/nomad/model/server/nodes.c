@@ -32,10 +32,12 @@ gboolean nomad_nodes_require_plugin(const NomadServer *server, GError **error) {
          nomad_fail(error, NOMAD_ERROR_FAILED, "no such plugin: " SIM_PLUGIN_NAME);
 }
 
-/* A record that is made anew knows of no controller. */
+/* A record that is made anew knows nothing of the plugin. */
 static void open_plugin_record(NomadServer *server) {
-  if (!has_plugin_record(server))
-    server->controller_required = FALSE;
+  if (has_plugin_record(server))
+    return;
+  server->controller_required = FALSE;
+  server->provider_is_unknown = TRUE;
 }
 
 void nomad_nodes_collect_plugin_record(NomadServer *server) {
@@ -46,6 +48,7 @@ void nomad_nodes_collect_plugin_record(NomadServer *server) {
 static void record_health(NomadServer *server, NomadPluginJob *job, NomadHealth health) {
   if (health == NOMAD_PLUGIN_HEALTHY)
     open_plugin_record(server);
+  server->provider_is_unknown &= health == NOMAD_PLUGIN_ABSENT;
   job->reported = health;
   if (health == NOMAD_PLUGIN_HEALTHY || job->serving != NOMAD_PLUGIN_ABSENT)
     job->serving = health;

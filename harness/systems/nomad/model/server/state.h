@@ -133,6 +133,7 @@ struct NomadVolume {
   gboolean registered;
   SimTime created_at;
   NomadRegistration info;
+  gboolean lacks_provider; /* Each write of a claim copies that from the plugin's record. */
 
   NomadModes modes; /* Those of the first claim, for as long as there is any. */
   GQueue holders;   /* Oldest first. */
@@ -162,6 +163,7 @@ struct NomadServer {
   /* In the plugin's record. The last controller to be reported decides it, even one that is not
    * taken into the record. Without it no volume is attached or detached. */
   gboolean controller_required;
+  gboolean provider_is_unknown;    /* No client has reported since the record was made anew. */
   gboolean has_bare_plugin_record; /* One that a job has made, and no allocation has joined. */
 
   SimScope *durable; /* Evaluations and deadlines, which any leader would take up. */

@@ -45,6 +45,9 @@ static gboolean commit(NomadVolume *volume, const NomadRegistration *registratio
     return nomad_fail_cancelled(error);
   if (nomad_volume_is_claimed(volume) && !nomad_has(volume->server, NOMAD_EXPAND))
     return nomad_fail(error, NOMAD_ERROR_FAILED, "volume cannot be updated while in use");
+  if (volume->lacks_provider)
+    return nomad_fail(error, NOMAD_ERROR_FAILED, "volume identity cannot be updated: %s",
+                      volume->sim->spec->id);
   store(volume, registration);
   nomad_watcher_written(volume);
   if (nomad_has(volume->server, NOMAD_VOLUME_UNBLOCKS))
@@ -196,7 +199,7 @@ static gboolean deregister_volume(NomadVolume *volume, gboolean force, GError **
   if (force ? has_running_claimant(volume) : nomad_volume_is_claimed(volume))
     return nomad_fail(error, NOMAD_ERROR_FAILED, "volume in use: %s", volume->sim->spec->id);
   nomad_claims_free_all(volume);
-  volume->registered = FALSE;
+  volume->registered = volume->lacks_provider = FALSE;
   volume->modes = (NomadModes){0};
   sim_volume_set_fact(volume->sim, "capacity", NULL);
   nomad_watcher_written(volume);
