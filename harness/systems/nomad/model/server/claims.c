@@ -1,7 +1,7 @@
 #include "systems/nomad/model/server/claims.h"
 
 #include "systems/nomad/model/rpc.h"
-#include "systems/nomad/model/server/nodes.h"
+#include "systems/nomad/model/server/plugin_record.h"
 #include "systems/nomad/model/server/users.h"
 
 enum {
@@ -117,9 +117,9 @@ gboolean nomad_volume_is_schedulable(const NomadVolume *volume, gboolean read_on
   guint modes = volume->modes.access != SIM_ACCESS_NONE ? 1U << volume->modes.access
                                                         : volume->info.access_modes;
   const NomadServer *server = volume->server;
-  return nomad_nodes_plugin_health(server, SIM_PART_NODE) == NOMAD_PLUGIN_HEALTHY &&
-         (!server->controller_required ||
-          nomad_nodes_plugin_health(server, SIM_PART_CONTROLLER) == NOMAD_PLUGIN_HEALTHY) &&
+  return nomad_plugin_record_health(server, SIM_PART_NODE) == NOMAD_PLUGIN_HEALTHY &&
+         (!server->plugin.requires_controller ||
+          nomad_plugin_record_health(server, SIM_PART_CONTROLLER) == NOMAD_PLUGIN_HEALTHY) &&
          (read_only || (modes & WRITABLE_MODES) != 0);
 }
 

@@ -3,7 +3,7 @@
 #include "systems/nomad/model/pace.h"
 #include "systems/nomad/model/rpc.h"
 #include "systems/nomad/model/server/claims.h"
-#include "systems/nomad/model/server/nodes.h"
+#include "systems/nomad/model/server/plugin_record.h"
 #include "systems/nomad/model/server/watcher.h"
 
 gboolean nomad_fail_no_volume(GError **error, const SimVolume *volume) {
@@ -17,8 +17,8 @@ static gboolean reach_log(const NomadVolume *volume, GError **error) {
 }
 
 static void written(NomadVolume *volume) {
-  if (nomad_nodes_require_plugin(volume->server, NULL))
-    volume->lacks_provider = volume->server->provider_is_unknown;
+  if (nomad_plugin_record_exists(volume->server))
+    volume->lacks_provider = !volume->server->plugin.has_provider;
   nomad_watcher_written(volume);
 }
 

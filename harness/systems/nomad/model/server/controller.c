@@ -17,7 +17,7 @@ static gboolean finds_capabilities(const NomadServer *server) {
 
 gboolean nomad_controller_offers(const NomadServer *server, SimCall call) {
   const SimPluginSpec *plugin = &server->world->plugin;
-  if (!server->controller_required || !finds_capabilities(server))
+  if (!server->plugin.requires_controller || !finds_capabilities(server))
     return FALSE;
   switch (call) {
   case SIM_CALL_CONTROLLER_PUBLISH:

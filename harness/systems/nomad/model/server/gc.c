@@ -5,6 +5,7 @@
 #include "systems/nomad/model/server/claims.h"
 #include "systems/nomad/model/server/commit.h"
 #include "systems/nomad/model/server/nodes.h"
+#include "systems/nomad/model/server/plugin_record.h"
 #include "systems/nomad/model/server/unpublish.h"
 
 #define CLAIM_GC_INTERVAL (5 * SIM_MINUTE)
@@ -69,7 +70,7 @@ static void collect_everything(gpointer data) {
   SIM_EACH (node, server->nodes)
     if (node->status == NOMAD_NODE_DOWN)
       nomad_node_collect(node);
-  nomad_nodes_collect_plugin_record(server);
+  nomad_plugin_record_collect(server);
 }
 
 void nomad_gc_force(NomadServer *server) {

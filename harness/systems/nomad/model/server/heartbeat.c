@@ -3,6 +3,7 @@
 #include "systems/nomad/model/pace.h"
 #include "systems/nomad/model/server/allocs.h"
 #include "systems/nomad/model/server/nodes.h"
+#include "systems/nomad/model/server/plugin_record.h"
 #include "systems/nomad/model/server/scheduler.h"
 
 #define FAILOVER_TTL (5 * SIM_MINUTE)
@@ -103,8 +104,8 @@ void nomad_heartbeat_heard(NomadNode *node) {
   NomadServer *server = node->server;
   if (node->status != NOMAD_NODE_READY) {
     nomad_scheduler_evaluate_system_jobs(server);
-    nomad_nodes_collect_plugin_record(
-        server); /* Its client reports that the lost plugin has ended. */
+    /* Its client reports that the lost plugin has ended. */
+    nomad_plugin_record_collect(server);
   }
   node->status = NOMAD_NODE_READY;
   node->down_at = SIM_FOREVER;

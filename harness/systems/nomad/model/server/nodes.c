@@ -1,72 +1,7 @@
 #include "systems/nomad/model/server/nodes.h"
 
 #include "systems/nomad/model/pace.h"
-#include "systems/nomad/model/rpc.h"
-
-NomadPluginJob *nomad_node_plugin(NomadNode *node, SimPluginPart part) {
-  gboolean apart = node->server->world->plugin.controllers.len > 0;
-  return part == SIM_PART_CONTROLLER && apart ? &node->controller : &node->plugin;
-}
-
-NomadHealth nomad_nodes_plugin_health(const NomadServer *server, SimPluginPart part) {
-  NomadHealth best = NOMAD_PLUGIN_ABSENT;
-  for (guint i = 0; i < server->nodes.len && best != NOMAD_PLUGIN_HEALTHY; i++)
-    best = MAX(best, nomad_node_plugin(&server->nodes.items[i], part)->serving);
-  return best;
-}
-
-static gboolean keeps_record(const NomadPluginJob *job, SimTime now) {
-  return job->alloc != 0 || job->serving != NOMAD_PLUGIN_ABSENT || now < job->ends_at;
-}
-
-static gboolean has_plugin_record(const NomadServer *server) {
-  SimTime now = sim_now(server->sched);
-  SIM_EACH (node, server->nodes)
-    if (keeps_record(&node->plugin, now) || keeps_record(&node->controller, now))
-      return TRUE;
-  return server->has_bare_plugin_record;
-}
-
-gboolean nomad_nodes_require_plugin(const NomadServer *server, GError **error) {
-  return has_plugin_record(server) ||
-         nomad_fail(error, NOMAD_ERROR_FAILED, "no such plugin: " SIM_PLUGIN_NAME);
-}
-
-/* A record that is made anew knows nothing of the plugin. */
-static void open_plugin_record(NomadServer *server) {
-  if (has_plugin_record(server))
-    return;
-  server->controller_required = FALSE;
-  server->provider_is_unknown = TRUE;
-}
-
-void nomad_nodes_collect_plugin_record(NomadServer *server) {
-  server->has_bare_plugin_record = FALSE;
-}
-
-/* A plugin enters the plugin's record only when healthy, but stays there when it falls ill. */
-static void record_health(NomadServer *server, NomadPluginJob *job, NomadHealth health) {
-  if (health == NOMAD_PLUGIN_HEALTHY)
-    open_plugin_record(server);
-  server->provider_is_unknown &= health == NOMAD_PLUGIN_ABSENT;
-  job->reported = health;
-  if (health == NOMAD_PLUGIN_HEALTHY || job->serving != NOMAD_PLUGIN_ABSENT)
-    job->serving = health;
-}
-
-void nomad_node_record_health(NomadNode *node, NomadHealth plugin, NomadHealth controller) {
-  NomadServer *server = node->server;
-  record_health(server, &node->plugin, plugin);
-  record_health(server, &node->controller, controller);
-  NomadHealth health = nomad_node_plugin(node, SIM_PART_CONTROLLER)->reported;
-  if (health == NOMAD_PLUGIN_ABSENT || !has_plugin_record(server))
-    return;
-  server->controller_required = health != NOMAD_PLUGIN_BLANK;
-  if (!server->controller_required)
-    sim_world_note(server->world, node->sim, NULL,
-                   "the report lists no capabilities, so the server takes it that the plugin needs "
-                   "no controller");
-}
+#include "systems/nomad/model/server/plugin_record.h"
 
 guint nomad_server_plugin_alloc(const NomadServer *server, const SimNode *node,
                                 SimPluginPart part) {
@@ -74,13 +9,13 @@ guint nomad_server_plugin_alloc(const NomadServer *server, const SimNode *node,
   return part == SIM_PART_CONTROLLER ? record->controller.alloc : record->plugin.alloc;
 }
 
-gboolean nomad_node_sheds_changed_system_jobs(const NomadNode *node) {
+gboolean nomad_node_stops_changed_system_jobs(const NomadNode *node) {
   return nomad_has(node->server, NOMAD_SYSTEM_STOPS) && node->status == NOMAD_NODE_READY &&
          node->ineligible && !node->draining;
 }
 
 static void place(NomadNode *node, NomadPluginJob *job) {
-  if (job->outdated && nomad_node_sheds_changed_system_jobs(node))
+  if (job->outdated && nomad_node_stops_changed_system_jobs(node))
     nomad_node_stop_plugin_job(node, job);
   if (!job->wanted || !nomad_node_takes_work(node))
     return;
@@ -89,8 +24,7 @@ static void place(NomadNode *node, NomadPluginJob *job) {
   job->outdated = FALSE;
   if (job->alloc != 0)
     return;
-  open_plugin_record(node->server);
-  node->server->has_bare_plugin_record = FALSE;
+  nomad_plugin_record_open_for_alloc(node->server);
   job->alloc = ++job->n_allocs;
   node->calls->notify(node->client);
 }
@@ -113,11 +47,8 @@ void nomad_node_stop_plugin_job(NomadNode *node, NomadPluginJob *job) {
 }
 
 void nomad_node_want_plugin_job(NomadNode *node, NomadPluginJob *job, gboolean wanted) {
-  NomadServer *server = node->server;
-  if (job->wanted != wanted && !has_plugin_record(server)) {
-    open_plugin_record(server);
-    server->has_bare_plugin_record = TRUE;
-  }
+  if (job->wanted != wanted)
+    nomad_plugin_record_open_for_job(node->server);
   job->wanted = wanted;
   if (!wanted)
     nomad_node_stop_plugin_job(node, job);

@@ -3,7 +3,7 @@
 #include "systems/nomad/model/server/commit.h"
 #include "systems/nomad/model/server/controller.h"
 #include "systems/nomad/model/server/endpoint.h"
-#include "systems/nomad/model/server/nodes.h"
+#include "systems/nomad/model/server/plugin_record.h"
 #include "systems/nomad/model/server/registration.h"
 
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
 static gboolean attach(NomadVolume *volume, const NomadClaim *claim, NomadGrant *grant,
                        GError **error) {
   NomadServer *server = volume->server;
-  if (!nomad_nodes_require_plugin(server, error))
+  if (!nomad_plugin_record_require(server, error))
     return FALSE;
   if (claim->alloc->collected)
     return nomad_fail(error, NOMAD_ERROR_FAILED, "Unknown allocation");

@@ -3,7 +3,7 @@
 #include "systems/nomad/model/server/allocs.h"
 #include "systems/nomad/model/server/gc.h"
 #include "systems/nomad/model/server/heartbeat.h"
-#include "systems/nomad/model/server/nodes.h"
+#include "systems/nomad/model/server/plugin_record.h"
 #include "systems/nomad/model/server/scheduler.h"
 
 static const NomadPluginJob first_plugin_job = {.wanted = TRUE,
@@ -45,7 +45,7 @@ void nomad_server_report_node(NomadServer *server, const SimNode *node, NomadHea
     note_health(record, "plugin", plugin);
   if (record->controller.reported != controller)
     note_health(record, "controller", controller);
-  nomad_node_record_health(record, plugin, controller);
+  nomad_plugin_record_update(record, plugin, controller);
   if (registers)
     nomad_scheduler_evaluate_system_jobs(server);
   nomad_heartbeat_heard(record);

@@ -54,7 +54,7 @@ NomadServer *nomad_server_new(SimWorld *world, SimSwitches switches) {
       .world = world,
       .sched = world->sched,
       .switches = switches,
-      .controller_required = TRUE,
+      .plugin = {.requires_controller = TRUE, .has_provider = TRUE},
       .durable = sim_scope_new(world->sched),
       .leader = sim_scope_new(world->sched),
   };

@@ -28,6 +28,15 @@ typedef struct {
   NomadHealth serving;  /* In the plugin's record, which drops a stopped allocation at once. */
 } NomadPluginJob;
 
+/* The rest of the plugin's record; see server/plugin_record.h. */
+typedef struct {
+  /* Without it no volume is attached or detached. The last controller to be reported decides it,
+   * even one that is not taken into the record. */
+  gboolean requires_controller;
+  gboolean has_provider;  /* Any report gives that name. */
+  gboolean has_only_jobs; /* A job has made the record, and no allocation has joined it. */
+} NomadPluginRecord;
+
 struct NomadNode {
   NomadServer *server;
   SimNode *sim;
@@ -160,11 +169,7 @@ struct NomadServer {
   SIM_LIST(NomadJob) jobs;
   GQueue blocked; /* Of NomadJob. */
   GQueue system_jobs;
-  /* In the plugin's record. The last controller to be reported decides it, even one that is not
-   * taken into the record. Without it no volume is attached or detached. */
-  gboolean controller_required;
-  gboolean provider_is_unknown;    /* No client has reported since the record was made anew. */
-  gboolean has_bare_plugin_record; /* One that a job has made, and no allocation has joined. */
+  NomadPluginRecord plugin;
 
   SimScope *durable; /* Evaluations and deadlines, which any leader would take up. */
   SimCond changed;   /* A node's record changed, or a leader stepped up. */
@@ -187,6 +192,12 @@ struct NomadServer {
 
 static inline NomadNode *nomad_server_node(const NomadServer *server, const SimNodeSpec *spec) {
   return &server->nodes.items[spec->index];
+}
+
+/* The job that serves that part on the node. A monolith serves both. */
+static inline NomadPluginJob *nomad_node_plugin(NomadNode *node, SimPluginPart part) {
+  gboolean apart = node->server->world->plugin.controllers.len > 0;
+  return part == SIM_PART_CONTROLLER && apart ? &node->controller : &node->plugin;
 }
 
 static inline NomadJob *nomad_server_job(const NomadServer *server, const SimJobSpec *spec) {

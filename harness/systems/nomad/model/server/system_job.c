@@ -10,7 +10,7 @@ static gboolean must_stop(const NomadAlloc *alloc, gboolean wanted) {
   if (nomad_node_takes_work(alloc->node))
     return !wanted;
   return alloc->job_version != alloc->job->version &&
-         nomad_node_sheds_changed_system_jobs(alloc->node);
+         nomad_node_stops_changed_system_jobs(alloc->node);
 }
 
 static void cover(NomadJob *job, NomadNode *node, NomadAlloc **seat) {

@@ -6,7 +6,7 @@
 #include "systems/nomad/model/server/commit.h"
 #include "systems/nomad/model/server/controller.h"
 #include "systems/nomad/model/server/endpoint.h"
-#include "systems/nomad/model/server/nodes.h"
+#include "systems/nomad/model/server/plugin_record.h"
 #include "systems/nomad/model/server/users.h"
 
 typedef struct {
@@ -98,7 +98,7 @@ static gboolean needs_detach(const Release *release) {
 }
 
 static gboolean detach_from_controller(Release *release, GError **error) {
-  if (!nomad_nodes_require_plugin(release->server, error))
+  if (!nomad_plugin_record_require(release->server, error))
     return FALSE;
   if (!needs_detach(release))
     return TRUE;

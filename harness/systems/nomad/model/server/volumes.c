@@ -5,7 +5,7 @@
 #include "systems/nomad/model/server/claims.h"
 #include "systems/nomad/model/server/commit.h"
 #include "systems/nomad/model/server/controller.h"
-#include "systems/nomad/model/server/nodes.h"
+#include "systems/nomad/model/server/plugin_record.h"
 #include "systems/nomad/model/server/registration.h"
 #include "systems/nomad/model/server/scheduler.h"
 #include "systems/nomad/model/server/unpublish.h"
@@ -131,7 +131,7 @@ static gboolean update(NomadVolume *volume, const SimVolumeSpec *spec, NomadRegi
 }
 
 static gboolean require_controller(const NomadServer *server, GError **error) {
-  NomadHealth health = nomad_nodes_plugin_health(server, SIM_PART_CONTROLLER);
+  NomadHealth health = nomad_plugin_record_health(server, SIM_PART_CONTROLLER);
   return health == NOMAD_PLUGIN_HEALTHY ||
          (health != NOMAD_PLUGIN_ABSENT && !nomad_has(server, NOMAD_CONTROLLER_CHECK)) ||
          nomad_fail(error, NOMAD_ERROR_FAILED,
@@ -210,7 +210,7 @@ static gboolean deregister_volume(NomadVolume *volume, gboolean force, GError **
 static gboolean delete_volume(NomadVolume *volume, GError **error) {
   /* The HTTP server recovers from the panic, so the agent lives on. */
   if (!nomad_has(volume->server, NOMAD_DELETE_CHECK) &&
-      !nomad_nodes_require_plugin(volume->server, NULL)) {
+      !nomad_plugin_record_exists(volume->server)) {
     sim_world_report_crash(volume->server->world, NULL, NULL,
                            "the server panicked in a request: the volume has no plugin");
     return nomad_fail(error, NOMAD_ERROR_FAILED, "the server went away before it answered");
