@@ -5,9 +5,9 @@
 
 static const SimSwitches none;
 
-static SimSwitches only(guint which, gboolean on) {
+static SimSwitches only(guint which, guint on) {
   SimSwitches switches = {0};
-  sim_switch_set(&switches, which, on);
+  sim_switch_set(&switches, which, on != 0);
   return switches;
 }
 
