@@ -16,7 +16,8 @@
 /* How long binaries are watched after a step's last event: the median, and the most. */
 #define PAUSE (220 * SIM_MILLISECOND)
 #define LONGEST_PAUSE (1500 * SIM_MILLISECOND)
-/* While a node drains they are watched for longer than the drainer's batch. */
+/* They are watched for longer while a client's report or the drainer's batch could be due. */
+#define PENDING_PAUSE (300 * SIM_MILLISECOND)
 #define DRAIN_PAUSE (1400 * SIM_MILLISECOND)
 
 typedef struct {
@@ -104,19 +105,19 @@ static gboolean finish(gpointer self, const SimStep *step, GError **error) {
   return TRUE;
 }
 
-static gboolean is_draining(const Cluster *cluster) {
+static SimDuration extra_pause(const Cluster *cluster) {
   if (cluster->has_drained)
     SIM_EACH (node, cluster->server->nodes)
       if (node->draining)
-        return TRUE;
-  return FALSE;
+        return DRAIN_PAUSE;
+  return cluster->server->n_pending > 0 ? PENDING_PAUSE : 0;
 }
 
 static gboolean pause_after_step(gpointer self) {
   Cluster *cluster = self;
   SimSched *sched = cluster->server->sched;
   SimDuration pause = nomad_latency(sched, PAUSE);
-  if (!sim_sleep(sched, MIN(pause, LONGEST_PAUSE) + (is_draining(cluster) ? DRAIN_PAUSE : 0)))
+  if (!sim_sleep(sched, MIN(pause, LONGEST_PAUSE) + extra_pause(cluster)))
     return FALSE;
   nomad_task_clock_start(&cluster->task_clock);
   return TRUE;

@@ -34,6 +34,10 @@ static gboolean has_ended(const NomadAlloc *alloc) {
   return alloc->collected || nomad_status_is_final(alloc->status);
 }
 
+static gboolean is_pending(const NomadAlloc *alloc) {
+  return alloc->status == NOMAD_PENDING && !alloc->collected;
+}
+
 /* Follows any change to an allocation, given whether it had ended before. */
 static void changed(NomadAlloc *alloc, gboolean had_ended) {
   NomadServer *server = alloc->node->server;
@@ -74,14 +78,17 @@ NomadAlloc *nomad_alloc_new(NomadJob *job, guint index, NomadNode *node, NomadAl
   g_queue_push_tail_link(&node->allocs, &alloc->link);
   g_queue_push_tail_link(&job->allocs, &alloc->job_link);
   node->n_unfinished += !job->run->global;
+  job->server->n_pending++;
   tell_client(alloc);
   return alloc;
 }
 
 void nomad_alloc_load(NomadAlloc *alloc, gboolean stop, NomadStatus status) {
   gboolean had_ended = has_ended(alloc);
+  alloc->job->server->n_pending -= is_pending(alloc);
   alloc->stop = stop;
   alloc->status = status;
+  alloc->job->server->n_pending += is_pending(alloc);
   changed(alloc, had_ended);
 }
 
@@ -112,6 +119,7 @@ gboolean nomad_alloc_has_expired(const NomadAlloc *alloc) {
 
 void nomad_alloc_collect(NomadAlloc *alloc) {
   gboolean had_ended = has_ended(alloc);
+  alloc->job->server->n_pending -= is_pending(alloc);
   alloc->collected = TRUE;
   g_queue_unlink(&alloc->node->allocs, &alloc->link);
   g_queue_unlink(&alloc->job->allocs, &alloc->job_link);

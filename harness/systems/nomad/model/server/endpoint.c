@@ -2,8 +2,10 @@
 
 #include "systems/nomad/model/pace.h"
 
-/* The server holds a request for 5 s while it has no leader, and the client may try it twice. */
+/* The server holds a request while it has no leader, and looks for one after each pause. By the end
+ * the client's own time for retries is up. */
 #define LEADERLESS_WAIT (5 * SIM_SECOND)
+#define LONGEST_LEADER_POLL (LEADERLESS_WAIT / 16)
 
 NomadLink *nomad_server_link(const NomadServer *server, const SimNode *node) {
   return &nomad_server_node(server, node->spec)->link;
@@ -42,8 +44,9 @@ gboolean nomad_server_serve(NomadServer *server, const SimNode *caller, NomadHan
   if (link->cut || !nomad_server_listens(server))
     return nomad_fail(error, NOMAD_ERROR_FAILED, "the server refused the connection");
   if (server->has_no_quorum) {
-    SimWake wake = sim_cond_wait(server->sched, &server->restarted,
-                                 nomad_stagger(server->sched, LEADERLESS_WAIT));
+    SimWake wake =
+        sim_cond_wait(server->sched, &server->restarted,
+                      LEADERLESS_WAIT + sim_choose_duration(server->sched, 0, LONGEST_LEADER_POLL));
     if (wake != SIM_TIMED_OUT)
       return nomad_fail(error, NOMAD_ERROR_FAILED, "the connection was lost (EOF)");
     return nomad_fail(error, NOMAD_ERROR_RETRY, "No cluster leader");

@@ -169,6 +169,7 @@ struct NomadServer {
   SIM_LIST(NomadJob) jobs;
   GQueue blocked; /* Of NomadJob. */
   GQueue system_jobs;
+  guint n_pending; /* Allocations with that status, unless they have been collected. */
   NomadPluginRecord plugin;
 
   SimScope *durable; /* Evaluations and deadlines, which any leader would take up. */

@@ -166,3 +166,13 @@ Test(hook, fails_on_a_fault_above_a_target_that_is_not_there_yet) {
       CALLS("NodePublish", 0),
       "");
 }
+
+Test(hook, gives_up_on_a_missing_leader_after_five_seconds_and_claims_again) {
+  test_assert_breaks(
+      ON("1.11.3") ONE_VOLUME STEPS
+      "- fail: {call: ControllerPublishVolume, code: FAILED_PRECONDITION}\n"
+      RUN("a")
+      "- failover: {down: 8s}\n"
+      EXPECT("job: a@1, state: running, within: 30s"),
+      "");
+}
