@@ -48,10 +48,13 @@ static gboolean operate_node(NomadServer *server, const SimSetup *setup, const S
                              GError **error) {
   NomadClient *client = nomad_server_node(server, step->select.node)->client;
   SimNode *node = client->node;
+  gboolean restarts = step->verb == SIM_VERB_RESTART || step->verb == SIM_VERB_UPGRADE;
+  if (restarts && !nomad_client_shut_down(client))
+    return nomad_fail_cancelled(error);
   if (node->up == (step->verb == SIM_VERB_POWER_ON))
     return nomad_fail(error, NOMAD_ERROR_FAILED, "%s is powered %s", node->name,
                       node->up ? "on" : "off");
-  if (step->verb == SIM_VERB_RESTART || step->verb == SIM_VERB_UPGRADE)
+  if (restarts)
     nomad_client_stop(client);
   if (step->verb == SIM_VERB_POWER_OFF || step->verb == SIM_VERB_REBOOT)
     nomad_client_power_off(client);

@@ -17,6 +17,7 @@
 #define NOMAD_TASK_START (3 * SIM_MILLISECOND)    /* The task's own hooks, and its driver. */
 #define NOMAD_TASK_KILL (2 * SIM_MILLISECOND)     /* From the order to stop to the signal. */
 #define NOMAD_TASK_TEARDOWN (4 * SIM_MILLISECOND) /* From a task's exit to the CSI hook. */
+#define NOMAD_AGENT_EXIT (8 * SIM_MILLISECOND)    /* From closing its drivers to its end. */
 
 #define NOMAD_PROBE_TIME SIM_MILLISECOND /* What the plugin takes to answer one, on seed 0. */
 

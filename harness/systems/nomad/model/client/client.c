@@ -145,6 +145,18 @@ void nomad_client_boot(NomadClient *client, SimSwitches switches) {
   sim_spawn(client->agent, start, client, NULL);
 }
 
+gboolean nomad_client_shut_down(NomadClient *client) {
+  gboolean cleans_up = FALSE;
+  SIM_EACH_LINK (NomadRunner, runner, client->runners)
+    cleans_up |= nomad_runner_lose_driver(runner);
+  if (!cleans_up)
+    return TRUE;
+  /* The connection to the plugin is closed next, and races those post-runs. */
+  if (client->registry.manager != NULL && sim_choose(client->sched, 2) == 1)
+    nomad_manager_close(client->registry.manager);
+  return nomad_work(client->sched, NOMAD_AGENT_EXIT);
+}
+
 void nomad_client_stop(NomadClient *client) {
   gboolean was_running = client->running;
   end_agent(client);

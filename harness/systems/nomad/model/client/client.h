@@ -11,6 +11,9 @@ NomadClient *nomad_client_new(NomadServer *server, SimPlugin *plugin, SimNode *n
 void nomad_client_free(NomadClient *client);
 void nomad_client_halt(NomadClient *client);
 
+/* What the agent does between an interrupt and its exit. Returns FALSE if cancelled. */
+gboolean nomad_client_shut_down(NomadClient *client);
+
 /* Ends the agent wherever it is, with no post-run. Tasks, mounts and the plugin stay. */
 void nomad_client_stop(NomadClient *client);
 

@@ -5,6 +5,8 @@
 #include "systems/nomad/model/client/updates.h"
 #include "systems/nomad/model/pace.h"
 
+#define EXITS_PER_LOST_DRIVER 4
+
 NomadRunner *nomad_runner_new(NomadClient *client, const NomadOrder *order) {
   NomadRunner *runner = sim_arena_array(client->world->arena, NomadRunner, 1);
   *runner = (NomadRunner){.client = client,
@@ -122,6 +124,8 @@ static void prepare(gpointer data) {
 
 void nomad_runner_start(NomadRunner *runner) {
   if (nomad_status_is_final(runner->status)) {
+    if (runner->status == NOMAD_COMPLETE && runner->order.sim->task_running)
+      sim_alloc_exit_task(runner->order.sim);
     set_status(runner, runner->status);
   } else if (runner->order.stop) {
     if (runner->status == NOMAD_RUNNING)
@@ -202,6 +206,18 @@ gboolean nomad_runner_exit(NomadRunner *runner, gboolean succeeds) {
   if (!runner->exiting)
     runner->status = is_failure ? NOMAD_FAILED : NOMAD_COMPLETE;
   exit_task(runner);
+  return TRUE;
+}
+
+gboolean nomad_runner_lose_driver(NomadRunner *runner) {
+  NomadClient *client = runner->client;
+  if (!runner->destroyed || runner->preparing || nomad_status_is_final(runner->status) ||
+      sim_choose(client->sched, EXITS_PER_LOST_DRIVER) != 1)
+    return FALSE;
+  sim_world_note(client->world, client->node, NULL,
+                 "the agent shuts down without waiting for %s, which takes its task for ended",
+                 runner->order.sim->name);
+  end(runner, NOMAD_COMPLETE);
   return TRUE;
 }
 

@@ -22,5 +22,9 @@ void nomad_runner_destroy(NomadRunner *runner);
 /* The task exits by itself. Returns FALSE if it was not running. */
 gboolean nomad_runner_exit(NomadRunner *runner, gboolean succeeds);
 
+/* An agent that shuts down closes its drivers under an allocation that it is destroying. Returns
+ * TRUE if that notices before the process exits, and so starts its post-run. */
+gboolean nomad_runner_lose_driver(NomadRunner *runner);
+
 /* The agent has stopped and its fibers have unwound. */
 void nomad_runner_forget(NomadRunner *runner);
