@@ -53,6 +53,14 @@ static void miss_alloc(NomadAlloc *alloc) {
     sim_spawn_after(server->durable, settings->lost_after, expire, alloc, NULL);
 }
 
+/* Its job has an evaluation of its own, so another job may still be placed on the strength of it.
+ */
+static void lose_plugin(gpointer data) {
+  NomadNode *node = data;
+  if (nomad_work(node->server->sched, NOMAD_PLAN) && node->status != NOMAD_NODE_READY)
+    nomad_node_stop_plugin(node);
+}
+
 static void expect_heartbeat(NomadNode *node, SimDuration within);
 
 static void miss_heartbeat(gpointer data) {
@@ -73,7 +81,7 @@ static void miss_heartbeat(gpointer data) {
                  status == NOMAD_NODE_DOWN ? "down" : "disconnected");
   node->status = status;
   if (!keeps_system_jobs(node))
-    nomad_node_stop_plugin(node);
+    sim_spawn(server->durable, lose_plugin, node, NULL);
   SIM_EACH_LINK (NomadAlloc, alloc, node->allocs)
     miss_alloc(alloc);
   nomad_scheduler_evaluate_system_jobs(server);
