@@ -131,6 +131,10 @@ static gboolean may_yet_start(const SimJob *job, guint index) {
 }
 
 gboolean sim_rules_awaits_system(SimRules *rules) {
+  /* Its mounts are no leak while it runs, so what becomes of them is yet to be seen. */
+  SIM_EACH_LINK (SimAlloc, alloc, rules->world->allocs)
+    if (alloc->task_running && !sim_alloc_is_live(alloc))
+      return TRUE;
   SIM_EACH (job, rules->world->jobs) {
     for (guint index = 0; job->wanted && index < sim_job_n_places(job); index++)
       if (may_yet_start(job, index))

@@ -48,8 +48,8 @@ void sim_rules_exempt(SimRules *rules, const SimBacking *backing);
 gboolean sim_rules_has_leaks(SimRules *rules, gboolean until_deleted);
 void sim_rules_check_leaks(SimRules *rules, gboolean until_deleted);
 
-/* Whether a job may yet start, or a call that failed may yet be retried, as far as one can tell
- * without seeing the system's timers. */
+/* Whether a job may yet start, a task may yet exit, or a call that failed may yet be retried, as
+ * far as one can tell without seeing the system's timers. */
 gboolean sim_rules_awaits_system(SimRules *rules);
 
 /* The rules about tasks and jobs at the end. Check the leaks first: they may be why a job waits. */

@@ -40,6 +40,13 @@ END
   [[ $(tr -s ' \n' ' ' <<<"$output") == *"prerun failed: alloc_id=<a>"*"no space left on device"* ]]
 }
 
+@test "the grace period waits for a task that outlives its allocation and its claim" {
+  need_release 1.11.3
+  run -0 each_run '[.events[] | select(.text == "task exited")] | length' \
+    "$ROOT/scenarios/nomad/detach/purge-during-shutdown.yaml" --nomad "$NOMAD"
+  [[ $output == 1 ]]
+}
+
 @test "a run that a binary cannot make is skipped, with the reason" {
   need_release 1.11.3
   passing old 'nodes: [{name: n1, version: 1.7.7}]' >a.yaml
