@@ -27,7 +27,7 @@ known_bugs:
   - {versions: ">=1.1.13 <1.2.0 || >=1.2.7 <1.2.13 || >=1.3.0 <1.3.4", breaks: overlapping-calls, step: 7,
      then: [unpublish-while-running], sometimes: true,
      symptom: "The claim of a job on a lost node is never released"}
-  - {versions: ">=1.3.0 <1.3.4", breaks: unpublish-while-running, step: 7,
+  - {versions: "<1.2.13 || >=1.3.0 <1.3.4", breaks: unpublish-while-running, step: 7,
      then: [overlapping-calls], sometimes: true,
      symptom: "The claim of a job on a lost node is never released"}
   - {versions: "<1.0.17 || >=1.1.0 <1.1.11 || >=1.2.0 <1.2.5", breaks: leaked-mount, step: 7,

@@ -38,7 +38,7 @@ known_bugs:
      then: [leaked-mount, overlapping-calls, wrong-path, stuck-claim, unstage-while-published], sometimes: true,
      symptom: "Mounts and unmounts of one volume overlap on a node",
      impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
-  - {versions: ">=1.2.13 <1.3.0 || >=1.3.6 <1.8.18 || >=1.9.0 <1.10.6", breaks: unstage-while-published, step: 4,
+  - {versions: "<1.8.18 || >=1.9.0 <1.10.6", breaks: unstage-while-published, step: 4,
      then: [overlapping-calls, publish-unstaged, leaked-mount, wrong-path, stuck-claim], sometimes: true,
      symptom: "Mounts and unmounts of one volume overlap on a node",
      impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}

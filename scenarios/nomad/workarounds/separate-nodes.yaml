@@ -20,7 +20,8 @@ known_bugs:
      then: [], sometimes: true,
      symptom: "Mounts and unmounts of one volume overlap on a node",
      impact: data, link: "https://github.com/hashicorp/nomad/pull/26832"}
-  - {versions: "1.10.5", breaks: unpublish-while-running, step: 7, then: [], sometimes: true,
+  - {versions: ">=1.8.12 <1.8.18 || >=1.9.8 <1.10.6", breaks: unpublish-while-running, step: 7,
+     then: [overlapping-calls], sometimes: true,
      symptom: "When allocations stop together, one is unmounted before its task has exited"}
   - {versions: "<1.3.15 || >=1.4.0 <1.4.10 || >=1.5.0 <1.5.6", breaks: unpublish-while-running, step: 7,
      then: [detach-while-mounted],
