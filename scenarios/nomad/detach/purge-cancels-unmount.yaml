@@ -2,8 +2,7 @@ name: An unmount that fails once after a purge is finished
 about: >
   A purged allocation is collected as soon as its claim is released, and that cancels the retry of its
   unmount, even in the middle of a call. The second NodeUnpublishVolume does its work, but no
-  NodeUnstageVolume follows. The hold stands for a plugin that is slower than the release. No upstream
-  report was found.
+  NodeUnstageVolume follows. The hold stands for a plugin that is slower than the release.
 links: [https://github.com/hashicorp/nomad/pull/25472]
 tags: [race]
 versions: [1.7.7, 1.11.3]

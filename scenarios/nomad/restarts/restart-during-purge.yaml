@@ -2,8 +2,7 @@ name: A client restarts while the task of a purged job is shutting down
 about: >
   The agent does not wait for an allocation that it has collected, and closes its drivers. If the
   allocation is quicker than the agent's exit, it takes that for the end of its task. It then unmounts
-  beneath the task or, with the plugin already closed, leaves the mounts for good. No upstream report
-  was found.
+  beneath the task or, with the plugin already closed, leaves the mounts for good.
 links: [https://github.com/hashicorp/nomad/pull/19609]
 tags: [race]
 versions: [1.11.3]

@@ -2,8 +2,7 @@ name: A volume can be updated after the only node has lost power and come back
 about: >
   Each write of a claim copies the provider's name from the plugin's record. That record goes with the
   plugin's last allocation, and a new one has no name until a client reports. A claim that is released
-  meanwhile erases the volume's, and every update is refused until the volume is next claimed. No
-  upstream report was found.
+  meanwhile erases the volume's, and every update is refused until the volume is next claimed.
 links: [https://github.com/hashicorp/nomad/issues/11784]
 versions: [1.7.7, 1.11.3]
 requires: ">=0.12.2"  # Clients release their claims from 0.12.2.
